@@ -1,0 +1,132 @@
+"""The two array tricks that the token table rests on: coded strings, and sums over groups."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+Values = NDArray[Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """One string per item, as codes into the distinct strings, so that work is done once per distinct string.
+
+    Codes depend on the batch: compare them for equality, but never let their order decide a value.
+    """
+
+    codes: Indices
+    values: Sequence[str]
+
+    @classmethod
+    def of(cls, strings: Sequence[str]) -> Self:
+        code_of = {string: code for code, string in enumerate(dict.fromkeys(strings))}
+        return cls(np.fromiter(map(code_of.__getitem__, strings), np.intp, len(strings)), list(code_of))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, items: Indices | Mask | slice) -> "Labels":
+        return Labels(self.codes[items], self.values)
+
+    def at(self, item: int) -> str:
+        return self.values[self.codes[item]]
+
+    def tolist(self) -> list[str]:
+        return np.array(self.values, dtype=object)[self.codes].tolist()
+
+    @cached_property
+    def _code_of(self) -> dict[str, int]:
+        return {value: code for code, value in enumerate(self.values)}
+
+    def isin(self, *wanted: str) -> Mask:
+        chosen = np.zeros(len(self.values), bool)
+        chosen[[self._code_of[value] for value in wanted if value in self._code_of]] = True
+        return chosen[self.codes]
+
+    def search(self, pattern: str) -> Mask:
+        """Whether the regular expression occurs in the string."""
+        return self.map(re.compile(pattern).search, bool)
+
+    def map(self, function: Callable[[str], Any], dtype: DTypeLike = float) -> Values:
+        return np.fromiter(map(function, self.values), dtype, len(self.values))[self.codes]
+
+    def lookup(self, function: Callable[[Sequence[str]], Values]) -> Values:
+        """Like `map`, for a function that takes all distinct strings at once."""
+        return function(self.values)[self.codes]
+
+    def transform(self, function: Callable[[str], str]) -> "Labels":
+        changed = Labels.of(list(map(function, self.values)))
+        return changed[self.codes]
+
+    def compact(self) -> "Labels":
+        """Without unused strings: call it on a selection before an expensive `map`."""
+        used, codes = np.unique(self.codes, return_inverse=True)
+        return Labels(codes, [self.values[code] for code in used.tolist()])
+
+    def replaced(self, items: Indices, strings: Sequence[str]) -> "Labels":
+        merged = Labels.of([*self.values, *strings])
+        codes = self.codes.copy()
+        codes[items] = merged.codes[len(self.values) :]
+        return Labels(codes, merged.values)
+
+
+def ratio(numerator: ArrayLike, denominator: ArrayLike) -> Values:
+    """The quotient; NaN where the denominator is 0."""
+    return np.divide(numerator, np.where(np.equal(denominator, 0), np.nan, denominator))
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """Items that belong to numbered groups, such as tokens to texts. Each method gives one value per group.
+
+    `where` selects items. NaN items are skipped. Without items, counts and sums are 0 and the rest is NaN.
+    """
+
+    index: Indices  # the group of each item
+    size: int
+
+    def __getitem__(self, items: Indices | Mask) -> "Groups":
+        return Groups(self.index[items], self.size)
+
+    def count(self, where: Mask | None = None) -> Values:
+        return np.bincount(self.index if where is None else self.index[where], minlength=self.size)
+
+    def sum(self, values: Values, where: Mask | None = None) -> Values:
+        return np.bincount(*self._known(values, where), minlength=self.size)
+
+    def mean(self, values: Values, where: Mask | None = None) -> Values:
+        index, values = self._known(values, where)
+        return ratio(np.bincount(index, values, self.size), np.bincount(index, minlength=self.size))
+
+    def sd(self, values: Values, where: Mask | None = None) -> Values:
+        """The population standard deviation, which is 0 for one item."""
+        return np.sqrt(self.mean((values - self.mean(values, where)[self.index]) ** 2, where))
+
+    def max(self, values: Values, where: Mask | None = None) -> Values:
+        index, values = self._known(values, where)
+        largest = np.full(self.size, -np.inf)
+        np.maximum.at(largest, index, values.astype(float))
+        return np.where(largest == -np.inf, np.nan, largest)
+
+    def min(self, values: Values, where: Mask | None = None) -> Values:
+        return 0.0 - self.max(-values.astype(float), where)
+
+    def firsts(self, labels: Labels, where: Mask | None = None) -> Mask:
+        """Per item: whether it is the first selected one with its label in its group. Counting these counts types."""
+        items = np.arange(len(self.index)) if where is None else np.flatnonzero(where)
+        _, first = np.unique(self.index[items] * len(labels.values) + labels.codes[items], return_index=True)
+        mask = np.zeros(len(self.index), bool)
+        mask[items[first]] = True
+        return mask
+
+    def _known(self, values: Values, where: Mask | None) -> tuple[Indices, Values]:
+        if values.dtype.kind == "f":
+            where = ~np.isnan(values) if where is None else where & ~np.isnan(values)
+        return (self.index, values) if where is None else (self.index[where], values[where])

@@ -1,0 +1,100 @@
+"""The token table: a batch of texts as flat columns, with one entry per token."""
+
+import copy
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import numpy as np
+
+from lesbar.annotation.arrays import Groups, Indices, Labels, Mask
+from lesbar.resources.choice import Resources
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Tokens:
+    """Tokens in reading order. White space is never a token, and a text may have none.
+
+    The columns of a layer exist only once that layer has been annotated.
+    """
+
+    # The layer "syntax". A sentence usually has one root, but may have several.
+    lemma: Labels
+    pos: Labels  # Universal POS
+    tag: Labels  # STTS
+    morph: Labels  # "Case=Nom|Number=Sing"
+    dep: Labels  # TIGER labels, and "ROOT"
+    head: Indices  # the position of the head in this table; a root's own
+    # The layer "entities".
+    entity: Labels  # "B-PER", "I-PER", ... or "O"
+
+    def __init__(
+        self,
+        *,
+        form: Labels,
+        written: Labels,
+        space: Mask,
+        start: Indices,
+        end: Indices,
+        sentences: Groups,
+        sentence_texts: Groups,
+        resources: Resources,
+    ) -> None:
+        self.form = form  # as the parser and the look-ups see it: "Lehrerinnen", "Bundestag"
+        self.written = written  # with gender marks and mediopunkt: "Lehrer:innen", "Bundes·tag"
+        self.space = space  # whether white space follows
+        self.start, self.end = start, end  # offsets into the original text
+        self.sentences = sentences  # tokens by sentence
+        self.sentence_texts = sentence_texts  # sentences by text
+        self.resources = resources
+        self.memo: dict[Hashable, Any] = {}
+
+    def __len__(self) -> int:
+        return len(self.form)
+
+    @property
+    def texts(self) -> Groups:
+        """Tokens by text."""
+        return _texts(self)
+
+    def by_sentence(self) -> "Tokens":
+        """The same tokens, with each sentence as a text of its own."""
+        return self.replace(sentence_texts=Groups(np.arange(self.sentences.size), self.sentences.size))
+
+    def replace(self, **columns: Any) -> "Tokens":
+        """A table with these columns added or changed."""
+        changed = copy.copy(self)
+        vars(changed).update(columns, memo={})
+        return changed
+
+
+def derived(function: Callable[Concatenate[Tokens, P], T]) -> Callable[Concatenate[Tokens, P], T]:
+    """Compute once per table and positional arguments. Callers share the result, so they must not change it."""
+
+    @wraps(function)
+    def remembered(tokens: Tokens, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (function, *args, *kwargs.items())
+        if key not in tokens.memo:
+            tokens.memo[key] = function(tokens, *args, **kwargs)
+        return tokens.memo[key]
+
+    return remembered
+
+
+@derived
+def _texts(t: Tokens) -> Groups:
+    return t.sentence_texts[t.sentences.index]
+
+
+@derived
+def is_word(t: Tokens) -> Mask:
+    """What a reader would count: anything with a letter or a digit."""
+    return t.form.search(r"[^\W_]")
+
+
+@derived
+def has_morph(t: Tokens, feature: str) -> Mask:
+    """Whether the token has a morphological feature, such as "Case=Gen"."""
+    return t.morph.map(lambda morph: feature in morph.split("|"), bool)

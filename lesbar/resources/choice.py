@@ -1,0 +1,33 @@
+"""The resources that a run has chosen. Each loads on first use, once per process."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lesbar.resources.vectors import WordVectors
+
+if TYPE_CHECKING:
+    from lesbar.resources.wordnet import Wordnet
+
+
+@dataclass(frozen=True)
+class Resources:
+    spacy_model: str | None = None  # a package name or a folder; None is de_core_news_lg
+    wordnet_path: str | None = None  # a WN-LMF file; None is OdeNet
+
+    @cached_property
+    def pipeline_folder(self) -> Path:
+        from lesbar.resources.spacy_model import locate
+
+        return locate(self.spacy_model)
+
+    @cached_property
+    def vectors(self) -> WordVectors:
+        return WordVectors.of_pipeline(self.pipeline_folder)
+
+    @cached_property
+    def wordnet(self) -> "Wordnet":
+        from lesbar.resources.wordnet import load
+
+        return load(self.wordnet_path)

@@ -1,0 +1,78 @@
+"""The folder of downloaded resources, and of the indexes that we derive from resources."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+import numpy as np
+import platformdirs
+
+Arrays = Mapping[str, np.ndarray]
+
+
+def home() -> Path:
+    return Path(os.environ.get("LESBAR_HOME") or platformdirs.user_data_dir("lesbar")).expanduser()
+
+
+def digest(*parts: str | bytes) -> str:
+    hasher = hashlib.sha256()
+    for part in parts:
+        data = part.encode() if isinstance(part, str) else part
+        hasher.update(len(data).to_bytes(8) + data)
+    return hasher.hexdigest()[:32]
+
+
+def stamp(files: Iterable[Path]) -> str:
+    """Changes whenever one of the files does, without reading hundreds of megabytes on every start."""
+    stats = ((path, path.stat()) for path in sorted(files))
+    return digest(*(f"{path} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}" for path, stat in stats))
+
+
+def index(name: str, key: str, build: Callable[[], Arrays]) -> Arrays:
+    """Arrays that are built once and then mapped into memory, so that processes start at once and share them.
+
+    `key` identifies the data that `build` reads. A change to the module that defines `build` rebuilds them too.
+    """
+    source = Path(build.__code__.co_filename).read_bytes()
+    folder = home() / "indexes" / f"{name}-{digest(key, source)}"
+    if stored := _load(folder):
+        return stored
+    from filelock import FileLock
+
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        lock = FileLock(folder.parent / f"{name}.lock").acquire()
+    except OSError:  # a read-only home costs time, not results
+        return build()
+    with lock:
+        if stored := _load(folder):
+            return stored
+        arrays = build()
+        try:
+            _save(arrays, folder)
+        except OSError:
+            return arrays
+    return _load(folder)
+
+
+def _load(folder: Path) -> Arrays:
+    """The stored arrays; none if they are absent or damaged."""
+    try:
+        names = (folder / "contents").read_text().split()
+        return {name: np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in names}
+    except (OSError, ValueError, EOFError):
+        return {}
+
+
+def _save(arrays: Arrays, folder: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        draft = Path(scratch, "draft")
+        draft.mkdir()
+        for name, array in arrays.items():
+            np.save(draft / f"{name}.npy", array, allow_pickle=False)
+        (draft / "contents").write_text("\n".join(arrays))
+        shutil.rmtree(folder, ignore_errors=True)
+        draft.rename(folder)

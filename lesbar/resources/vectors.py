@@ -1,0 +1,47 @@
+"""The word vectors of a spaCy pipeline, mapped from its own file and so shared between processes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lesbar.resources.hashing import Hashes, hash_strings, positions
+from lesbar.resources.home import Arrays, index, stamp
+
+
+@dataclass(frozen=True)
+class WordVectors:
+    data: NDArray[np.float32]
+    keys: Hashes  # sorted
+    key_rows: NDArray[np.int32]
+
+    @classmethod
+    def of_pipeline(cls, folder: Path) -> Self:
+        key_file = folder / "vocab" / "key2row"
+
+        def build() -> Arrays:
+            import srsly
+
+            rows = srsly.read_msgpack(key_file)
+            keys = np.fromiter(rows, np.uint64, len(rows))
+            order = np.argsort(keys)
+            return {"keys": keys[order], "key_rows": np.fromiter(rows.values(), np.int32, len(rows))[order]}
+
+        data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
+        return cls(data, **index("vectors", stamp([key_file]), build))
+
+    def rows(self, forms: Sequence[str]) -> NDArray[np.intp]:
+        """The row of `data` for each form, or -1. Letter case matters."""
+        found = positions(self.keys, hash_strings(forms))
+        found[found >= 0] = self.key_rows[found[found >= 0]]
+        return found
+
+    def of(self, forms: Sequence[str]) -> NDArray[np.float32]:
+        """The vector of each form; zeros if it has none."""
+        rows = self.rows(forms)
+        vectors = np.zeros((len(rows), self.data.shape[1]), np.float32)
+        vectors[rows >= 0] = self.data[rows[rows >= 0]]
+        return vectors
