@@ -1,0 +1,1 @@
+"""Pages and figures: correlations, evaluations and marked-up texts."""
