@@ -1,0 +1,91 @@
+"""Word classes, as groups of STTS tags. Each function gives one truth value per token."""
+
+from lesbar.annotation.arrays import Mask
+from lesbar.annotation.tokens import Tokens, derived, is_word
+
+NOUNS = ("NN", "NE", "NNE")
+ADJECTIVES = ("ADJA", "ADJD")
+FULL_VERBS = ("VVFIN", "VVIMP", "VVINF", "VVIZU", "VVPP")
+AUXILIARIES = ("VAFIN", "VAIMP", "VAINF", "VAPP")
+MODALS = ("VMFIN", "VMINF", "VMPP")
+VERBS = (*FULL_VERBS, *AUXILIARIES, *MODALS)
+FINITE_VERBS = ("VVFIN", "VVIMP", "VAFIN", "VAIMP", "VMFIN")
+INFINITIVES = ("VVINF", "VVIZU", "VAINF", "VMINF")
+PARTICIPLES = ("VVPP", "VAPP", "VMPP")
+LEXICAL_WORDS = (*NOUNS, *ADJECTIVES, "ADV", *FULL_VERBS, *MODALS, "FM", "XY")
+
+SUBSTITUTING_PRONOUNS = ("PPER", "PRF", "PPOSS", "PDS", "PIS", "PRELS", "PWS")
+ATTRIBUTIVE_PRONOUNS = ("PPOSAT", "PDAT", "PIAT", "PIDAT", "PRELAT", "PWAT")
+PRONOUNS = (*SUBSTITUTING_PRONOUNS, *ATTRIBUTIVE_PRONOUNS)
+RELATIVE_PRONOUNS = ("PRELS", "PRELAT")
+DETERMINERS = ("ART", *ATTRIBUTIVE_PRONOUNS)
+ADPOSITIONS = ("APPR", "APPRART", "APPO", "APZR")
+CONJUNCTIONS = ("KON", "KOUS", "KOUI", "KOKOM")
+PARTICLES = ("PTKZU", "PTKNEG", "PTKVZ", "PTKANT", "PTKA")
+PUNCTUATION = ("$,", "$.", "$(")
+
+
+@derived
+def tagged(t: Tokens, *tags: str) -> Mask:
+    return t.tag.isin(*tags)
+
+
+@derived
+def is_lexical_word(t: Tokens) -> Mask:
+    """Nouns, adjectives, adverbs, full and modal verbs, foreign words, and non-words with a letter or digit."""
+    return tagged(t, *LEXICAL_WORDS) & is_word(t)
+
+
+@derived
+def is_function_word(t: Tokens) -> Mask:
+    """Every other word but numbers and truncated compounds ("Ein- und Ausfuhr")."""
+    return is_word(t) & ~tagged(t, *LEXICAL_WORDS, "CARD", "TRUNC")
+
+
+def is_noun(t: Tokens) -> Mask:
+    return tagged(t, *NOUNS)
+
+
+def is_common_noun(t: Tokens) -> Mask:
+    return tagged(t, "NN")
+
+
+def is_adjective(t: Tokens) -> Mask:
+    return tagged(t, *ADJECTIVES)
+
+
+def is_adverb(t: Tokens) -> Mask:
+    return tagged(t, "ADV")
+
+
+def is_modifier(t: Tokens) -> Mask:
+    return tagged(t, *ADJECTIVES, "ADV")
+
+
+def is_verb(t: Tokens) -> Mask:
+    return tagged(t, *VERBS)
+
+
+def is_full_verb(t: Tokens) -> Mask:
+    return tagged(t, *FULL_VERBS)
+
+
+def is_lexical_verb(t: Tokens) -> Mask:
+    return tagged(t, *FULL_VERBS, *MODALS)
+
+
+def is_finite_verb(t: Tokens) -> Mask:
+    """Imperatives too."""
+    return tagged(t, *FINITE_VERBS)
+
+
+def is_infinitive(t: Tokens) -> Mask:
+    return tagged(t, *INFINITIVES)
+
+
+def is_participle(t: Tokens) -> Mask:
+    return tagged(t, *PARTICIPLES)
+
+
+def is_pronoun(t: Tokens) -> Mask:
+    return tagged(t, *PRONOUNS)
