@@ -1,0 +1,139 @@
+"""Model files: a ZIP archive of `model.json` and NumPy arrays."""
+
+import json
+import zipfile
+import zlib
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lesbar.errors import LesbarError
+from lesbar.models import storage
+from lesbar.models.predictors import Prediction, Predictor, Texts
+from lesbar.models.scaling import Floats
+from lesbar.tables.recipe import Recipe
+
+FORMAT = "lesbar-model"
+FORMAT_VERSION = 1
+MANIFEST = "model.json"
+BUNDLED = {name: Path(__file__).parent / "bundled" / f"{name}.lesbar" for name in ("fast", "best")}
+MAX_UNPACKED = 8 * 2**30
+MAX_MANIFEST = 64 * 2**20
+
+
+@dataclass(frozen=True)
+class Model:
+    """A trained model, with what it takes to compute its features for new texts."""
+
+    name: str  # as given to `--model` in training
+    predictor: Predictor
+    recipe: Recipe  # only the columns that it reads
+    target: str
+    scale: tuple[float, float] | None = None  # the ends of the rating scale, if they were stated
+    reads_text: bool = False
+    card: dict[str, Any] = field(default_factory=dict)  # how it was trained, for people to read
+
+    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+        """Mean and standard deviation of the rating, not clipped to `scale`. `values` has the recipe's columns."""
+        return self.predictor.predict(np.asarray(values, dtype=np.float64), texts)
+
+    def check(self, current: Recipe) -> None:
+        """Refuse features that are not computed as they were in training. An unknown version ("") passes."""
+        changes = differences(self.recipe, current)
+        if changes:
+            raise LesbarError(
+                f"The model was trained on other features: {'; '.join(changes)}. Run `featurize` again on what is "
+                f"out of date. To retrain, featurize the rated texts and run "
+                f"`lesbar train MATRIX --target {self.target} --model {self.name} -o MODEL`."
+            )
+
+    def save(self, path: str | PathLike[str]) -> None:
+        from lesbar.tables.writing import replacing
+
+        arrays: dict[str, np.ndarray] = {}
+        manifest = {
+            "format": FORMAT,
+            "version": FORMAT_VERSION,
+            **vars(self),
+            "predictor": storage.encode(self.predictor, arrays),
+            "recipe": self.recipe.to_dict(),
+        }
+        with replacing(Path(path)) as temporary, zipfile.ZipFile(temporary, "w", zipfile.ZIP_DEFLATED) as archive:
+            # Members opened by name carry no date, so the same model gives the same bytes.
+            with archive.open(MANIFEST, "w") as member:
+                member.write(json.dumps(manifest).encode())
+            for name, array in arrays.items():
+                with archive.open(name, "w", force_zip64=True) as member:
+                    np.lib.format.write_array(member, array, allow_pickle=False)
+
+
+def differences(trained: Recipe, current: Recipe) -> list[str]:
+    """In words, where `current` does not give the columns of `trained`."""
+    versions = {column.name: column.version for column in current.columns}
+    missing = [name for name in trained.names if name not in versions]
+    changed = [
+        f"{column.name} (version {column.version}, now {now})"
+        for column in trained.columns
+        if _differ(column.version, now := versions.get(column.name, ""))
+    ]
+    tools = {
+        "the annotation": (trained.annotation, current.annotation),
+        "the spaCy model": (trained.spacy_model, current.spacy_model),
+        "the wordnet": (trained.wordnet, current.wordnet),
+    }
+    return [
+        *([f"missing are {_some(missing)}"] if missing else []),
+        *([f"changed are {_some(changed)}"] if changed else []),
+        *(f"{tool} was {then} and is now {now}" for tool, (then, now) in tools.items() if _differ(then, now)),
+    ]
+
+
+def _differ(then: str, now: str) -> bool:
+    return bool(then and now) and then != now
+
+
+def _some(names: list[str], shown: int = 8) -> str:
+    return ", ".join(names[:shown]) + (f" and {len(names) - shown} more" if len(names) > shown else "")
+
+
+def load(name_or_path: str | PathLike[str]) -> Model:
+    """A bundled model by its name, or a model file."""
+    path = BUNDLED.get(name_or_path, Path(name_or_path)) if isinstance(name_or_path, str) else Path(name_or_path)
+    if not path.is_file():
+        raise LesbarError(f"There is no model file {path}. Name {', '.join(BUNDLED)} or a file from `lesbar train`.")
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _read(archive, path)
+    except LesbarError:
+        raise
+    except _DAMAGE as error:
+        raise LesbarError(
+            f"{path} is truncated, damaged or not a lesbar model. Copy it again, or make one with `lesbar train`."
+        ) from error
+
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, RuntimeError, MemoryError)
+
+
+def _read(archive: zipfile.ZipFile, path: Path) -> Model:
+    unpacked = sum(member.file_size for member in archive.infolist())
+    if unpacked > MAX_UNPACKED or archive.getinfo(MANIFEST).file_size > MAX_MANIFEST:
+        raise LesbarError(f"{path} unpacks to more than a model may ({MAX_UNPACKED >> 30} GB). Train it again.")
+    manifest = dict(json.loads(archive.read(MANIFEST)))
+    if manifest.pop("format") != FORMAT:
+        raise ValueError("another format")
+    if (version := manifest.pop("version")) > FORMAT_VERSION:
+        raise LesbarError(f"{path} has format version {version}, from a later release: pip install -U lesbar.")
+
+    def read_array(name: str) -> np.ndarray:
+        with archive.open(name) as member:
+            return np.lib.format.read_array(member, allow_pickle=False)
+
+    predictor = storage.decode(manifest["predictor"], read_array)
+    if not isinstance(predictor, Predictor):
+        raise TypeError("no predictor")
+    scale = tuple(manifest["scale"]) if manifest["scale"] else None
+    return Model(**{**manifest, "predictor": predictor, "recipe": Recipe.from_dict(manifest["recipe"]), "scale": scale})

@@ -1,0 +1,84 @@
+"""What a fitted regressor leaves behind: plain data that predicts with NumPy alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lesbar.models.scaling import Floats, Scaler
+
+Texts = Sequence[str] | None
+Prediction = tuple[Floats, Floats]
+Z90 = 1.6448536269514722  # mean +- Z90 * sd is the 90% interval
+
+
+class Predictor(ABC):
+    """Subclasses are dataclasses listed in `names.STORED`.
+
+    Their fields hold arrays, JSON scalars, other such dataclasses, and tuples and string-keyed dicts of these.
+    """
+
+    @abstractmethod
+    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+        """The mean and the standard deviation of each row's rating, the raters' noise included."""
+
+
+@dataclass(frozen=True)
+class LinearPredictor(Predictor):
+    scaler: Scaler
+    weights: Floats
+    intercept: float
+    sd: float
+
+    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+        return self.scaler.transform(values) @ self.weights + self.intercept, np.full(len(values), self.sd)
+
+
+@dataclass(frozen=True)
+class TreePredictor(Predictor):
+    """A sum of regression trees, with the nodes of all trees in one table. A leaf has the feature -1."""
+
+    scaler: Scaler
+    roots: NDArray[np.int32]
+    feature: NDArray[np.int32]
+    threshold: Floats  # values up to it go left
+    children: NDArray[np.int32]  # (nodes, 2): left, right
+    value: Floats
+    intercept: float
+    sd: float
+
+    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+        inputs = self.scaler.transform(values).astype(np.float32)  # the precision that the trees were grown in
+        mean = np.full(len(values), self.intercept)
+        for root in self.roots:
+            nodes = np.full(len(values), root)
+            rows = np.arange(len(values))
+            while len(rows := rows[self.feature[nodes[rows]] >= 0]):
+                at = nodes[rows]
+                goes_right = inputs[rows, self.feature[at]] > self.threshold[at]
+                nodes[rows] = self.children[at, goes_right.astype(np.intp)]
+            mean += self.value[nodes]
+        return mean, np.full(len(values), self.sd)
+
+    def __post_init__(self) -> None:
+        inner = np.flatnonzero(self.feature >= 0)
+        if (self.children[inner] <= inner[:, None]).any():
+            raise ValueError("a tree has a cycle")
+
+
+@dataclass(frozen=True)
+class AveragePredictor(Predictor):
+    members: tuple[Predictor, ...]
+    reads: tuple[NDArray[np.intp], ...]  # each member's columns
+
+    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+        pairs = zip(self.members, self.reads, strict=True)
+        return average([member.predict(values[:, columns], texts) for member, columns in pairs])
+
+
+def average(predictions: Sequence[Prediction]) -> Prediction:
+    """The members err on the same rows, so their standard deviations are averaged, not pooled."""
+    mean, sd = np.mean(predictions, axis=0)
+    return mean, sd
