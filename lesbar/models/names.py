@@ -21,9 +21,11 @@ STORED = {
     "Scaler": "scaling",
     "Projection": "scaling",
     "Block": "kernels",
+    "Prior": "posterior",
     "ExactPosterior": "posterior",
     "SparsePosterior": "posterior",
     "LinearPredictor": "predictors",
     "TreePredictor": "predictors",
     "AveragePredictor": "predictors",
+    "FinetunedPredictor": "neural.finetune",
 }

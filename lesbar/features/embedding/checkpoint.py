@@ -1,0 +1,170 @@
+"""An encoder's files: found or downloaded, identified, and read without running anything from them."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from lesbar.errors import LesbarError, require
+from lesbar.resources.home import Arrays, digest, home, index, stamp
+
+_SETTINGS = ("*.json", "*.txt", "*.model")
+_WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # in the order of preference
+
+
+def neural(module: str) -> Any:
+    return require(module, extra="neural", purpose="A neural model or encoder")
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    name: str  # as the user gave it
+    folder: Path
+
+    @classmethod
+    def find(cls, name: str) -> Self:
+        """A folder, or a model of the Hugging Face hub, which is downloaded on first use."""
+        folder = Path(name).expanduser()
+        if not folder.is_dir():
+            folder = _downloaded(name)
+        if not ((folder / "config.json").is_file() and weight_files(folder)):
+            raise LesbarError(
+                f"'{name}' holds no encoder: it needs config.json and model.safetensors or pytorch_model.bin, "
+                "as save_pretrained() writes them."
+            )
+        return cls(name, folder)
+
+    def settings(self, file: str) -> Any:
+        """The content of a JSON file; empty if the model has no such file."""
+        path = self.folder / file
+        with self.reading():
+            return json.loads(path.read_bytes()) if path.is_file() else {}
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        config = self.settings("config.json")
+        if "model_type" not in config and str(config.get("architectures")).startswith("['Bert"):
+            config["model_type"] = "bert"  # early checkpoints, GBERT among them, do not say so
+        return config
+
+    @property
+    def width(self) -> int:
+        return self.size("hidden_size", "dim", "d_model", "n_embd")
+
+    @property
+    def depth(self) -> int:
+        return self.size("num_hidden_layers", "n_layers", "num_layers", "n_layer", "encoder_layers")
+
+    def size(self, *synonyms: str) -> int:
+        for key in synonyms:
+            if key in self.config:
+                return int(self.config[key])
+        raise LesbarError(f"'{self.name}' is no text encoder: its config.json has no {synonyms[0]}. Choose another.")
+
+    @cached_property
+    def stamp(self) -> str:
+        """Changes when any of the model's files does."""
+        return stamp(path for pattern in (*_SETTINGS, *_WEIGHTS) for path in self._files(pattern))
+
+    @cached_property
+    def version(self) -> str:
+        """A digest of the weights, the same on every machine."""
+
+        def build() -> Arrays:
+            hashes = []
+            for folder in sorted({path.parent for pattern in _WEIGHTS for path in self._files(pattern)}):
+                for path in weight_files(folder):
+                    with path.open("rb") as file:
+                        hashes.append(hashlib.file_digest(file, "sha256").digest())
+            return {"version": np.array([digest(*hashes)[:12]])}
+
+        return str(index("encoder-version", self.stamp, build)["version"][0])
+
+    def tensors(self, subfolder: str = "") -> dict[str, Any]:
+        """The stored weights by name. They are mapped, so layers and words that go unused are never read."""
+        torch, safetensors = neural("torch"), neural("safetensors.torch")
+        tensors = {}
+        with self.reading():
+            for path in weight_files(self.folder / subfolder):
+                is_safe = path.suffix == ".safetensors"
+                tensors |= safetensors.load_file(path) if is_safe else torch.load(path, "cpu", weights_only=True)
+        return tensors
+
+    def from_library(self, loader: str, **options: Any) -> Any:
+        """What an Auto class of transformers makes of the files."""
+        transformers = neural("transformers")
+        kind = self.config.get("model_type")
+        if kind not in transformers.CONFIG_MAPPING:
+            raise LesbarError(
+                f"transformers does not know the architecture of '{self.name}' ({kind}), and lesbar never runs code "
+                "that comes with a model. Choose another encoder."
+            )
+        with self.reading():
+            config = transformers.CONFIG_MAPPING[kind].from_dict(dict(self.config))
+            return getattr(transformers, loader).from_pretrained(
+                self.folder, config=config, trust_remote_code=False, local_files_only=True, **options
+            )
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        try:
+            yield
+        except LesbarError:
+            raise
+        except Exception as error:  # the Rust libraries raise plain exceptions
+            raise LesbarError(
+                f"Cannot read the encoder '{self.name}': {_first_line(error)} "
+                f"Check the files in {self.folder}, or choose another encoder."
+            ) from error
+
+    def _files(self, pattern: str) -> list[Path]:
+        # sentence-transformers keeps its further modules in numbered folders
+        return [*self.folder.glob(pattern), *self.folder.glob(f"[0-9]*_*/{pattern}")]
+
+
+def weight_files(folder: Path) -> list[Path]:
+    return next((files for pattern in _WEIGHTS if (files := sorted(folder.glob(pattern)))), [])
+
+
+def _downloaded(name: str) -> Path:
+    """A note of each finished download spares later runs the network; the hub's cache may hold half a model."""
+    note = home() / "encoders" / digest(name)
+    with suppress(OSError):
+        folder = Path(note.read_text(encoding="utf-8"))
+        if (folder / "config.json").is_file() and weight_files(folder):
+            return folder
+    folder = _download(name)
+    with suppress(OSError):  # a read-only home costs time, not results
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_text(str(folder), encoding="utf-8")
+    return folder
+
+
+def _download(name: str) -> Path:
+    for module in ("torch", "tokenizers"):  # say what is missing before fetching a gigabyte
+        neural(module)
+    hub = neural("huggingface_hub")
+    try:
+        logging.getLogger("lesbar").info("Fetching the encoder %s. This happens once.", name)
+        for weights in _WEIGHTS:
+            patterns = [*_SETTINGS, weights, f"[0-9]*_*/{weights}"]
+            folder = Path(hub.snapshot_download(name, allow_patterns=patterns))
+            if weight_files(folder):
+                break
+    except Exception as error:  # the client's errors have no common base
+        raise LesbarError(
+            f"The encoder '{name}' is no folder, and could not be downloaded from the Hugging Face hub: "
+            f"{_first_line(error)} Check the name and the connection, or give the folder of a saved model."
+        ) from error
+    return folder
+
+
+def _first_line(error: Exception) -> str:
+    return (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".") + "."

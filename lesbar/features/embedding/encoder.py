@@ -1,0 +1,100 @@
+"""A frozen encoder as a provider of columns."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lesbar.errors import LesbarError
+from lesbar.features.embedding.checkpoint import Checkpoint, neural
+from lesbar.features.embedding.pooling import Pooling
+from lesbar.resources.home import digest
+from lesbar.tables.recipe import Column
+
+if TYPE_CHECKING:
+    from lesbar.features.embedding.frozen import Frozen
+
+_POOLS = {"mean": "token mean", "cls": "first token", "max": "token maximum", "model": "model's own pooling"}
+_USAGE = f"Write embedding:MODEL[:pool={'|'.join(_POOLS)}][:layers=0-6], where MODEL is a hub name or a folder."
+
+
+@dataclass(frozen=True)
+class Encoder:
+    model: str  # a hub name, or an absolute path
+    pool: str = "model"
+    layers: str = "last"
+
+    @classmethod
+    def parse(cls, selector: str) -> Self:
+        # Options are taken from the end, as a Windows path has a colon of its own.
+        model, options = selector.removeprefix("embedding").removeprefix(":"), {}
+        while found := re.fullmatch(r"(.*):(\w+)=([^:]*)", model):
+            model, option, value = found.groups()
+            if option not in {"pool", "layers"} or option in options:
+                raise LesbarError(f"'{selector}' has an unknown or repeated option, '{option}'. {_USAGE}")
+            options[option] = value
+        layers = options.get("layers", "last")
+        pool = options.get("pool", "model" if layers == "last" else "mean")
+        if not model or pool not in _POOLS or not re.fullmatch(r"last|all|\d{1,3}(-\d{1,3})?", layers):
+            raise LesbarError(f"Cannot read '{selector}'. {_USAGE} Layers are a number, a range, 'last' or 'all'.")
+        if pool == "model" and layers != "last":
+            raise LesbarError(f"In '{selector}', the model's own pooling reads the last layer. Use pool=mean.")
+        folder = Path(model).expanduser()
+        return cls(str(folder.absolute()) if folder.is_dir() else model, pool, layers)
+
+    @property
+    def selector(self) -> str:
+        return f"embedding:{self.model}:pool={self.pool}:layers={self.layers}"
+
+    @cached_property
+    def columns(self) -> tuple[Column, ...]:
+        slug = re.sub(r"[^a-z0-9]+", "_", f"{Path(self.model).name} {self.pool} {self.layers}".lower()).strip("_")
+        slug += f"_{digest(self.selector)[:4]}"  # two publishers or folders may use one name
+        first, last = self._layers[0], self._layers[-1]
+        layers = f"layer {last}" if first == last else f"the mean of layers {first} to {last}"
+        definition = f"of {self.model}: the {_POOLS[self.pool]} of {layers}."
+        version, selector = self._checkpoint.version, self.selector
+        return tuple(
+            Column(
+                f"embedding.{slug}_{n}", f"embedding_{slug}", f"Dimension {n} {definition}", version, False, selector
+            )
+            for n in range(self._pooling.width(self._checkpoint))
+        )
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes when the model's files or the options do."""
+        return digest(self.selector, self._checkpoint.stamp)
+
+    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """A row per text, NaN for an empty one. A long text gets the mean of its pieces, weighted by tokens."""
+        return self._frozen.encode(texts)
+
+    @cached_property
+    def _frozen(self) -> "Frozen":
+        neural("torch")
+        from lesbar.features.embedding.frozen import Frozen
+
+        return Frozen(self._checkpoint, self._layers, self._pooling)
+
+    @cached_property
+    def _checkpoint(self) -> Checkpoint:
+        return Checkpoint.find(self.model)
+
+    @cached_property
+    def _pooling(self) -> Pooling:
+        return Pooling.own(self._checkpoint) if self.pool == "model" else Pooling((self.pool,))
+
+    @cached_property
+    def _layers(self) -> range:
+        depth = self._checkpoint.depth
+        ends = {"last": f"{depth}", "all": f"0-{depth}"}.get(self.layers, self.layers).split("-")
+        first, last = int(ends[0]), int(ends[-1])
+        if not first <= last <= depth:
+            raise LesbarError(f"'{self.model}' has no layers {self.layers}. Choose a rising range within 0-{depth}.")
+        return range(first, last + 1)

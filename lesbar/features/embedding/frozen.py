@@ -1,0 +1,43 @@
+"""Texts to pooled vectors."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from lesbar.features.embedding.checkpoint import Checkpoint
+from lesbar.features.embedding.networks import Bert, Library, pooled
+from lesbar.features.embedding.pieces import Piece, Splitter, batches
+from lesbar.features.embedding.pooling import Pooling
+
+CPU_BATCH_TOKENS = 1024
+GPU_BATCH_TOKENS = 16384
+
+
+class Frozen:
+    def __init__(self, checkpoint: Checkpoint, layers: range, pooling: Pooling) -> None:
+        self._splitter = Splitter(checkpoint, pooling.limit)
+        self._network = (Bert if Bert.runs(checkpoint) else Library)(checkpoint, layers[-1])
+        self._checkpoint = checkpoint
+        self._layers = layers
+        self._pooling = pooling
+        self._steps = pooling.steps(checkpoint)
+
+    @torch.inference_mode()
+    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        pieces = self._splitter.split([self._pooling.prepare(text) for text in texts])
+        vectors = torch.full((len(texts), self._checkpoint.width * len(self._pooling.modes)), torch.nan)
+        vectors[[piece.text for piece in pieces]] = 0
+        for batch in batches(pieces, CPU_BATCH_TOKENS if self._network.device.type == "cpu" else GPU_BATCH_TOKENS):
+            rows, shares = torch.tensor([piece.text for piece in batch]), torch.tensor([piece.share for piece in batch])
+            vectors.index_add_(0, rows, self._pool(batch).cpu() * shares[:, None])
+        for step in self._steps:
+            vectors = step(vectors)
+        return vectors.numpy()
+
+    def _pool(self, pieces: list[Piece]) -> torch.Tensor:
+        with self._checkpoint.reading():
+            state = sum(islice(self._network.states(pieces), self._layers.start, None)) / len(self._layers)
+        return torch.cat([pooled(state, pieces, mode) for mode in self._pooling.modes], dim=1)
