@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,9 +11,9 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lesbar.models.columns import describe
-from lesbar.models.predictors import Prediction, Predictor, Texts
+from lesbar.models.predictors import LinearPredictor, Prediction, Predictor, Texts
 from lesbar.models.rated import Indices, Rated
-from lesbar.models.scaling import Floats
+from lesbar.models.scaling import Floats, Scaler
 from lesbar.tables.recipe import Column, Recipe
 
 
@@ -21,6 +21,7 @@ class Regressor(RegressorMixin, BaseEstimator, ABC):
     """A subclass stores its parameters in `__init__`, and implements `learn` and perhaps `reads`."""
 
     reads_text = False
+    limits: ClassVar[dict[str, tuple[float, float]]] = {}  # for `--param`; other numbers may not be negative
 
     def reads(self, columns: Sequence[Column]) -> Indices:
         """Which of a matrix's columns it uses."""
@@ -54,3 +55,16 @@ class Regressor(RegressorMixin, BaseEstimator, ABC):
         tags: Any = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
         return tags
+
+
+class ScaledRegressor(Regressor):
+    """A regressor on standardised columns. Where nothing varies, it predicts the mean."""
+
+    def learn(self, rated: Rated) -> Predictor:
+        scaler = Scaler.fit(rated.values, rated.columns)
+        if len(scaler.kept) == 0 or np.ptp(rated.ratings) == 0:
+            return LinearPredictor(scaler, np.zeros(len(scaler.kept)), rated.ratings.mean(), rated.ratings.std())
+        return self._learn(rated, scaler)
+
+    @abstractmethod
+    def _learn(self, rated: Rated, scaler: Scaler) -> Predictor: ...

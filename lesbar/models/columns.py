@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from lesbar.tables.recipe import Column
 
 EMBEDDING = "embedding"
+LENGTHS = ("character.letters", "token.words")
 
 
 def describe(names: Iterable[str], declared: Sequence[Column] = ()) -> tuple[Column, ...]:
@@ -17,3 +21,12 @@ def describe(names: Iterable[str], declared: Sequence[Column] = ()) -> tuple[Col
 
 def _undeclared(name: str) -> Column:
     return Column(name, EMBEDDING if name.startswith(f"{EMBEDDING}.") else "other", version="")
+
+
+def sebis_columns(columns: Sequence[Column]) -> NDArray[np.intp]:
+    """The set `sebis` without the families that the paper's final model left out; failing these, all columns."""
+    from lesbar.features.catalog import builtin
+
+    wanted = {name for name, feature in builtin().items() if "sebis" in feature.sets}
+    found = np.flatnonzero([c.name in wanted and c.family not in ("wordnet", "scrabble") for c in columns])
+    return found if len(found) else np.arange(len(columns))

@@ -1,0 +1,51 @@
+"""Out-of-fold predictions on TextComplexityDE, saved fold by fold so that a run can be resumed."""
+
+import hashlib
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.common import DATA, RESULTS
+from lesbar.models.base import Regressor
+from lesbar.models.folds import shuffled, splits
+from lesbar.models.predictors import Prediction
+from lesbar.models.rated import Indices, Rated
+from lesbar.tables.writing import replacing
+
+BENCHMARK = DATA / "textcomplexityde" / "benchmark.csv"
+
+
+@cache
+def sentences() -> pd.DataFrame:
+    return pd.read_csv(BENCHMARK)
+
+
+def texts_only() -> Rated:
+    frame = sentences()
+    return Rated(np.empty((len(frame), 0)), frame["MOS"].to_numpy(float), (), list(frame["text"]))
+
+
+def folds_of(split: str) -> Indices:
+    """`split` is a column of the benchmark, or "shuffled10" for the folds of `evaluate --folds 10`."""
+    if split == "shuffled10":
+        return shuffled(texts_only().identities(), 10, seed=0)
+    return np.unique(sentences()[split], return_inverse=True)[1]
+
+
+def heldout(label: str, regressor: Regressor, rated: Rated, split: str) -> Prediction:
+    """Reuses saved folds while the parameters and the values read are the same. Delete them if the code changes."""
+    rated = rated.select(regressor.reads(rated.columns))
+    settings = repr(sorted(regressor.get_params().items())).encode()
+    digest = hashlib.sha256(settings + rated.values.astype(np.float32).tobytes()).hexdigest()
+    mean, sd = np.empty((2, len(rated)))
+    for fold, (train, test) in enumerate(splits(folds_of(split))):
+        path = RESULTS / "accuracy" / split / label / f"{fold}.npz"
+        if not path.exists() or np.load(path)["digest"] != digest:
+            held = rated.rows(test)
+            predicted = regressor.learn(rated.rows(train)).predict(held.values, held.texts)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as temporary, temporary.open("wb") as file:
+                np.savez(file, digest=digest, predicted=predicted)
+        mean[test], sd[test] = np.load(path)["predicted"]
+    return mean, sd

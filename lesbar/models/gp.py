@@ -1,0 +1,106 @@
+"""Gaussian process regressors."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+import numpy as np
+
+from lesbar.errors import require
+from lesbar.models.base import ScaledRegressor
+from lesbar.models.blocks import make_blocks
+from lesbar.models.columns import sebis_columns
+from lesbar.models.inducing import summarise
+from lesbar.models.kernels import Block
+from lesbar.models.posterior import ExactPosterior, Prior
+from lesbar.models.predictors import Predictor
+from lesbar.models.rated import Indices, Rated
+from lesbar.models.scaling import Floats, Projection, Scaler
+from lesbar.tables.recipe import Column
+
+TUNING_ROWS = 2000  # the kernel's few parameters are well determined by this many
+
+
+class _GaussianProcess(ScaledRegressor):
+    max_exact = 4000
+    inducing_points = 2000
+    restarts = 0
+    random_state = 0
+
+    @abstractmethod
+    def _kernel(self, inputs: Floats, rated: Rated) -> tuple[Projection | None, list[Block]]:
+        """The blocks, with their parameters' starting values. `rated` has the columns of `inputs`."""
+
+    def _learn(self, rated: Rated, scaler: Scaler) -> Predictor:
+        require("gpytorch", extra="gp", purpose="Fitting a Gaussian process", alternative="Or use --model ridge.")
+        from lesbar.models.likelihood import maximise
+
+        random = np.random.default_rng(self.random_state)
+        centre, spread = float(rated.ratings.mean()), float(rated.ratings.std())
+        targets = (rated.ratings - centre) / spread
+        order = random.permutation(len(rated))
+        tuning = np.sort(order[:TUNING_ROWS])
+        sample = rated.rows(tuning)
+        projection, blocks = self._kernel(scaler.transform(sample.values), sample.select(scaler.kept))
+        prior = Prior(scaler, projection, tuple(blocks), constant=0.3, noise=0.25, centre=centre, spread=spread)
+        prior = maximise(prior, prior.inputs(sample.values), targets[tuning], self.restarts, random)
+        if len(rated) <= self.max_exact:
+            return ExactPosterior(prior, prior.inputs(rated.values).astype(np.float32), targets)
+        anchors = prior.inputs(rated.values[order[: self.inducing_points]]).astype(np.float32)
+        return summarise(prior, anchors, rated.values, targets)
+
+
+class GPRegressor(_GaussianProcess):
+    """A sum of linear and RBF kernels over blocks of columns, weighted by marginal likelihood.
+
+    It is exact up to `max_exact` rows. Above that, `inducing_points` random rows sum up all of them.
+    """
+
+    limits: ClassVar = {"max_exact": (0, 15_000), "inducing_points": (1, 10_000)}
+
+    def __init__(self, max_exact: int = 4000, inducing_points: int = 2000, random_state: int = 0) -> None:
+        self.max_exact = max_exact
+        self.inducing_points = inducing_points
+        self.random_state = random_state
+
+    def _kernel(self, inputs: Floats, rated: Rated) -> tuple[None, list[Block]]:
+        return None, make_blocks(inputs, rated)
+
+
+class SebisGPRegressor(_GaussianProcess):
+    """The process of Vladika et al. 2022: a constant, a Matérn and a white kernel on principal components.
+
+    It learns from a random `train_share` of the rows, with normal noise of the sd `target_noise` added to their ratings.
+    """
+
+    limits: ClassVar = {"components": (1, 10_000), "train_share": (0.001, 1)}
+
+    def __init__(
+        self,
+        components: int = 20,
+        restarts: int = 10,
+        train_share: float = 1.0,
+        target_noise: float = 0.0,
+        random_state: int = 0,
+    ) -> None:
+        self.components = components
+        self.restarts = restarts
+        self.train_share = train_share
+        self.target_noise = target_noise
+        self.random_state = random_state
+
+    def reads(self, columns: Sequence[Column]) -> Indices:
+        return sebis_columns(columns)
+
+    def learn(self, rated: Rated) -> Predictor:
+        random = np.random.default_rng(self.random_state)
+        rated = rated.share(self.train_share, random)
+        ratings = rated.ratings + random.normal(0, self.target_noise, len(rated))
+        return super().learn(replace(rated, ratings=ratings))
+
+    def _kernel(self, inputs: Floats, rated: Rated) -> tuple[Projection, list[Block]]:
+        projection = Projection.fit(inputs, self.components)
+        width = projection.axes.shape[1]
+        weights = np.full(width, inputs.shape[1] ** -0.5)
+        return projection, [Block(np.arange(width), weights, "matern", linear=0.0, radial=1.0, lengthscale=3.0)]

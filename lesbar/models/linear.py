@@ -1,0 +1,108 @@
+"""Linear models. Each tunes itself, and sizes its intervals, by cross-validation within the training rows."""
+
+import warnings
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+import numpy as np
+from sklearn.cross_decomposition import PLSRegression
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import Ridge, lasso_path
+
+from lesbar.models.base import ScaledRegressor
+from lesbar.models.columns import LENGTHS
+from lesbar.models.folds import inner_splits
+from lesbar.models.predictors import LinearPredictor
+from lesbar.models.rated import Indices, Rated
+from lesbar.models.scaling import Floats, Scaler
+from lesbar.tables.recipe import Column
+
+
+class _LinearRegressor(ScaledRegressor):
+    random_state = 0
+
+    @abstractmethod
+    def _path(self, inputs: Floats, ratings: Floats) -> Floats:
+        """The weights for centred data, one column per setting to choose from."""
+
+    def _solve(self, inputs: Floats, ratings: Floats) -> tuple[Floats, Floats]:
+        centre = inputs.mean(axis=0)
+        weights = self._path(inputs - centre, ratings - ratings.mean())
+        return weights, ratings.mean() - centre @ weights
+
+    def _learn(self, rated: Rated, scaler: Scaler) -> LinearPredictor:
+        inputs, ratings = scaler.transform(rated.values), rated.ratings
+        errors = []
+        for train, test in inner_splits(rated, self.random_state):
+            weights, intercepts = self._solve(inputs[train], ratings[train])
+            errors.append(inputs[test] @ weights + intercepts - ratings[test, None])
+        rmse = np.sqrt(np.mean(np.concatenate(errors) ** 2, axis=0))
+        best = rmse.argmin()
+        weights, intercepts = self._solve(inputs, ratings)
+        return LinearPredictor(scaler, weights[:, best].copy(), intercepts[best], rmse[best])
+
+
+class RidgeRegressor(_LinearRegressor):
+    """Least squares with an L2 penalty `alpha`, tuned if None."""
+
+    limits: ClassVar = {"alpha": (1e-9, 1e12)}
+
+    def __init__(self, alpha: float | None = None, random_state: int = 0) -> None:
+        self.alpha = alpha
+        self.random_state = random_state
+
+    def _path(self, inputs: Floats, ratings: Floats) -> Floats:
+        alphas = np.logspace(-2, 5, 22) if self.alpha is None else np.array([self.alpha])
+        copies = np.tile(ratings[:, None], len(alphas))
+        return np.atleast_2d(Ridge(alphas, fit_intercept=False, solver="cholesky").fit(inputs, copies).coef_).T
+
+
+class LassoRegressor(_LinearRegressor):
+    """Least squares with an L1 penalty `alpha`, tuned if None."""
+
+    limits: ClassVar = {"alpha": (1e-9, 1e12)}
+
+    def __init__(self, alpha: float | None = None, random_state: int = 0) -> None:
+        self.alpha = alpha
+        self.random_state = random_state
+
+    def _path(self, inputs: Floats, ratings: Floats) -> Floats:
+        alphas = (ratings.std() or 1) * np.logspace(0, -2.25, 19) if self.alpha is None else np.array([self.alpha])
+        with warnings.catch_warnings():
+            # The weakest penalties converge slowly on near-copies of a column; the held-out error judges them anyway.
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            return lasso_path(inputs, ratings, alphas=alphas, tol=1e-3)[1]
+
+
+class PLSRegressor(_LinearRegressor):
+    """Partial least squares with `n_components`, tuned from 1 to 12 if None."""
+
+    limits: ClassVar = {"n_components": (1, 1000)}
+
+    def __init__(self, n_components: int | None = None, random_state: int = 0) -> None:
+        self.n_components = n_components
+        self.random_state = random_state
+
+    def _path(self, inputs: Floats, ratings: Floats) -> Floats:
+        wanted = self.n_components or 12
+        steps = np.zeros((inputs.shape[1], wanted))
+        possible = min(wanted, len(inputs) - 1, np.linalg.matrix_rank(inputs.T @ inputs, hermitian=True))
+        if possible and np.any(inputs.T @ ratings):
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "y residual is constant")
+                pls = PLSRegression(possible, scale=False).fit(inputs, ratings)
+            steps[:, :possible] = pls.x_rotations_ * pls.y_loadings_
+        weights = steps.cumsum(axis=1)
+        return weights if self.n_components is None else weights[:, -1:]
+
+
+class LengthRegressor(_LinearRegressor):
+    """The baseline: a straight line on the logarithm of the length, in letters or else in words."""
+
+    def reads(self, columns: Sequence[Column]) -> Indices:
+        names = [column.name for column in columns]
+        return np.array([names.index(name) for name in LENGTHS if name in names][:1], dtype=np.intp)
+
+    def _path(self, inputs: Floats, ratings: Floats) -> Floats:
+        return np.linalg.lstsq(inputs, ratings[:, None])[0]

@@ -1,0 +1,121 @@
+"""Predictions of a fitted Gaussian process, in NumPy and float64."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lesbar.models.kernels import Block
+from lesbar.models.predictors import Prediction, Predictor, Texts
+from lesbar.models.scaling import Floats, Projection, Scaler
+
+CHUNK = 256  # rows at a time: their covariances stay in the CPU's cache
+
+
+@dataclass(frozen=True)
+class Prior:
+    """The process before it has seen ratings. Variances are those of standardised ratings."""
+
+    scaler: Scaler
+    projection: Projection | None
+    blocks: tuple[Block, ...]
+    constant: float
+    noise: float
+    centre: float  # of the ratings
+    spread: float
+
+    def inputs(self, values: Floats) -> Floats:
+        inputs = self.scaler.transform(values)
+        return self.projection.transform(inputs) if self.projection else inputs
+
+    def points(self, inputs: np.ndarray) -> list[Floats]:
+        return [block.points(inputs) for block in self.blocks]
+
+    def covariance(self, a: list[Floats], b: list[Floats]) -> Floats:
+        total = np.full((len(a[0]), len(b[0])), self.constant)
+        for block, left, right in zip(self.blocks, a, b, strict=True):
+            total += block.covariance(left, right)
+        return total
+
+    def against(self, anchors: list[Floats], values: Floats) -> Iterator[tuple[slice, Floats, Floats]]:
+        """Chunk by chunk: the rows, their covariances with the anchors, and their own variances."""
+        for start in range(0, len(values), CHUNK):
+            rows = slice(start, start + CHUNK)
+            points = self.points(self.inputs(values[rows]))
+            variances = [block.variance(part) for block, part in zip(self.blocks, points, strict=True)]
+            yield rows, self.covariance(points, anchors), self.constant + np.sum(variances, axis=0)
+
+
+@dataclass(frozen=True)
+class _Posterior(Predictor):
+    prior: Prior
+    anchors: NDArray[np.float32]  # inputs of training rows
+
+    @cached_property
+    def _points(self) -> list[Floats]:
+        return self.prior.points(self.anchors)
+
+    @property
+    @abstractmethod
+    def _solution(self) -> tuple[Floats, Floats]:
+        """`weights` and the lower triangular `root`: covariances k give the mean k @ weights, and explain |root @ k|²."""
+
+    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+        weights, root = self._solution
+        mean, unexplained = np.empty((2, len(values)))
+        for rows, covariance, variance in self.prior.against(self._points, values):
+            mean[rows] = covariance @ weights
+            unexplained[rows] = variance - _squared_norms(covariance, root)
+        sd = np.sqrt(np.maximum(unexplained, 0) + self.prior.noise)
+        return self.prior.centre + self.prior.spread * mean, self.prior.spread * sd
+
+
+@dataclass(frozen=True)
+class ExactPosterior(_Posterior):
+    """Every training row is an anchor. Solving again on first use is quick, and keeps the file small."""
+
+    targets: Floats  # standardised
+
+    @cached_property
+    def _solution(self) -> tuple[Floats, Floats]:
+        covariance = self.prior.covariance(self._points, self._points)
+        root = inverse_root(covariance + self.prior.noise * np.eye(len(covariance)))
+        return root.T @ (root @ self.targets), root
+
+
+@dataclass(frozen=True)
+class SparsePosterior(_Posterior):
+    """The anchors are inducing points, which sum up any number of training rows."""
+
+    weights: Floats
+    root: Floats
+
+    @property
+    def _solution(self) -> tuple[Floats, Floats]:
+        return self.weights, self.root
+
+
+def inverse_root(covariance: Floats) -> Floats:
+    """The inverse of the Cholesky factor."""
+    return _invert_lower(np.linalg.cholesky(covariance))
+
+
+def _invert_lower(lower: Floats) -> Floats:
+    """By halves, since NumPy has no triangular solver and its general one does several times the work."""
+    if len(lower) <= 64:
+        return np.tril(np.linalg.inv(lower))
+    half = len(lower) // 2
+    top, bottom = _invert_lower(lower[:half, :half]), _invert_lower(lower[half:, half:])
+    return np.block([[top, np.zeros((half, len(bottom)))], [-bottom @ lower[half:, :half] @ top, bottom]])
+
+
+def _squared_norms(rows: Floats, lower: Floats, band: int = 128) -> Floats:
+    """|lower @ row|² for each row, skipping most of the zeros."""
+    total = np.zeros(len(rows))
+    for end in range(band, len(lower) + band, band):
+        part = rows[:, :end] @ lower[end - band : end, :end].T
+        total += np.vecdot(part, part)
+    return total
