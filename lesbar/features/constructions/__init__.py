@@ -1,0 +1,1 @@
+"""Syntactic constructions, each found once: families count them, and reports mark them."""

@@ -1,0 +1,86 @@
+"""Shares of word classes: the Universal POS tags, and CTAP's groups of STTS tags."""
+
+from lesbar.annotation.arrays import Values, ratio
+from lesbar.annotation.tokens import Tokens
+from lesbar.features import word_classes as classes
+from lesbar.features.declare import Family
+from lesbar.features.shares import share_of
+
+family = Family("pos", "Shares of word classes.", "Vladika et al. 2022", needs=["syntax"])
+
+UNIVERSAL_TAGS = {
+    "ADJ": "adjective",
+    "ADP": "adposition",
+    "ADV": "adverb",
+    "AUX": "auxiliary",
+    "CCONJ": "coordinating conjunction",
+    "DET": "determiner",
+    "INTJ": "interjection",
+    "NOUN": "common noun",
+    "NUM": "numeral",
+    "PART": "particle",
+    "PRON": "pronoun",
+    "PROPN": "proper noun",
+    "PUNCT": "punctuation",
+    "SCONJ": "subordinating conjunction",
+    "SYM": "symbol",
+    "VERB": "verb",
+    "X": "other",
+}
+IN_SEBIS = ("ADJ", "ADP", "ADV", "AUX", "NOUN", "NUM", "PRON", "PROPN", "VERB", "X")
+IN_CTAP = ("PUNCT",)
+
+for tag, meaning in UNIVERSAL_TAGS.items():
+    family.add(
+        tag.lower(),
+        f"Share of tokens with the Universal POS tag {tag} ({meaning}).",
+        share_of("pos", tag),
+        sets=["sebis"] * (tag in IN_SEBIS) + ["ctap"] * (tag in IN_CTAP),
+    )
+
+# CTAP's groups of a single tag are in the family `tag`.
+STTS_GROUPS = {
+    "nouns": classes.NOUNS,
+    "adjectives": classes.ADJECTIVES,
+    "modifiers": (*classes.ADJECTIVES, "ADV"),
+    "verbs": classes.VERBS,
+    "full_verbs": classes.FULL_VERBS,
+    "auxiliary_verbs": classes.AUXILIARIES,
+    "modal_verbs": classes.MODALS,
+    "finite_verbs": classes.FINITE_VERBS,
+    "non_finite_verbs": (*classes.INFINITIVES, *classes.PARTICIPLES),
+    "infinitives": classes.INFINITIVES,
+    "past_participles": classes.PARTICIPLES,
+    "determiners": classes.DETERMINERS,
+    "pronouns": classes.PRONOUNS,
+    "possessive_pronouns": ("PPOSAT", "PPOSS"),
+    "demonstrative_pronouns": ("PDAT", "PDS"),
+    "indefinite_pronouns": ("PIAT", "PIDAT", "PIS"),
+    "relative_pronouns": classes.RELATIVE_PRONOUNS,
+    "interrogative_pronouns": ("PWAT", "PWAV", "PWS"),
+    "conjunctions": classes.CONJUNCTIONS,
+    "subordinating_conjunctions": ("KOUS", "KOUI"),
+    "adpositions": classes.ADPOSITIONS,
+    "particles": classes.PARTICLES,
+}
+
+for name, tags in STTS_GROUPS.items():
+    family.add(
+        name,
+        f"Share of tokens that are {name.replace('non_', 'non-').replace('_', ' ')} by STTS: {', '.join(tags)}.",
+        share_of("tag", *tags),
+        source="CTAP",
+        sets=["ctap"],
+    )
+
+
+@family.feature(source="CTAP", sets=["ctap"])
+def lexical_words(t: Tokens) -> Values:
+    """Share of tokens that are nouns, adjectives, adverbs, full or modal verbs, foreign words or non-words (XY)."""
+    return ratio(t.texts.count(classes.is_lexical_word(t)), t.texts.count())
+
+
+@family.feature(source="CTAP", sets=["ctap"])
+def function_words(t: Tokens) -> Values:
+    """Share of tokens that are words, but neither lexical words nor numbers nor truncated compounds."""
+    return ratio(t.texts.count(classes.is_function_word(t)), t.texts.count())

@@ -1,0 +1,74 @@
+"""Shares of the tags of the Stuttgart-Tübingen tag set (STTS), as the TIGER treebank uses it."""
+
+from lesbar.features.declare import Family
+from lesbar.features.shares import share_of
+
+family = Family("tag", "Shares of STTS tags.", "Vladika et al. 2022", needs=["syntax"])
+
+TAGS = {
+    "ADJA": "attributive adjective",
+    "ADJD": "predicative or adverbial adjective",
+    "ADV": "adverb",
+    "APPO": "postposition",
+    "APPR": "preposition",
+    "APPRART": "preposition fused with an article",
+    "APZR": "right part of a circumposition",
+    "ART": "article",
+    "CARD": "cardinal number",
+    "FM": "foreign word",
+    "ITJ": "interjection",
+    "KOKOM": "comparative conjunction",
+    "KON": "coordinating conjunction",
+    "KOUI": "conjunction before a zu-infinitive",
+    "KOUS": "conjunction before a finite clause",
+    "NE": "proper noun",
+    "NN": "common noun",
+    "NNE": "compound of a proper and a common noun",
+    "PDAT": "attributive demonstrative pronoun",
+    "PDS": "substituting demonstrative pronoun",
+    "PIAT": "attributive indefinite pronoun",
+    "PIS": "substituting indefinite pronoun",
+    "PPER": "personal pronoun",
+    "PPOSAT": "attributive possessive pronoun",
+    "PPOSS": "substituting possessive pronoun",
+    "PRELAT": "attributive relative pronoun",
+    "PRELS": "substituting relative pronoun",
+    "PRF": "reflexive pronoun",
+    "PROAV": "pronominal adverb",
+    "PTKA": "particle before an adjective or adverb",
+    "PTKANT": "answer particle",
+    "PTKNEG": "negating particle",
+    "PTKVZ": "separated verb particle",
+    "PTKZU": "zu before an infinitive",
+    "PWAT": "attributive interrogative pronoun",
+    "PWAV": "interrogative or relative adverb",
+    "PWS": "substituting interrogative pronoun",
+    "TRUNC": "truncated first part of a compound",
+    "VAFIN": "finite auxiliary",
+    "VAIMP": "imperative of an auxiliary",
+    "VAINF": "infinitive of an auxiliary",
+    "VAPP": "past participle of an auxiliary",
+    "VMFIN": "finite modal verb",
+    "VMINF": "infinitive of a modal verb",
+    "VMPP": "past participle of a modal verb",
+    "VVFIN": "finite full verb",
+    "VVIMP": "imperative of a full verb",
+    "VVINF": "infinitive of a full verb",
+    "VVIZU": "infinitive with zu inside it",
+    "VVPP": "past participle of a full verb",
+    "XY": "non-word",
+    "$,": "comma",
+    "$.": "full stop, colon, semicolon, question or exclamation mark",
+    "$(": "bracket, dash, quotation mark or other punctuation",
+}
+NAMES = {"$,": "comma", "$.": "stop", "$(": "other_punctuation"}
+IN_SEBIS = ("ADJA", "ADJD", "ADV", "APPR", "ART", "KON", "KOUS", "NN", "PRELS", "VAFIN", "VVFIN", "VVPP")
+IN_CTAP = ("ADV", "ART", "CARD", "FM", "ITJ", "KOKOM", "KON", "NE", "NN", "PPER", "VVIZU")
+
+for tag, meaning in TAGS.items():
+    family.add(
+        NAMES.get(tag, tag.lower()),
+        f"Share of tokens with the STTS tag {tag} ({meaning}).",
+        share_of("tag", tag),
+        sets=["sebis"] * (tag in IN_SEBIS) + ["ctap"] * (tag in IN_CTAP),
+    )
