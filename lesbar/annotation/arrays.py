@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any, Self
 
 import numpy as np
@@ -28,6 +29,15 @@ class Labels:
     def of(cls, strings: Sequence[str]) -> Self:
         code_of = {string: code for code, string in enumerate(dict.fromkeys(strings))}
         return cls(np.fromiter(map(code_of.__getitem__, strings), np.intp, len(strings)), list(code_of))
+
+    @classmethod
+    def join(cls, parts: Sequence["Labels"]) -> "Labels":
+        """One after the other. The parts may list a string twice, or without using it; the result does not."""
+        parts = [part.compact() for part in parts]
+        merged = cls.of([value for part in parts for value in part.values])
+        offsets = np.cumsum([0, *(len(part.values) for part in parts)])
+        codes = [part.codes + offset for part, offset in zip(parts, offsets[:-1], strict=True)]
+        return merged[np.concatenate([np.arange(0), *codes])]
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -67,8 +77,9 @@ class Labels:
 
     def compact(self) -> "Labels":
         """Without unused strings: call it on a selection before an expensive `map`."""
-        used, codes = np.unique(self.codes, return_inverse=True)
-        return Labels(codes, [self.values[code] for code in used.tolist()])
+        used = np.zeros(len(self.values), bool)
+        used[self.codes] = True
+        return Labels((used.cumsum() - 1)[self.codes], list(compress(self.values, used.tolist())))
 
     def replaced(self, items: Indices, strings: Sequence[str]) -> "Labels":
         merged = Labels.of([*self.values, *strings])

@@ -13,6 +13,9 @@ from lesbar.resources.choice import Resources
 P = ParamSpec("P")
 T = TypeVar("T")
 
+LAYERS = {"syntax": ("lemma", "pos", "tag", "morph", "dep", "head"), "entities": ("entity",)}
+WORD = r"[^\W_]"  # what a reader would count: anything with a letter or a digit
+
 
 class Tokens:
     """Tokens in reading order. White space is never a token, and a text may have none.
@@ -90,8 +93,7 @@ def _texts(t: Tokens) -> Groups:
 
 @derived
 def is_word(t: Tokens) -> Mask:
-    """What a reader would count: anything with a letter or a digit."""
-    return t.form.search(r"[^\W_]")
+    return t.form.search(WORD)
 
 
 @derived

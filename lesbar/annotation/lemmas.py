@@ -1,0 +1,55 @@
+"""Corrections to lemmas. spaCy guesses each by an edit rule, which can make up a word: "giben", "Kindergärt"."""
+
+from itertools import compress
+
+import numpy as np
+
+from lesbar.annotation.arcs import among, depends_on, follows_head, labelled
+from lesbar.annotation.retagging import retag
+from lesbar.annotation.tokens import Tokens
+from lesbar.resources import lexicon
+
+
+def correct_lemmas(t: Tokens) -> Tokens:
+    """Where spaCy's lemma is not a lemma of its word class in the lexicon, take the lexicon's for the form."""
+    noun, adjective, verb = t.tag.isin("NN"), t.tag.isin("ADJA", "ADJD", "ADV"), t.tag.search("^V")
+    capital = t.lemma.map(lambda lemma: lemma[:1].isupper(), bool)
+    inflected = t.lemma.map(lambda lemma: not lemma.endswith("n"), bool)
+    known = t.lemma.lookup(lexicon.are_lemmas)
+    doubtful = (noun | adjective | verb) & (~known | (capital != noun)) | verb & inflected | t.lemma.isin("--")
+    found = np.flatnonzero(doubtful)
+    forms, guesses, tags = t.form[found].tolist(), t.lemma[found].tolist(), t.tag[found].tolist()
+    listed = lexicon.lemmas([form if tag == "NN" else form.lower() for form, tag in zip(forms, tags, strict=True)])
+    guess_is_form = [bool(lemma) for lemma in lexicon.lemmas(guesses)]
+    return retag(t, doubtful, lemma=list(map(_choose, forms, tags, guesses, listed, guess_is_form)))
+
+
+def _choose(form: str, tag: str, guess: str, listed: str, guess_is_form: bool) -> str:
+    if guess == "--":
+        guess = form
+    if tag.startswith("V"):
+        return listed if lexicon.is_infinitive(listed) else guess.lower()
+    if tag == "NN":
+        # The lexicon has some lemmas in the spelling before 1996.
+        if listed[:1].isupper() and listed.casefold() != guess.casefold():
+            return listed
+        return guess[:1].upper() + guess[1:] if form[:1].isupper() else guess
+    if tag in ("ADJA", "ADJD", "ADV") and listed.islower() and "-" not in form and not guess_is_form:
+        # The lexicon takes a participle to its verb, but "geprüfte" is the adjective "geprüft".
+        return guess if lexicon.is_infinitive(listed) else listed
+    return guess.lower() if tag in ("ADJD", "ADV") and guess.istitle() else guess
+
+
+def join_particles(t: Tokens) -> Tokens:
+    """The lemma of "gibst ... ab" is "abgeben". The particle keeps its own."""
+    finite = t.tag.isin("VVFIN", "VVIMP", "VAFIN") & ~t.lemma.isin("sein")
+    particles = np.flatnonzero(labelled(t, "svp") & follows_head(t) & depends_on(t, finite))
+    if not len(particles):
+        return t
+    verbs, first = np.unique(t.head[particles], return_index=True)
+    particles = particles[first]
+    pairs = zip(t.form[particles].tolist(), t.lemma[verbs].tolist(), strict=True)
+    joined = [particle.lower() + verb for particle, verb in pairs]
+    # Particles combine freely, so where tagger and parser agree the lexicon need not know the verb.
+    sure = lexicon.are_lemmas(joined) | t.tag[particles].isin("PTKVZ") & t.tag[verbs].isin("VVFIN", "VVIMP")
+    return retag(t, among(t, verbs[sure]), lemma=list(compress(joined, sure)))

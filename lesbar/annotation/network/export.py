@@ -1,0 +1,141 @@
+"""Read a pipeline's weights through spaCy, and lay them out for our forward pass."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lesbar.resources.home import Arrays, index, stamp
+
+_FACTORIES = ["tok2vec", "tagger", "morphologizer", "parser", "trainable_lemmatizer", "attribute_ruler", "ner"]
+_ATTRIBUTES = {"NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE"}
+
+
+@dataclass(frozen=True)
+class Weights:
+    """A matrix that multiplies a layer's input has the bias as its last row."""
+
+    arrays: Arrays
+    meta: dict[str, Any]
+
+
+def pipeline_stamp(folder: Path) -> str:
+    return stamp(path for path in folder.rglob("*") if path.is_file())
+
+
+@cache
+def load_weights(folder: Path) -> Weights | None:
+    """None for a pipeline that is not built like de_core_news_sm, _md and _lg."""
+
+    def build() -> Arrays:
+        import spacy
+
+        nlp = spacy.load(folder)
+        arrays, meta = _export(nlp) if _is_supported(nlp) else ({}, None)
+        arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in arrays.items()}
+        return {**arrays, "meta": np.frombuffer(json.dumps(meta).encode(), np.uint8)}
+
+    arrays = index("network", pipeline_stamp(folder), build)
+    meta = json.loads(arrays["meta"].tobytes())
+    return Weights(arrays, meta) if meta else None
+
+
+def _is_supported(nlp: Any) -> bool:
+    names = [factory.removeprefix("trainable_") for factory in _FACTORIES]
+    if nlp.pipe_names != names or [nlp.get_pipe_meta(name).factory for name in names] != _FACTORIES:
+        return False
+    config = nlp.config.interpolate()["components"]
+    encoders = [config["tok2vec"]["model"], config["ner"]["model"]["tok2vec"]]
+    parsers = [config["parser"]["model"], config["ner"]["model"]]
+    listeners = [config[name]["model"]["tok2vec"] for name in ("tagger", "morphologizer", "parser", "lemmatizer")]
+    return (
+        nlp.vocab.vectors.mode == "default"
+        and all(listener["@architectures"] == "spacy.Tok2VecListener.v1" for listener in listeners)
+        and all(
+            encoder["@architectures"] == "spacy.Tok2Vec.v2"
+            and encoder["embed"]["@architectures"] == "spacy.MultiHashEmbed.v2"
+            and set(encoder["embed"]["attrs"]) <= _ATTRIBUTES
+            and encoder["encode"]["@architectures"] == "spacy.MaxoutWindowEncoder.v2"
+            and encoder["encode"]["window_size"] == 1
+            for encoder in encoders
+        )
+        and all(parser["use_upper"] and not parser["extra_state_tokens"] for parser in parsers)
+        and not any(nlp.get_pipe(name).model.attrs["unseen_classes"] for name in ("parser", "ner"))
+        and not config["parser"]["learn_tokens"]
+        and (config["lemmatizer"]["top_k"], config["lemmatizer"]["backoff"]) == (1, "orth")
+        # White space is never a token here.
+        and all(rule["patterns"][0][0].get("IS_SPACE") for rule in nlp.get_pipe("attribute_ruler").patterns)
+    )
+
+
+def _export(nlp: Any) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
+    from spacy.lang.norm_exceptions import BASE_NORMS
+    from spacy.symbols import IDS
+
+    strings = nlp.vocab.strings
+    arrays: dict[str, np.ndarray] = {}
+    norms = {
+        strings[key]: norm for key, norm in nlp.vocab.lookups.get_table("lexeme_norm", {}).items() if key in strings
+    }
+    meta: dict[str, Any] = {"symbols": {name: int(id) for name, id in IDS.items()}, "norms": BASE_NORMS | norms}
+
+    for name in ("tok2vec", "ner"):
+        model = nlp.get_pipe(name).model
+        config = nlp.get_pipe_config(name)["model"]
+        tables = _layers(model, "hashembed")
+        maxouts, layer_norms = _layers(model, "maxout"), _layers(model, "layernorm")
+        attributes = config.get("tok2vec", config)["embed"]["attrs"]
+        seeds = dict(zip(attributes, (table.attrs["seed"] for table in tables), strict=True))
+        meta[f"{name}.encoder"] = {"seeds": seeds, "depth": len(maxouts) - 1}
+        for attribute, table in zip(attributes, tables, strict=True):
+            arrays[f"{name}.{attribute}"] = table.get_param("E")
+        for vectors in _layers(model, "static_vectors"):
+            arrays[f"{name}.vectors"] = vectors.get_param("W").T
+        for depth, (maxout, norm) in enumerate(zip(maxouts, layer_norms, strict=True)):
+            arrays[f"{name}.maxout{depth}"] = _with_bias(maxout)
+            arrays[f"{name}.norm{depth}"] = np.stack([norm.get_param("G"), norm.get_param("b")])
+
+    for name in ("tagger", "morphologizer", "lemmatizer"):
+        arrays[name] = _with_bias(_layers(nlp.get_pipe(name).model, "softmax")[0])
+    morphologizer, lemmatizer = nlp.get_pipe("morphologizer"), nlp.get_pipe("lemmatizer")
+    meta["tags"] = nlp.get_pipe("tagger").labels
+    meta["pos"] = [strings[morphologizer.cfg["labels_pos"][label]] for label in morphologizer.labels]
+    meta["morphs"] = [morphologizer.cfg["labels_morph"][label] for label in morphologizer.labels]
+    meta["edit_trees"] = [_edit_tree(lemmatizer.trees, tree, strings) for tree in lemmatizer.labels]
+
+    for name in ("parser", "ner"):
+        pipe = nlp.get_pipe(name)
+        reduce, output = _layers(pipe.model, "linear")
+        (hidden,) = _layers(pipe.model, "precomputable_affine")
+        # (context token, input, piece, unit), where one more input says that there is no such token.
+        weights = np.concatenate([hidden.get_param("W"), hidden.get_param("pad")[0, ..., None]], -1).transpose(
+            0, 3, 2, 1
+        )
+        arrays[f"{name}.reduce"], arrays[f"{name}.output"] = _with_bias(reduce), _with_bias(output)
+        arrays[f"{name}.hidden"] = weights.reshape(weights.shape[0] * weights.shape[1], -1)
+        arrays[f"{name}.hidden_bias"] = hidden.get_param("b").T
+        meta[f"{name}.moves"] = [pipe.moves.get_class_name(move) for move in range(pipe.moves.n_moves)]
+    return arrays, meta
+
+
+def _layers(model: Any, name: str) -> list[Any]:
+    return [layer for layer in model.walk(order="dfs_pre") if layer.name == name]
+
+
+def _with_bias(layer: Any) -> np.ndarray:
+    """(inputs + 1, outputs). A maxout's outputs stand piece after piece."""
+    weights = np.concatenate([layer.get_param("W"), layer.get_param("b")[..., None]], -1).T
+    return weights.reshape(len(weights), -1)
+
+
+def _edit_tree(trees: Any, tree: int, strings: Any) -> list[Any] | None:
+    if tree == 2**32 - 1:
+        return None
+    node = trees[tree]
+    if "orig" in node:
+        return [strings[node["orig"]], strings[node["subst"]]]
+    children = [_edit_tree(trees, node[side], strings) for side in ("prefix_tree", "suffix_tree")]
+    return [node["prefix_len"], node["suffix_len"], *children]

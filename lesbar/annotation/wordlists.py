@@ -1,0 +1,61 @@
+"""The closed word lists that decide what a full stop or a line break means."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Abbreviations that announce something, and so do not end a sentence. In lower case, like the next two lists.
+LEADING_ABBREVIATIONS = _words("""
+    abb abk abs abschn abt abzgl ahd allg amerik amtl anh anl anm arab aufl ausg az bd bde bearb begr bes betr bez
+    bsp bspw bzgl bzw ca chin dipl dipl.-ing dipl.-kfm dr dt ehem eigtl einschl engl entspr ev evtl exkl fa fam fr franz
+    frl frz geb gebr gef gegr gem gesch gest ggf ggfs ggü griech habil hg hl hr hrn hrsg incl ing inkl insb insbes insg
+    ital jap jur kap kath kfm lat lfd lit lt med mhd mind mr mrs ms mtl nr nrn österr phil pkt poln prof rd rer rn röm
+    russ sog st stellv tägl tel türk urspr verh vgl vllt vs wg wiss ziff zit zw zzgl zzt
+    z.b z.bsp d.h u.a v.a z.t i.d.r u.u i.v.m i.s.d i.s.v o.g i.a i.v p.s
+""")
+# Abbreviations that may also be the last word of a sentence.
+CLOSING_ABBREVIATIONS = _words("""
+    al apr aug bhf chr cie co corp dez dgl ebd einw etc feb febr ff hbf inc jh jhd jhdt jr jul jun ltd mär mia mill mio
+    mrd mrz mwst nov okt sek sen sep sept std str tsd usf ust usw uvm
+""")
+# Abbreviations that are words as well: "Art. 5", but "eine neue Art."
+AMBIGUOUS_ABBREVIATIONS = _words("alt art di do jan max mi min mo nat sa so tab vol")
+UNITS = _words("cm dm g ha hl kg km kw kwh l m mg ml mm qm t")
+
+MONTHS = _words("""
+    Januar Jänner Februar März April Mai Juni Juli August September Oktober November Dezember
+    Jan Feb Febr Apr Aug Sep Sept Okt Nov Dez Jahrhundert Jahrhunderts Jahrtausend Jahrtausends Jh
+""")
+
+
+def _inflected(stems: str) -> frozenset[str]:
+    return frozenset(stem + ending for stem in stems.split() for ending in ("", "e", "em", "en", "er", "es"))
+
+
+DETERMINERS = _words("der die das dem den des am im vom zum zur beim ans ins") | _inflected(
+    "ein kein mein dein sein ihr unser euer dies jed jen welch"
+)
+LINKING_WORDS = DETERMINERS | _words("""
+    aber als bei bis bzw dass denn durch für gegen in ob oder ohne sondern sowie trotz und von während wegen weil wenn
+    wie zwischen ,
+""")
+# Capitals on these are polite forms, and say nothing about a sentence's start.
+POLITE_FORMS = _words("Sie Ihnen Du Dir Dich Euch") | _inflected("Ihr Dein")
+# Words that have a capital only at the start of a sentence.
+OPENERS = POLITE_FORMS | frozenset(
+    word.capitalize()
+    for word in (LINKING_WORDS - {","})
+    | _inflected("all ander beid einig manch mehrer solch viel wenig weiter")
+    | _words("""
+        ab allerdings also an anfangs anschließend auch auf aus außer außerdem bald bereits besonders bevor bisher bitte
+        da dabei dadurch dafür dagegen daher damals damit danach daneben dann daran darauf daraufhin daraus darin darum
+        darunter darüber davon davor dazu demnach dennoch deren deshalb dessen deswegen doch dort ebenfalls ebenso er
+        erst erstmals es etwa falls ferner früher gestern gibt gleichzeitig hat haben heute hier hierbei hierzu hinter
+        hinzu ich ihm ihn immer indem insbesondere insgesamt inzwischen ist ja je jedoch jetzt kann können laut leider
+        man manchmal meist meistens mit mittlerweile muss nach nachdem natürlich neben nein nicht nichts nie niemand noch
+        nun nur obwohl oft schließlich schon sehr seit seitdem seither selbst sind so sobald sofern somit sonst sowohl
+        später statt trotzdem um unter vielleicht vor vorher wann war warum was wer wir wird wo wurde zu zudem zuerst
+        zuletzt zunächst zusammen zusätzlich zuvor zwar zwei drei über
+    """)
+)
