@@ -12,11 +12,13 @@ from lesbar.resources import lexicon
 
 def correct_lemmas(t: Tokens) -> Tokens:
     """Where spaCy's lemma is not a lemma of its word class in the lexicon, take the lexicon's for the form."""
+    missing = t.lemma.isin("--")
+    t = retag(t, missing, lemma=t.form[missing].tolist())
     noun, adjective, verb = t.tag.isin("NN"), t.tag.isin("ADJA", "ADJD", "ADV"), t.tag.search("^V")
     capital = t.lemma.map(lambda lemma: lemma[:1].isupper(), bool)
     inflected = t.lemma.map(lambda lemma: not lemma.endswith("n"), bool)
     known = t.lemma.lookup(lexicon.are_lemmas)
-    doubtful = (noun | adjective | verb) & (~known | (capital != noun)) | verb & inflected | t.lemma.isin("--")
+    doubtful = (noun | adjective | verb) & (~known | (capital != noun)) | verb & inflected
     found = np.flatnonzero(doubtful)
     forms, guesses, tags = t.form[found].tolist(), t.lemma[found].tolist(), t.tag[found].tolist()
     listed = lexicon.lemmas([form if tag == "NN" else form.lower() for form, tag in zip(forms, tags, strict=True)])
@@ -25,8 +27,6 @@ def correct_lemmas(t: Tokens) -> Tokens:
 
 
 def _choose(form: str, tag: str, guess: str, listed: str, guess_is_form: bool) -> str:
-    if guess == "--":
-        guess = form
     if tag.startswith("V"):
         return listed if lexicon.is_infinitive(listed) else guess.lower()
     if tag == "NN":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lesbar.annotation.arcs import continues_sentence, position
+from lesbar.annotation.arcs import before, continues_sentence, position
 from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.tokens import Tokens, derived
 
@@ -19,6 +19,26 @@ def retag(t: Tokens, tokens: Mask, **columns: str | Sequence[str]) -> Tokens:
         for name, value in columns.items()
     }
     return t.replace(**changed)
+
+
+@derived
+def is_finite(t: Tokens) -> Mask:
+    return t.tag.isin("VVFIN", "VAFIN", "VMFIN", "VVIMP", "VAIMP")
+
+
+@derived
+def is_punctuation(t: Tokens) -> Mask:
+    return t.tag.isin("$,", "$.", "$(")
+
+
+def ends_clause(t: Tokens) -> Mask:
+    """Whether nothing follows, or punctuation, or a conjunction such as "und"."""
+    return ~before(t, ~is_punctuation(t) & ~t.tag.isin("KON"))
+
+
+def after_subordinator(t: Tokens) -> Mask:
+    """Whether a word that sends the verb to the end stands before the token in its stretch."""
+    return in_stretch_before(t, t.tag.isin("KOUS", "PRELS", "PRELAT", "PWS", "PWAV", "PWAT"))
 
 
 @derived

@@ -15,8 +15,17 @@ from lesbar.annotation.arcs import (
     position,
 )
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.retagging import following, in_stretch_before, retag, stretches
-from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.annotation.retagging import (
+    after_subordinator,
+    ends_clause,
+    following,
+    in_stretch_before,
+    is_finite,
+    is_punctuation,
+    retag,
+    stretches,
+)
+from lesbar.annotation.tokens import Tokens, derived
 from lesbar.resources import lexicon
 
 AUXILIARIES = ("sein", "haben", "werden")
@@ -38,11 +47,6 @@ _PARTICIPLE = _PARTICIPLE_OR_FINITE + r"|ge\w{2,}t$"
 
 
 @derived
-def _is_finite(t: Tokens) -> Mask:
-    return t.tag.isin("VVFIN", "VAFIN", "VMFIN", "VVIMP", "VAIMP")
-
-
-@derived
 def _has_subject(t: Tokens) -> Mask:
     return has_dependent(t, labelled(t, "sb", "ep"))
 
@@ -51,7 +55,7 @@ def _has_subject(t: Tokens) -> Mask:
 def _opens_sentence(t: Tokens) -> Mask:
     """The first word, or the first after a colon, an opening quotation mark or "Bitte"."""
     start = ~continues_sentence(t) | after(t, t.form.isin(":"))
-    return start | after(t, start & (~is_word(t) | t.form.isin("Bitte")))
+    return start | after(t, start & (is_punctuation(t) | t.form.isin("Bitte")))
 
 
 def correct_addressed_verbs(t: Tokens) -> Tokens:
@@ -61,27 +65,27 @@ def correct_addressed_verbs(t: Tokens) -> Tokens:
 def _correct_persons(t: Tokens) -> Tokens:
     """Verbs beside "du" or with it as their subject, and verbs that open a question: "Fährst du", "Brauch ich"."""
     du, ihr = t.form.isin("du", "Du"), t.form.isin("ihr", "Ihr") & t.tag.isin("PPER") & labelled(t, "sb")
-    alone = ~_is_finite(t)[following(t, _is_finite(t))]
+    alone = ~is_finite(t)[following(t, is_finite(t))]
     opens_question = (
         _opens_sentence(t) & before(t, t.form.isin("ich", "wir", "Sie", "ihr") & t.tag.isin("PPER")) & alone
     )
-    with_du = before(t, du) | after(t, du) | has_dependent(t, du) | _is_finite(t) & in_stretch_before(t, du)
-    with_ihr = _is_finite(t) & has_dependent(t, ihr)
+    with_du = before(t, du) | after(t, du) | has_dependent(t, du) | is_finite(t) & in_stretch_before(t, du)
+    with_ihr = is_finite(t) & has_dependent(t, ihr)
     found = np.flatnonzero(with_du | with_ihr | opens_question)
     if not len(found):
         return t
     morphs, verbs = {}, {}
     for token, verb in zip(found.tolist(), lexicon.infinitives(t.form[found].tolist()), strict=True):
         form = t.form.at(token)
-        if _is_finite(t)[token]:
+        if is_finite(t)[token]:
             verb = verb or t.lemma.at(token).lower()
-        elif not (form.islower() or _opens_sentence(t)[token]) or t.tag.at(token) == "VVPP" and form.islower():
+        elif not (form.islower() or _opens_sentence(t)[token]) or (t.tag.at(token) == "VVPP" and form.islower()):
             continue
         subject = "du" if with_du[token] else "ihr" if with_ihr[token] else t.form.at(token + 1)
         if verb and _agrees(form.lower(), subject):
             morphs[token], verbs[token] = _finite_morph(form.lower(), verb, subject), verb
     changed = among(t, np.array(list(verbs), np.intp))
-    t = retag(t, changed & ~_is_finite(t), tag="VVFIN", pos="VERB")
+    t = retag(t, changed & ~is_finite(t), tag="VVFIN", pos="VERB")
     t = retag(t, changed & t.tag.isin("VVIMP"), tag="VVFIN")
     t = retag(t, du & labelled(t, "oa", "da", "nk") & depends_on(t, changed), dep="sb")
     return retag(t, changed, morph=list(morphs.values()), lemma=list(verbs.values()))
@@ -118,10 +122,10 @@ def _blur(form: str) -> str:
 
 def _correct_imperatives(t: Tokens) -> Tokens:
     """A bare verb stem that opens a sentence without a subject, and those coordinated with it."""
-    finite = _is_finite(t)
+    finite = is_finite(t)
     next_verb = following(t, finite | t.tag.isin("KON"))
     first = _opens_sentence(t) & (finite | ~finite[next_verb]) & ~t.tag.isin("ART", "APPR", "PPER", "ADJA", "KOUS")
-    first &= before(t, is_word(t) | t.form.isin("!")) & ~(finite & _has_subject(t))
+    first &= before(t, ~is_punctuation(t) | t.form.isin("!")) & ~(finite & _has_subject(t))
     first &= ~before(t, t.form.isin("ich", "du", "er", "wir", "Sie", "man"))
     if not first.any():
         return t
@@ -137,19 +141,20 @@ def _correct_imperatives(t: Tokens) -> Tokens:
 def _retag_imperatives(t: Tokens, candidates: Mask, hinted: Mask, exclaimed: Mask) -> tuple[Tokens, Mask]:
     found = np.flatnonzero(candidates)
     forms = t.form[found].tolist()
+    has_verb = has_dependent(t, labelled(t, "oc"))
     morphs, verbs = {}, {}
     for token, form, verb, listed in zip(
         found.tolist(), forms, lexicon.infinitives(forms), lexicon.lemmas(forms), strict=True
     ):
-        if not verb or verb in MODALS:
+        if not verb or verb in MODALS or not form[1:].islower():
             continue
-        stem, form, finite = _stem(verb), form.lower(), _is_finite(t)[token]
+        stem, form, finite = _stem(verb), form.lower(), is_finite(t)[token]
         # "Habe gewartet" drops "ich", and "Sei n gerade" is a subjunctive.
-        if verb in AUXILIARIES and not exclaimed[token]:
+        if verb in AUXILIARIES and (not exclaimed[token] or has_verb[token]):
             continue
         singular = form in (stem, stem + "e", "sei") or _raises_vowel(form, stem)
         plural = form in (stem + "t", stem + "et", "seid") and finite and exclaimed[token]
-        could_be_noun = listed[:1].isupper() or t.tag.at(token) in ("NE", "ADJD", "ADV") and form.endswith("e")
+        could_be_noun = listed[:1].isupper() or (t.tag.at(token) in ("NE", "ADJD", "ADV") and form.endswith("e"))
         if (singular or plural) and form != "bitte" and (finite or hinted[token] or not could_be_noun):
             morphs[token], verbs[token] = f"Mood=Imp|Number={'Sing' if singular else 'Plur'}|Person=2", verb
     changed = among(t, np.array(list(verbs), np.intp))
@@ -176,19 +181,18 @@ def correct_verb_classes(t: Tokens) -> Tokens:
 def correct_finiteness(t: Tokens) -> Tokens:
     """Many finite forms equal the infinitive or the participle. At the end of a clause the tagger confuses them."""
     tags = t.tag.isin
-    opener = tags("KOUS", "PRELS", "PRELAT", "PWS", "PWAV", "PWAT")
-    last = ~before(t, is_word(t) & ~tags("KON"))
+    last, subordinate = ends_clause(t), after_subordinator(t)
     same_stretch = stretches(t)[t.head] == stretches(t)
 
     # "Es hat immer funktioniert": a second finite verb under an auxiliary, with nothing to open a clause for it.
     completes = tags("VVFIN") & labelled(t, "oc") & (t.head < position(t)) & tags("VAFIN", "VMFIN")[t.head]
-    completes &= last & same_stretch & ~_has_subject(t) & ~in_stretch_before(t, opener)
+    completes &= last & same_stretch & ~_has_subject(t) & ~subordinate
 
     # "wenn sie solche Sätze hören": a clause that must end in a finite verb, and has none.
-    opens = has_dependent(t, tags("KOUS", "PRELS")) & _has_subject(t) | labelled(t, "rc") & in_stretch_before(t, opener)
+    opens = has_dependent(t, tags("KOUS", "PRELS")) & _has_subject(t) | labelled(t, "rc") & subordinate
     ends = tags("VVINF", "VAINF", "VMINF", "VVPP") & last & opens & ~after(t, tags("PTKZU"))
-    ends &= ~in_stretch_before(t, _is_finite(t)) & ~(same_stretch & _is_finite(t)[t.head])
-    ends &= ~(before(t, tags("KON")) & _is_finite(t)[following(t, _is_finite(t))])
+    ends &= ~in_stretch_before(t, is_finite(t)) & ~(same_stretch & is_finite(t)[t.head])
+    ends &= ~(before(t, tags("KON")) & is_finite(t)[following(t, is_finite(t))])
 
     found = np.flatnonzero(completes | ends)
     if not len(found):

@@ -39,8 +39,12 @@ def are_lemmas(words: Sequence[str]) -> NDArray[np.bool_]:
 
 def infinitives(forms: Sequence[str]) -> list[str]:
     """For each form, in any letter case, the verb that it may belong to, or ""."""
-    found = lemmas([form.lower() for form in forms])
-    return [lemma if lemma.islower() and lemma.endswith(("en", "ern", "eln", "sein", "tun")) else "" for lemma in found]
+    return [lemma if is_infinitive(lemma) else "" for lemma in lemmas([form.lower() for form in forms])]
+
+
+def is_infinitive(lemma: str) -> bool:
+    """By its shape, which a few adjectives such as "offen" share."""
+    return lemma.islower() and lemma.endswith(("en", "ern", "eln", "sein", "tun"))
 
 
 @cache
