@@ -1,0 +1,34 @@
+"""Arrow arrays straight from buffers: `pyarrow.array` imports pandas, which doubles the start-up time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+
+
+def string_array(strings: Sequence[str]) -> pa.Array:
+    joined = "".join(strings)
+    pieces = strings if joined.isascii() else map(str.encode, strings)
+    offsets = np.zeros(len(strings) + 1, np.int32)
+    offsets[1:] = np.fromiter(map(len, pieces), np.int64, len(strings)).cumsum()
+    return pa.StringArray.from_buffers(len(strings), pa.py_buffer(offsets), pa.py_buffer(joined.encode()))
+
+
+def number_array(values: np.ndarray) -> pa.Array:
+    """Shares the memory of contiguous integers or floats. NaN stays NaN."""
+    buffer = pa.py_buffer(np.ascontiguousarray(values))
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, buffer])
+
+
+def floats(column: pa.ChunkedArray) -> np.ndarray:
+    """The values of a float64 column, with NaN for null."""
+    if column.null_count or not len(column):
+        return np.array(column.to_pylist(), float)
+    array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    return np.frombuffer(array.buffers()[1], float, len(array), 8 * array.offset)
+
+
+def holds_text(kind: pa.DataType) -> bool:
+    if pa.types.is_dictionary(kind):
+        return holds_text(kind.value_type)
+    return kind in (pa.string(), pa.large_string(), pa.string_view(), pa.null())

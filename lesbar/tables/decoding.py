@@ -1,0 +1,56 @@
+"""The lines of a text file, gzipped or not."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import IO, cast
+
+import charset_normalizer
+
+from lesbar.errors import LesbarError
+from lesbar.tables import source
+from lesbar.tables.formats import is_gzipped
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_SAMPLE_BYTES = 1 << 20
+
+
+def lines(path: Path) -> Iterator[str]:
+    """Each line with its own line ending."""
+    packed = is_gzipped(path)
+    room = source.unpacked_limit(path)
+    try:
+        with gzip.open(path) if packed else path.open("rb") as stream:
+            for number, line in enumerate(stream_lines(cast(IO[bytes], stream), str(path)), 1):
+                room -= len(line)
+                if room < 0:
+                    raise source.too_packed(path, f"line {number:,}")
+                yield line
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise source.damaged(path, "a gzip", error) from error
+
+
+def stream_lines(stream: IO[bytes], name: str) -> Iterator[str]:
+    sample = stream.read(_SAMPLE_BYTES)
+    stream.seek(0)
+    while len(sample) > _SAMPLE_BYTES - 64 and sample[-1] > 127:  # do not cut a character in two
+        sample = sample[:-2]
+    match = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None:
+        raise LesbarError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    limit = source.MAX_ROW_CHARACTERS
+    number = 0
+    try:
+        with io.TextIOWrapper(stream, match.encoding, newline="") as text:
+            for number, line in enumerate(iter(partial(text.readline, limit + 1), ""), 1):
+                if len(line) > limit:
+                    raise LesbarError(f"{name}, line {number:,}: longer than {limit:,} characters. Split the text.")
+                yield line.removeprefix("\ufeff") if number == 1 else line
+    except UnicodeError as error:
+        raise LesbarError(
+            f"{name} starts in the encoding {match.encoding}, but soon after line {number:,} it has bytes that "
+            "are not. Save the whole file as UTF-8."
+        ) from error

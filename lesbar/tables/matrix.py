@@ -1,0 +1,38 @@
+"""Read a whole matrix into a DataFrame."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from lesbar.errors import LesbarError
+from lesbar.tables.columns import find_column
+from lesbar.tables.numerals import numbers
+from lesbar.tables.reading import open_source, shards
+from lesbar.tables.recipe import Recipe
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["Matrix", "find_column", "numbers", "read_matrix"]
+
+
+@dataclass(frozen=True)
+class Matrix:
+    frame: "pd.DataFrame"  # from CSV, every column is text: `numbers` reads it
+    recipe: Recipe | None  # only Parquet stores one
+
+
+def read_matrix(path: str | Path, sheet: str | None = None) -> Matrix:
+    """One file, or the parts of a folder or a pattern, one below the other."""
+    sources = [open_source(part, sheet=sheet) for part in shards(path) or [path]]
+    first = sources[0]
+    for other in sources:
+        if other.recipe != first.recipe or not other.schema.equals(first.schema):
+            raise LesbarError(
+                f"{first.files[0]} and {other.files[0]} differ in their columns or in how they were made, "
+                "so they are not parts of one matrix. Name one file, or a pattern that matches only the parts."
+            )
+    tables = [batch for source in sources for batch in source.batches()] or [first.schema.empty_table()]
+    return Matrix(pa.concat_tables(tables).to_pandas(ignore_metadata=True), first.recipe)

@@ -1,0 +1,98 @@
+"""Read and write Parquet, with the recipe of a matrix in its metadata."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lesbar.errors import LesbarError
+from lesbar.tables import source
+from lesbar.tables.header import column_names
+from lesbar.tables.recipe import Recipe
+
+FORMAT_VERSION = 1
+_KEY = b"lesbar"
+
+# The footer stays in memory and grows with columns times row groups, so a group is long however wide it is.
+_GROUP_ROWS = 16_000
+_GROUP_TEXT_BYTES = 64 << 20
+
+
+def read_parquet(path: Path) -> source.Source:
+    with _opened(path) as file:
+        stored, rows = file.schema_arrow, file.metadata.num_rows
+        size = sum(file.metadata.row_group(group).total_byte_size for group in range(file.num_row_groups))
+    limit = source.unpacked_limit(path)
+    if size > limit:
+        raise source.too_packed(path, "all rows")
+    metadata = dict(stored.metadata or {})
+    recipe = _parse_recipe(metadata.pop(_KEY), path) if _KEY in metadata else None
+    names = column_names(stored.names, str(path))
+    schema = pa.schema(map(pa.Field.with_name, stored, names), metadata or None)
+
+    def batches() -> Iterator[pa.Table]:
+        step = min(source.BATCH_ROWS, max(1, source.BATCH_BYTES * rows // max(size, 1)))
+        with _opened(path) as file:
+            for batch in file.iter_batches(step, use_threads=False):
+                yield pa.Table.from_arrays(batch.columns, schema=schema)
+
+    return source.Source(schema, rows, batches, (path,), recipe)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[pq.ParquetFile]:
+    with path.open("rb") as stream:
+        try:
+            yield pq.ParquetFile(stream, buffer_size=1 << 16, pre_buffer=False, page_checksum_verification=True)
+        except (pa.ArrowException, OSError, UnicodeError) as error:
+            raise source.damaged(path, "a Parquet", error) from error
+
+
+def _parse_recipe(stored: bytes, path: Path) -> Recipe:
+    try:
+        content = json.loads(stored)
+        version = content["format"]
+        if version <= FORMAT_VERSION:
+            return Recipe.from_dict(content["recipe"])
+    except (ValueError, TypeError, KeyError) as error:
+        raise LesbarError(f"{path}: the record of what made this matrix is damaged. Featurize it again.") from error
+    raise LesbarError(
+        f"{path} is a matrix of format {version}, and this lesbar reads formats up to {FORMAT_VERSION}. Upgrade lesbar."
+    )
+
+
+class ParquetSink:
+    def __init__(self, stream: IO[bytes], schema: pa.Schema, recipe: Recipe | None) -> None:
+        if recipe:
+            record = json.dumps({"format": FORMAT_VERSION, "recipe": recipe.to_dict()})
+            schema = schema.with_metadata({**(schema.metadata or {}), _KEY: record})
+        self._others = [index for index, field in enumerate(schema) if field.type != pa.float64()]
+        others = [schema.field(index).name for index in self._others]
+        self._writer = pq.ParquetWriter(
+            stream,
+            schema,
+            use_dictionary=others,
+            write_statistics=False,
+            compression="snappy",
+            write_page_checksum=True,
+        )
+        self._held: list[pa.Table] = []
+        self._held_bytes = 0
+
+    def write(self, table: pa.Table) -> None:
+        self._held.append(table)
+        self._held_bytes += table.select(self._others).nbytes
+        if sum(map(len, self._held)) >= _GROUP_ROWS or self._held_bytes >= _GROUP_TEXT_BYTES:
+            self.finish()
+
+    def finish(self) -> None:
+        if self._held:
+            self._writer.write_table(pa.concat_tables(self._held))
+        self._held, self._held_bytes = [], 0
+
+    def close(self) -> None:
+        self._writer.close()

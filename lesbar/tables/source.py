@@ -1,0 +1,63 @@
+"""What every reader returns, and the limits that all of them keep."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import pyarrow as pa
+
+from lesbar.errors import LesbarError
+from lesbar.tables.recipe import Recipe
+
+BATCH_ROWS = 1000
+BATCH_BYTES = 8 << 20
+MAX_ROW_CHARACTERS = 64_000_000
+# A compressed file may unpack to this many bytes, or to MAX_RATIO times its size if that is more.
+FREE_BYTES = 500_000_000
+MAX_RATIO = 100
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Source:
+    """An opened input. `batches` can be called again; for a table without rows it yields nothing."""
+
+    schema: pa.Schema
+    rows: int
+    batches: Callable[[], Iterator[pa.Table]]
+    files: tuple[Path, ...]
+    recipe: Recipe | None = None
+
+
+def batched(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+    """Runs of at most BATCH_ROWS items, which end as soon as they reach BATCH_BYTES."""
+    batch: list[T] = []
+    total = 0
+    for item in items:
+        batch.append(item)
+        total += size(item)
+        if len(batch) == BATCH_ROWS or total >= BATCH_BYTES:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
+def unpacked_limit(path: Path) -> int:
+    return max(FREE_BYTES, MAX_RATIO * path.stat().st_size)
+
+
+def too_packed(path: Path, place: str) -> LesbarError:
+    return LesbarError(
+        f"{path}, {place}: the file unpacks to more than {unpacked_limit(path) // 10**6:,} MB, the limit for a "
+        "compressed file of its size. If it really holds that much, store it as an uncompressed CSV file."
+    )
+
+
+def damaged(path: Path, kind: str, error: object) -> LesbarError:
+    return LesbarError(
+        f"{path} is truncated, damaged or not {kind} file ({str(error).strip()}). "
+        "Copy or make it again, or give it the extension of its real format."
+    )

@@ -1,0 +1,77 @@
+"""Read one sheet of an Excel workbook."""
+
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import python_calamine as calamine
+
+from lesbar.errors import LesbarError
+from lesbar.tables import cells, header, source
+from lesbar.tables.columns import find_column, listed
+
+
+def read_workbook(path: Path, text_column: str | None, sheet: str | None) -> source.Source:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > source.unpacked_limit(path):
+                raise source.too_packed(path, "all sheets")
+        with calamine.CalamineWorkbook.from_path(path) as book:
+            grid = _choose_sheet(book, path, sheet)
+    except (zipfile.BadZipFile, calamine.CalamineError) as error:
+        raise source.damaged(path, "an XLSX", error) from error
+
+    def rows(start: int = 0) -> Iterator[list[Any]]:
+        return ([_value(cell) for cell in row] for row in islice(grid.iter_rows(), start, None))
+
+    head = [list(map(cells.as_text, row)) for row in islice(rows(), header.HEAD_ROWS)] if grid.height else []
+    index = header.find_header(head, text_column)
+    if index is None:
+        raise LesbarError(f"The sheet '{grid.name}' of {path} is empty.")
+    header.report_titles(head[:index], str(path))
+
+    kinds: list[set[type]] = [set() for _ in head[index]]
+    for row in rows(index + 1):
+        for found, cell in zip(kinds, row, strict=True):
+            if cell != "":
+                found.add(cells.kind_of(cell))
+    used = [position for position, name in enumerate(head[index]) if name.strip() or kinds[position]]
+    names = header.column_names([head[index][position] for position in used], str(path))
+    schema = pa.schema(cells.field_for(name, kinds[position]) for name, position in zip(names, used, strict=True))
+
+    def records() -> Iterator[list[Any]]:
+        picked = ([row[position] for position in used] for row in rows(index + 1))
+        return header.records(([] if row == [""] else row for row in picked), [""] * len(used))
+
+    def batches() -> Iterator[pa.Table]:
+        for batch in source.batched(records(), lambda row: sum(len(cell) for cell in row if type(cell) is str)):
+            columns = [
+                cells.column_for(field, [None if cell == "" else cell for cell in values])
+                for field, values in zip(schema, zip(*batch, strict=True), strict=True)
+            ]
+            yield pa.Table.from_arrays(columns, schema=schema)
+
+    return source.Source(schema, sum(1 for _ in records()), batches, (path,))
+
+
+def _choose_sheet(book: calamine.CalamineWorkbook, path: Path, sheet: str | None) -> calamine.CalamineSheet:
+    def load(name: str) -> calamine.CalamineSheet:
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+    if sheet is not None:
+        return load(find_column(book.sheet_names, sheet, kind="sheet"))
+    shown = [load(one.name) for one in book.sheets_metadata if one.visible == calamine.SheetVisibleEnum.Visible]
+    filled = [grid for grid in shown if grid.height]
+    if len(filled) > 1:
+        raise LesbarError(f"{path} has several sheets. Choose one with --sheet: {listed(s.name for s in filled)}.")
+    if not filled:
+        raise LesbarError(f"{path} is empty.")
+    return filled[0]
+
+
+def _value(cell: Any) -> Any:
+    """Excel has only floats, but shows the id 3 as `3`."""
+    return int(cell) if type(cell) is float and cell.is_integer() and abs(cell) <= 2**53 else cell

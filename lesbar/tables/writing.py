@@ -1,0 +1,132 @@
+"""Write a table in the format that its name asks for."""
+
+import gzip
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import IO, Protocol, cast
+
+import numpy as np
+import pyarrow as pa
+
+from lesbar.errors import LesbarError
+from lesbar.tables.arrays import number_array
+from lesbar.tables.columns import listed
+from lesbar.tables.drafts import is_stream, replacing
+from lesbar.tables.formats import format_of, is_gzipped, is_table, stem
+from lesbar.tables.parquet import ParquetSink
+from lesbar.tables.recipe import Recipe
+
+__all__ = ["Writer", "check_output", "default_output", "open_writer", "replacing", "with_columns"]
+
+
+class _Sink(Protocol):
+    def write(self, table: pa.Table) -> None: ...
+
+    def finish(self) -> None:
+        """Called on success only."""
+
+    def close(self) -> None:
+        """Always called."""
+
+
+def default_output(source: str | Path, kind: str = "features") -> Path | str:
+    """`NAME.features.parquet` beside the input; standard output for standard input."""
+    if str(source) == "-":
+        return "-"
+    path = Path(source).expanduser()
+    if path.is_file():
+        return path.with_name(f"{stem(path)}.{kind}.parquet")
+    while not path.exists() and path != path.parent:  # a pattern goes by the folder that it searches
+        path = path.parent
+    folder = Path(os.path.abspath(path)) if path.name in ("", "..") else path  # noqa: PTH100 (keeps links)
+    return folder.parent / f"{folder.name}.{kind}.parquet"
+
+
+def check_output(out: str | Path, inputs: Iterable[str | Path] = (), *, suffixes: Sequence[str] | None = None) -> None:
+    """Refuse an output that could not be written or would replace an input.
+
+    `suffixes` are those allowed in place of the table formats; an empty sequence allows any.
+    """
+    path = Path(out)
+    if str(out) == "-" or is_stream(path):
+        return
+    if path.is_dir():
+        raise LesbarError(f"The output {out} is a folder. Name a file.")
+    if path.exists() and any(Path(given).exists() and path.samefile(given) for given in inputs):
+        raise LesbarError(f"The output {out} is also an input, and would be overwritten. Choose another name.")
+    if suffixes is None and not is_table(path):
+        raise LesbarError(
+            f"Cannot tell the format of the output {out}. End its name in .parquet, .xlsx, .csv, .tsv or .jsonl "
+            "(the last three also with .gz), or give - for CSV on standard output."
+        )
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise LesbarError(f"The name of the output {out} must end in {' or '.join(suffixes)}.")
+    folder = Path(os.path.realpath(path)).parent
+    if not folder.is_dir():
+        raise LesbarError(f"The folder {folder} does not exist. Create it, or choose another output.")
+    if not os.access(folder, os.W_OK | os.X_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        raise LesbarError(f"Cannot write {out}: it or its folder is read-only. Choose another output with -o.")
+
+
+def with_columns(table: pa.Table, names: Sequence[str], values: np.ndarray) -> pa.Table:
+    """The table, then one float column per name. Values in column-major order are not copied."""
+    if taken := sorted(set(names).intersection(table.column_names)):
+        raise LesbarError(f"The input already has columns with the names of outputs: {listed(taken, 5)}. Rename them.")
+    added = map(number_array, np.asfortranarray(values, np.float64).T)
+    fields = [*table.schema, *(pa.field(name, pa.float64()) for name in names)]
+    return pa.Table.from_arrays([*table.columns, *added], schema=pa.schema(fields, table.schema.metadata))
+
+
+class Writer:
+    """Takes tables that have the same columns. The first one, which may have no rows, sets them."""
+
+    def __init__(self, stream: IO[bytes], path: Path, recipe: Recipe | None, exits: ExitStack) -> None:
+        self._stream, self._path, self._recipe, self._exits = stream, path, recipe, exits
+        self._sink: _Sink | None = None
+
+    def write(self, table: pa.Table) -> None:
+        if self._sink is None:
+            self._sink = self._exits.enter_context(closing(self._open(table.schema)))
+        self._sink.write(table)
+
+    def _finish(self) -> None:
+        if self._sink is None:
+            self.write(pa.Table.from_arrays([], []))
+        cast(_Sink, self._sink).finish()
+
+    def _open(self, schema: pa.Schema) -> _Sink:
+        kind = format_of(self._path)
+        if kind == "parquet":
+            return ParquetSink(self._stream, schema, self._recipe)
+        if kind == "xlsx":
+            from lesbar.tables.workbook_sink import WorkbookSink
+
+            return WorkbookSink(self._stream, schema)
+        from lesbar.tables.text_sinks import DelimitedSink, JsonLinesSink
+
+        if kind == "jsonl":
+            return JsonLinesSink(self._stream, schema)
+        for_excel = kind is not None and not is_gzipped(self._path)
+        return DelimitedSink(self._stream, schema, "\t" if kind == "tsv" else ",", for_excel=for_excel)
+
+
+@contextmanager
+def open_writer(out: str | Path, recipe: Recipe | None = None) -> Iterator[Writer]:
+    """A file appears when the block succeeds; `-` is CSV on standard output, as it comes."""
+    check_output(out)
+    path = Path(out)
+    with ExitStack() as exits:
+        stream: IO[bytes] = sys.stdout.buffer if str(out) == "-" else _open_draft(path, exits)
+        writer = Writer(stream, path, recipe, exits)
+        yield writer
+        writer._finish()
+
+
+def _open_draft(path: Path, exits: ExitStack) -> IO[bytes]:
+    stream = exits.enter_context(exits.enter_context(replacing(path)).open("wb"))
+    if not is_gzipped(path):
+        return stream
+    return cast(IO[bytes], exits.enter_context(gzip.GzipFile("", "wb", compresslevel=1, fileobj=stream, mtime=0)))
