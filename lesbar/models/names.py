@@ -28,4 +28,6 @@ STORED = {
     "TreePredictor": "predictors",
     "AveragePredictor": "predictors",
     "FinetunedPredictor": "neural.finetune",
+    "MLPPredictor": "neural.mlp",
+    "PairwisePredictor": "neural.pairwise",
 }

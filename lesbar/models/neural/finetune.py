@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 from tqdm import tqdm
 
 from lesbar.errors import LesbarError
 from lesbar.features.embedding.checkpoint import Checkpoint, neural
 from lesbar.models.base import Regressor
-from lesbar.models.neural.training import check_finite, error_sd, seeded, split
+from lesbar.models.neural.training import Weights, check_finite, error_sd, minibatches, seeded, split
 from lesbar.models.predictors import Prediction, Predictor, Texts
 from lesbar.models.rated import Indices, Rated
 from lesbar.models.scaling import Floats, Projection, Scaler
@@ -20,8 +19,6 @@ from lesbar.tables.recipe import Column
 
 if TYPE_CHECKING:
     from lesbar.models.neural.tunable import Tunable
-
-Weights = dict[str, NDArray[np.float32]]
 
 WARM_UP = 0.1  # of all steps
 FEWEST_HELD_OUT = 9  # fewer errors cannot bound 90% of new ones
@@ -36,6 +33,13 @@ class FinetuneRegressor(Regressor):
     """
 
     reads_text = True
+    limits: ClassVar = {
+        "epochs": (1, 1000),
+        "batch_size": (1, 1024),
+        "max_length": (8, 8192),
+        "train_share": (0.001, 1),
+        "components": (1, 10_000),
+    }
 
     def __init__(
         self,
@@ -80,7 +84,7 @@ class FinetuneRegressor(Regressor):
             errors = self._train(network, [texts[row] for row in training], extra[training], targets[training], random)
         if len(rest) >= FEWEST_HELD_OUT:
             errors = network.predict([texts[row] for row in rest], extra[rest]) - targets[rest]
-        check_finite(errors, "finetune")
+        check_finite(errors)
         weights = {name: tensor.detach().cpu().numpy() for name, tensor in network.trained.items()}
         return FinetunedPredictor(
             self.encoder, checkpoint.version, self.max_length, weights, scaler, projection,
@@ -95,20 +99,19 @@ class FinetuneRegressor(Regressor):
         groups = network.by_depth(len(self.learning_rates))
         rates = zip(groups, self.learning_rates, strict=True)
         optimiser = torch.optim.Adam([{"params": group, "lr": rate} for group, rate in rates], fused=True)
-        count = -(-len(texts) // self.batch_size)
-        steps = [rows for _ in range(self.epochs) for rows in np.array_split(random.permutation(len(texts)), count)]
-        rise = max(WARM_UP * len(steps), 1)
+        steps, batches = minibatches(len(texts), self.batch_size, self.epochs, random)
+        rise = max(WARM_UP * steps, 1)
         schedule = torch.optim.lr_scheduler.LambdaLR(
-            optimiser, lambda step: min((step + 1) / rise, (len(steps) - step) / max(len(steps) - rise, 1))
+            optimiser, lambda step: min((step + 1) / rise, (steps - step) / max(steps - rise, 1))
         )
         errors = []
-        for rows in tqdm(steps, desc="finetune", unit="step", disable=None, leave=False):
+        for rows in tqdm(batches, total=steps, desc="finetune", unit="step", disable=None, leave=False):
             errors.append(network.backward([texts[row] for row in rows], extra[rows], targets[rows]))
             optimiser.step()
             optimiser.zero_grad()
             schedule.step()
-        check_finite(errors[-1], "finetune")
-        return np.concatenate(errors[count // 2 : count])
+        check_finite(errors[-1])
+        return np.concatenate(errors[steps // self.epochs // 2 : steps // self.epochs])
 
 
 @dataclass(frozen=True)

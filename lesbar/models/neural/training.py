@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lesbar.errors import LesbarError
 from lesbar.features.embedding.checkpoint import neural
 from lesbar.models.predictors import Z90
 from lesbar.models.rated import Indices, Rated
 from lesbar.models.scaling import Floats
+
+Weights = dict[str, NDArray[np.float32]]
 
 
 @contextmanager
@@ -29,12 +32,18 @@ def split(rated: Rated, share: float, random: np.random.Generator) -> tuple[Indi
     return np.flatnonzero(chosen), np.flatnonzero(~chosen)
 
 
+def minibatches(rows: int, size: int, epochs: int, random: np.random.Generator) -> tuple[int, Iterator[Indices]]:
+    """The number of steps, and the rows of each: every row once an epoch, in even batches of at most `size`."""
+    count = -(-rows // size)
+    return count * epochs, (batch for _ in range(epochs) for batch in np.array_split(random.permutation(rows), count))
+
+
 def error_sd(errors: Floats) -> float:
     """The standard deviation whose 90% interval holds a new error as often, judged by held-out errors."""
     level = min(0.9 * (len(errors) + 1) / len(errors), 1)
     return float(np.quantile(np.abs(errors), level)) / Z90
 
 
-def check_finite(errors: Floats, model: str) -> None:
-    if not np.isfinite(errors).all():
-        raise LesbarError(f"The training of {model} diverged. Lower its learning rate with --param.")
+def check_finite(*arrays: np.ndarray) -> None:
+    if not all(np.isfinite(array).all() for array in arrays):
+        raise LesbarError("The training diverged. Lower the model's learning rate with --param.")

@@ -1,0 +1,108 @@
+"""The multi-layer perceptron of Girrbach (2022), on frozen sentence vectors."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+import numpy as np
+
+from lesbar.features.embedding.checkpoint import neural
+from lesbar.models.base import ScaledRegressor
+from lesbar.models.columns import EMBEDDING
+from lesbar.models.folds import inner_splits
+from lesbar.models.neural.training import Weights, check_finite, error_sd, minibatches, seeded
+from lesbar.models.predictors import Prediction, Predictor, Texts
+from lesbar.models.rated import Indices, Rated
+from lesbar.models.scaling import Floats, Scaler
+from lesbar.tables.recipe import Column
+
+if TYPE_CHECKING:
+    from lesbar.models.neural.perceptrons import Perceptrons
+
+
+@dataclass(frozen=True)
+class MLPPredictor(Predictor):
+    scaler: Scaler
+    weights: Weights
+    centre: float  # of the ratings
+    spread: float
+    sd: float
+
+    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+        outputs = self.network().ratings(self.scaler.transform(values))
+        return self.centre + self.spread * outputs, np.full(len(values), self.sd)
+
+    def network(self) -> "Perceptrons":
+        neural("torch")
+        from lesbar.models.neural.perceptrons import Perceptrons
+
+        return Perceptrons.restore(self.weights)
+
+
+class MLPRegressor(ScaledRegressor):
+    """Two hidden layers encode a row, and a head with one more rates it.
+
+    It reads the embedding columns, and the others too if there are none or `features` is set.
+    The paper's training is `optimizer="sgd", epochs=500, weight_decay=1e-4`.
+    """
+
+    limits: ClassVar = {
+        "hidden": (1, 10_000),
+        "dropout": (0, 0.99),
+        "epochs": (1, 100_000),
+        "batch_size": (2, 2048),
+        "learning_rate": (1e-9, 10),
+    }
+
+    def __init__(
+        self,
+        hidden: int = 300,
+        dropout: float = 0.3,
+        epochs: int = 20,
+        batch_size: int = 32,
+        optimizer: Literal["adamw", "sgd"] = "adamw",
+        learning_rate: float = 1e-3,
+        weight_decay: float = 1e-2,
+        features: bool = False,
+        random_state: int = 0,
+    ) -> None:
+        self.hidden = hidden
+        self.dropout = dropout
+        self.epochs = epochs
+        self.batch_size = batch_size
+        self.optimizer = optimizer
+        self.learning_rate = learning_rate
+        self.weight_decay = weight_decay
+        self.features = features
+        self.random_state = random_state
+
+    def reads(self, columns: Sequence[Column]) -> Indices:
+        embedded = np.flatnonzero([column.name.startswith(f"{EMBEDDING}.") for column in columns])
+        return embedded if len(embedded) and not self.features else np.arange(len(columns))
+
+    def _learn(self, rated: Rated, scaler: Scaler) -> MLPPredictor:
+        """A network's errors on its own rows are too small, so one trained without a fifth of them sizes the interval."""
+        train, test = inner_splits(rated, self.random_state)[0]
+        errors = self._train(rated.rows(train), scaler).predict(rated.values[test])[0] - rated.ratings[test]
+        check_finite(errors)
+        return replace(self._train(rated, scaler), sd=error_sd(errors))
+
+    def _train(self, rated: Rated, scaler: Scaler) -> MLPPredictor:
+        centre, spread = float(rated.ratings.mean()), float(rated.ratings.std()) or 1.0
+        with seeded(self.random_state):
+            from lesbar.models.neural.perceptrons import Perceptrons, tensor
+
+            inputs, targets = tensor(scaler.transform(rated.values)), tensor((rated.ratings - centre) / spread)
+            network = Perceptrons(inputs.shape[1], self.hidden, self.dropout)
+            steps, batches = self._batches(len(rated), np.random.default_rng(self.random_state))
+            losses = (self._loss(network, inputs[rows], targets[rows]) for rows in batches)
+            network.descend(losses, steps, self.optimizer, self.learning_rate, self.weight_decay)
+        weights = network.weights()
+        check_finite(*weights.values())
+        return MLPPredictor(scaler, weights, centre, spread, sd=0.0)
+
+    def _batches(self, rows: int, random: np.random.Generator) -> tuple[int, Iterator[Indices]]:
+        return minibatches(rows, self.batch_size, self.epochs, random)
+
+    def _loss(self, network: "Perceptrons", inputs: Any, targets: Any) -> Any:
+        return network.absolute_loss(network.encode(inputs), targets)
