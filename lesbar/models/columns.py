@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lesbar.tables.recipe import Column
 
-EMBEDDING = "embedding"
+EMBEDDING = "embedding."  # then the encoder, and after the last underscore the dimension
 LENGTHS = ("character.letters", "token.words")
 
 
@@ -20,7 +20,8 @@ def describe(names: Iterable[str], declared: Sequence[Column] = ()) -> tuple[Col
 
 
 def _undeclared(name: str) -> Column:
-    return Column(name, EMBEDDING if name.startswith(f"{EMBEDDING}.") else "other", version="")
+    family = name.rpartition("_")[0].replace(".", "_") if name.startswith(EMBEDDING) else ""
+    return Column(name, family or "other", version="")
 
 
 def sebis_columns(columns: Sequence[Column]) -> NDArray[np.intp]:

@@ -71,7 +71,7 @@ class GPRegressor(_GaussianProcess):
 class SebisGPRegressor(_GaussianProcess):
     """The process of Vladika et al. 2022: a constant, a Matérn and a white kernel on principal components.
 
-    It learns from a random `train_share` of the rows, with normal noise of the sd `target_noise` added to their ratings.
+    It learns from a random `train_share` of the rows, with normal noise of sd `target_noise` on their ratings.
     """
 
     limits: ClassVar = {"components": (1, 10_000), "train_share": (0.001, 1)}

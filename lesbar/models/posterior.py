@@ -61,7 +61,7 @@ class _Posterior(Predictor):
     @property
     @abstractmethod
     def _solution(self) -> tuple[Floats, Floats]:
-        """`weights` and the lower triangular `root`: covariances k give the mean k @ weights, and explain |root @ k|²."""
+        """`weights` and a lower triangular `root`: covariances k give the mean k @ weights and explain |root @ k|²."""
 
     def predict(self, values: Floats, texts: Texts = None) -> Prediction:
         weights, root = self._solution

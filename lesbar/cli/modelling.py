@@ -1,0 +1,95 @@
+"""The commands `evaluate` and `train`."""
+
+import argparse
+import json
+import sys
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lesbar.models.results import Evaluation
+
+_MODELS = "gp (default), gp-sebis, rf, xgboost, lightgbm, ridge, lasso, pls, length, mlp, pairwise, finetune, or a+b"
+
+
+def add_commands(commands: argparse._SubParsersAction) -> None:
+    evaluate = _add_command(commands, "evaluate", "Compare models on a matrix's ratings by cross-validation.")
+    evaluate.add_argument("--model", default="gp", metavar="LIST", help=f"separated by commas: {_MODELS}")
+    evaluate.add_argument("--folds", type=int, default=5, metavar="N", help="the number of shuffled folds (default: 5)")
+    evaluate.add_argument("--group-column", metavar="C", help="keep rows with the same value in one fold")
+    evaluate.add_argument("--fold-column", metavar="C", help="take the folds from this column")
+    evaluate.add_argument("--test", metavar="MATRIX", help="learn from all rows, and judge on this matrix")
+    evaluate.add_argument("--json", action="store_true", help="print the results as JSON")
+    evaluate.add_argument("--predictions", metavar="OUT", help="write the held-out predictions, a column per model")
+    evaluate.add_argument("-o", "--output", metavar="OUT", help="write a report: .html, .png or .svg")
+    evaluate.set_defaults(run=_evaluate)
+
+    train = _add_command(commands, "train", "Fit a model to a matrix's ratings, for `lesbar score --model`.")
+    train.add_argument("--model", default="gp", metavar="NAME", help=_MODELS)
+    train.add_argument("--scale", type=float, nargs=2, metavar=("LOW", "HIGH"), help="keep scores within these ends")
+    train.add_argument("-o", "--output", required=True, metavar="MODEL", help="the model file to write")
+    train.set_defaults(run=_train)
+
+
+def _add_command(commands: argparse._SubParsersAction, name: str, summary: str) -> argparse.ArgumentParser:
+    parser = commands.add_parser(name, help=summary[0].lower() + summary[1:-1], description=summary)
+    parser.add_argument("matrix", metavar="MATRIX", help="a table written by `featurize`")
+    parser.add_argument("--target", required=True, metavar="COL", help="the column of ratings")
+    parser.add_argument("--features", metavar="LIST", help="sets, families, globs or columns (default: all features)")
+    parser.add_argument(
+        "--param", type=_parameter, action="append", default=[], metavar="MODEL.NAME=VALUE", help="set a parameter"
+    )
+    parser.add_argument("--seed", type=_seed, default=0, metavar="N", help="for all that is random (default: 0)")
+    parser.add_argument("--text-column", metavar="C", help="the column of texts, if it is not found")
+    parser.add_argument("--sheet", metavar="NAME", help="the sheet of an XLSX file")
+    return parser
+
+
+def _parameter(setting: str) -> tuple[str, Any]:
+    name, equals, value = setting.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{setting!r} must look like rf.n_estimators=200")
+    try:
+        return name, json.loads({"True": "true", "False": "false", "None": "null"}.get(value, value))
+    except json.JSONDecodeError:
+        return name, value
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal() or int(text) >= 2**31:
+        raise argparse.ArgumentTypeError(f"must be a whole number from 0 to {2**31 - 1}")
+    return int(text)
+
+
+def _shared(args: argparse.Namespace) -> dict[str, Any]:
+    names = ("matrix", "target", "model", "features", "seed", "text_column", "sheet", "output")
+    return {name: getattr(args, name) for name in names} | {"params": dict(args.param)}
+
+
+def _train(args: argparse.Namespace) -> None:
+    from lesbar.api.modelling import train
+
+    train(**_shared(args), scale=args.scale and tuple(args.scale))
+
+
+def _evaluate(args: argparse.Namespace) -> None:
+    from lesbar.api.modelling import evaluate
+
+    options = {name: getattr(args, name) for name in ("folds", "group_column", "fold_column", "test", "predictions")}
+    evaluation = evaluate(**_shared(args), **options)
+    summary = json.dumps(evaluation.to_dict(), indent=2) if args.json else _table(evaluation)
+    print(summary, file=sys.stderr if args.predictions == "-" else sys.stdout)
+
+
+def _table(evaluation: "Evaluation") -> str:
+    width = max(map(len, evaluation.models))
+    lines = [
+        f"{evaluation.target}: {len(evaluation.rows):,} rows, {evaluation.split}",
+        f"{'model':{width}}    RMSE      95% interval  mapped     MAE  Pearson  Spearman  in 90% interval",
+    ]
+    for name, result in evaluation.models.items():
+        m = result.metrics
+        lines.append(
+            f"{name:{width}} {m.rmse:7.3f} {f'{m.rmse_low:.3f} to {m.rmse_high:.3f}':>17} {m.rmse_mapped:7.3f} "
+            f"{m.mae:7.3f} {m.pearson:8.3f} {m.spearman:9.3f} {m.coverage90:16.1%}"
+        )
+    return "\n".join(lines)
