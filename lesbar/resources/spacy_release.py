@@ -1,0 +1,60 @@
+"""The release of the spaCy pipeline that lesbar fetches, and how to recognise it."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from lesbar.resources.home import home
+
+# These describe the pipeline, and a packager may touch them.
+_NOTES = {"LICENSE", "LICENSES_SOURCES", "README.md", "accuracy.json", "meta.json"}
+
+
+@dataclass(frozen=True)
+class Release:
+    name: str
+    version: str
+    url: str  # of the wheel
+    # Both are of the pipeline's own files, so they hold for the wheel and for the conda package alike.
+    size: int
+    sha256: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}-{self.version}"
+
+    @property
+    def folder(self) -> Path:
+        return home().absolute() / "spacy" / self.label
+
+    def is_fetched(self) -> bool:
+        """Quick enough for every start: it notices missing and truncated files."""
+        return (self.folder / "meta.json").is_file() and size_of(self.folder) == self.size
+
+
+def size_of(folder: Path) -> int:
+    return sum((folder / name).stat().st_size for name in _files(folder))
+
+
+def checksum_of(folder: Path) -> str:
+    """The SHA-256 of what `sha256sum` prints for the files, in the order of their names."""
+    listing = hashlib.sha256()
+    for name in _files(folder):
+        with (folder / name).open("rb") as file:
+            listing.update(f"{hashlib.file_digest(file, 'sha256').hexdigest()}  {name}\n".encode())
+    return listing.hexdigest()
+
+
+def _files(folder: Path) -> list[str]:
+    files = (path for path in folder.rglob("[!.]*") if path.is_file())
+    return sorted({path.relative_to(folder).as_posix() for path in files} - _NOTES)
+
+
+DEFAULT = Release(
+    name="de_core_news_lg",
+    version="3.8.0",
+    url="https://github.com/explosion/spacy-models/releases/download/de_core_news_lg-3.8.0/"
+    "de_core_news_lg-3.8.0-py3-none-any.whl",
+    size=639_221_603,
+    sha256="0dbbc72c2f6f349dffe13d434bbc0b12a12ac7c1a04d15159a8b5510bfd7bdf9",
+)
