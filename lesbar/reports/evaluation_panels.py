@@ -1,0 +1,91 @@
+"""The charts of an evaluation, each drawn on the axes that it is given."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lesbar.models.results import Evaluation, Importance, ModelResult
+from lesbar.reports import colours
+from lesbar.reports.correlations import Floats
+from lesbar.reports.figure import short
+from lesbar.reports.page import number
+
+MOST_VECTOR_POINTS = 3000  # more would make an SVG file large and slow
+MOST_FAMILIES = 14
+WIDTH_GROUPS = 5
+
+
+def has_intervals(result: ModelResult) -> bool:
+    return bool(np.isfinite(result.high - result.low).all())
+
+
+def rmse_range(evaluation: Evaluation) -> tuple[float, float]:
+    """An axis with room for every model's interval and folds."""
+    metrics = [result.metrics for result in evaluation.models.values()]
+    return _padded(np.array([value for m in metrics for value in (m.rmse, m.rmse_low, m.rmse_high, *m.fold_rmse)]))
+
+
+def predictions(axes: Axes, evaluation: Evaluation, name: str) -> None:
+    result = evaluation.models[name]
+    _scatter(axes, evaluation.ratings, result.mean, colours.ACCENT)
+    axes.axline((0, 0), slope=1, color=colours.INK, linewidth=0.7)
+    limits = _padded(np.concatenate([evaluation.ratings, *(each.mean for each in evaluation.models.values())]))
+    axes.set(
+        xlim=limits, ylim=limits, xlabel=f"Rated ({short(evaluation.target, 30)})", ylabel="Predicted", box_aspect=1
+    )
+    axes.set_title(short(name, 30))
+    summary = f"RMSE {number(result.metrics.rmse, 3)}\nr {number(result.metrics.pearson)}"
+    axes.text(0.04, 0.98, summary, transform=axes.transAxes, va="top", linespacing=1.4)
+
+
+def intervals(axes: Axes, evaluation: Evaluation, name: str) -> None:
+    result = evaluation.models[name]
+    width, error = result.high - result.low, np.abs(result.mean - evaluation.ratings)
+    missed = (evaluation.ratings < result.low) | (evaluation.ratings > result.high)
+    _scatter(axes, width, error, np.where(missed, colours.WARM, colours.ACCENT).tolist())
+    group = np.searchsorted(np.quantile(width, np.arange(1, WIDTH_GROUPS) / WIDTH_GROUPS), width)
+    means = np.array([(width[group == each].mean(), error[group == each].mean()) for each in np.unique(group)])
+    axes.plot(
+        *means.T, "o-", color=colours.INK, markersize=4, markeredgecolor="white", linewidth=1.2, label="Mean error"
+    )
+    axes.scatter([], [], s=12, color=colours.WARM, label="Outside its interval")
+    axes.set(xlim=_padded(width), xlabel="Width of the 90% interval", ylabel="Absolute error")
+    axes.set_ylim(0, 1.15 * error.max() or 1)
+    axes.set_title(f"{short(name, 20)}: {result.metrics.coverage90:.1%} inside")
+    axes.legend(
+        loc="upper left", ncols=2, frameon=False, fontsize=7, borderaxespad=0, columnspacing=1, handletextpad=0.3
+    )
+
+
+def comparison(axes: Axes, evaluation: Evaluation) -> None:
+    for place, result in enumerate(evaluation.models.values()):
+        metrics = result.metrics
+        axes.plot([metrics.rmse_low, metrics.rmse_high], [place, place], color=colours.ACCENT, linewidth=5, alpha=0.3)
+        axes.plot(metrics.fold_rmse, [place] * len(metrics.fold_rmse), "|", color=colours.MUTED, markersize=8)
+        axes.plot(metrics.rmse, place, "o", color=colours.ACCENT, markersize=5)
+    _name_rows(axes, list(evaluation.models))
+    axes.set(xlim=rmse_range(evaluation), xlabel="RMSE, its 95% interval and each fold", title="Models")
+
+
+def families(axes: Axes, importance: Importance) -> None:
+    names = list(importance.rise)[:MOST_FAMILIES]
+    axes.barh(range(len(names)), [importance.rise[name] for name in names], height=0.65, color=colours.ACCENT)
+    _name_rows(axes, names)
+    axes.locator_params(axis="x", nbins=4)
+    axes.set(xlabel="Rise in RMSE when shuffled", title=f"Families in {short(importance.model, 12)}")
+
+
+def _scatter(axes: Axes, x: Floats, y: Floats, colour: str | list[str]) -> None:
+    opacity = float(np.clip(12 / np.sqrt(len(x)), 0.04, 0.8))
+    axes.scatter(x, y, s=11, c=colour, alpha=opacity, linewidths=0, rasterized=len(x) > MOST_VECTOR_POINTS)
+
+
+def _name_rows(axes: Axes, names: list[str]) -> None:
+    axes.set_yticks(range(len(names)), [short(name, 22) for name in names])
+    axes.set_ylim(len(names) - 0.4, -0.6)
+    axes.tick_params(axis="y", length=0)
+
+
+def _padded(values: Floats) -> tuple[float, float]:
+    low, high = np.nanmin(values), np.nanmax(values)
+    margin = max(0.05 * (high - low), 0.01 * abs(high)) or 1
+    return low - margin, high + margin

@@ -1,0 +1,84 @@
+"""The report on a matrix as a page."""
+
+import base64
+from pathlib import Path
+
+import numpy as np
+
+from lesbar.reports import clusters, colours
+from lesbar.reports.correlations import Floats, Pair
+from lesbar.reports.page import write_page
+from lesbar.reports.survey import Survey, Target
+
+SCRIPTS = ("matrix-data", "heatmap-drawing", "heatmap", "target-strips", "feature-table")
+PRECISION = 1e-4
+
+
+def write(survey: Survey, path: Path) -> None:
+    write_page(
+        path,
+        "matrix",
+        scripts=SCRIPTS,
+        survey=survey,
+        groups=_groups(survey),
+        threshold=clusters.REDUNDANT,
+        data=_data(survey),
+    )
+
+
+def _groups(survey: Survey) -> list[tuple[list[int], float]]:
+    """Each redundant group with its weakest link; the member most related to the target comes first."""
+    rank = np.argsort(survey.target.ranking) if survey.target else np.arange(len(survey.features))
+    strength = np.abs(survey.between.spearman)
+    return [
+        (sorted(group, key=rank.__getitem__), strength[np.ix_(group, group)].min().round(9))
+        for group in survey.redundant
+    ]
+
+
+def _data(survey: Survey) -> dict[str, object]:
+    measures = survey.between._asdict()
+    return {
+        "features": [{"name": feature.name, "definition": feature.definition} for feature in survey.features],
+        "families": survey.families,
+        "family": survey.family.tolist(),
+        "clustered": clusters.clustered_order(survey.between.spearman).tolist(),
+        "between": {name: _packed(values, PRECISION) for name, values in measures.items()},
+        "familyMeans": {
+            name: _packed(clusters.family_means(values, survey.shared_rows, survey.family), PRECISION)
+            for name, values in measures.items()
+        },
+        "sharedRows": _packed(survey.shared_rows, 1),
+        "target": _target(survey.target) if survey.target else None,
+        "colours": {
+            "scale": colours.DIVERGING,
+            "undefined": colours.UNDEFINED,
+            "ink": colours.INK,
+            "dark": colours.DARK,
+        },
+    }
+
+
+def _target(target: Target) -> dict[str, object]:
+    return {
+        "correlation": _listed(target.correlation),
+        "partial": _listed(target.partial) if target.partial else None,
+        "rows": target.rows.tolist(),
+        "ranking": target.ranking.tolist(),
+    }
+
+
+def _listed(pair: Pair) -> dict[str, list[float | None]]:
+    return {
+        name: [None if np.isnan(value) else round(value, 6) for value in values.tolist()]
+        for name, values in pair._asdict().items()
+    }
+
+
+def _packed(symmetric: Floats, unit: float) -> dict[str, object]:
+    """The lower triangle in whole `unit`s, a third the size of JSON numbers."""
+    missing = -(2**15)
+    cells = np.nan_to_num(symmetric[np.tril_indices(len(symmetric))] / unit, nan=missing).round()
+    size = 2 if cells.max() < 2**15 else 4
+    encoded = base64.b64encode(cells.astype(f"<i{size}").tobytes()).decode()
+    return {"base64": encoded, "bytes": size, "unit": unit, "missing": missing}

@@ -1,0 +1,150 @@
+"""Everything that the report on a matrix shows, as numbers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse.linalg import svds
+
+from lesbar.errors import LesbarError
+from lesbar.models.columns import EMBEDDING
+from lesbar.reports import clusters, correlations
+from lesbar.reports.correlations import Floats, Integers, Pair
+from lesbar.reports.distributions import Distribution, describe
+from lesbar.tables.recipe import Column
+
+BLOCKS = (EMBEDDING, "meanvector.")  # their single dimensions mean nothing
+MOST_FEATURES = 2000  # time and the page's size grow with the square
+MOST_RANKED_ROWS = 20_000  # for Spearman between features, which ranks anew for each pattern of gaps
+
+
+class Variable(NamedTuple):
+    name: str
+    values: Floats
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    distribution: Distribution
+    correlation: Pair
+    partial: Pair | None  # with length held constant
+    rows: Floats  # per feature, on which both are defined
+    ranking: Integers  # the features, strongest first
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Arrays follow `features`, which is clustered by family."""
+
+    title: str
+    rows: int
+    ranked_rows: int
+    features: list[Column]
+    constant: list[Column]
+    distributions: list[Distribution]
+    between: Pair
+    shared_rows: Floats
+    family: Integers  # each feature's index in `families`
+    families: list[str]
+    redundant: list[Integers]
+    length_name: str
+    with_length: Pair | None
+    target: Target | None
+
+
+def survey(
+    title: str, declared: Sequence[Column], values: Floats, *, target: Variable | None, length: Variable | None
+) -> Survey:
+    """`values` has one column per declaration."""
+    features, constant, columns = _varying(declared, values)
+    pearson, shared = correlations.pearson_matrix(columns)
+    ranked = columns
+    if len(values) > MOST_RANKED_ROWS:
+        ranked = columns[:, np.random.default_rng(0).choice(len(values), MOST_RANKED_ROWS, replace=False)]
+    spearman = correlations.spearman_matrix(ranked)
+
+    order = clusters.family_order(spearman, shared, np.unique([f.family for f in features], return_inverse=True)[1])
+    square = np.ix_(order, order)
+    features = [features[index] for index in order]
+    families = list(dict.fromkeys(feature.family for feature in features))
+    return Survey(
+        title=title,
+        rows=len(values),
+        ranked_rows=ranked.shape[1],
+        features=features,
+        constant=constant,
+        distributions=[describe(columns[index]) for index in order],
+        between=Pair(pearson[square], spearman[square]),
+        shared_rows=shared[square],
+        family=np.array([families.index(feature.family) for feature in features]),
+        families=families,
+        redundant=clusters.redundant_groups(spearman[square], shared[square]),
+        length_name=length.name if length else "",
+        with_length=correlations.against(columns, length.values).take(order) if length else None,
+        target=_target(columns, order, target, length) if target else None,
+    )
+
+
+def _target(columns: Floats, order: Integers, target: Variable, length: Variable | None) -> Target:
+    rated = ~np.isnan(target.values)
+    if rated.sum() < correlations.FEWEST_ROWS or not _varies(target.values):
+        raise LesbarError(
+            f"Nothing can correlate with '{target.name}': it needs at least {correlations.FEWEST_ROWS} values, "
+            "not all the same. Choose another target, or none."
+        )
+    correlation = correlations.against(columns, target.values).take(order)
+    partial = correlations.against(columns, target.values, holding=length.values).take(order) if length else None
+    rows = np.array([np.count_nonzero(rated & ~np.isnan(columns[index])) for index in order], dtype=float)
+    ranking = np.argsort(-correlations.assured_strength(correlation.spearman, rows), kind="stable")
+    return Target(target.name, describe(target.values), correlation, partial, rows, ranking)
+
+
+def _varying(declared: Sequence[Column], values: Floats) -> tuple[list[Column], list[Column], Floats]:
+    """The features that vary, those that do not, and the values of the former. A block counts as one feature."""
+    if len(values) < correlations.FEWEST_ROWS:
+        raise LesbarError(
+            f"Correlations need at least {correlations.FEWEST_ROWS} rows, and the matrix has {len(values)}. "
+            "For one row per sentence, featurize with --per-sentence."
+        )
+    parts: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for index, column in enumerate(declared):
+        parts[column.family, "" if column.name.startswith(BLOCKS) else column.name].append(index)
+    if len(parts) > MOST_FEATURES:
+        raise LesbarError(
+            f"A report shows at most {MOST_FEATURES:,} features, not {len(parts):,}. Choose some with --features."
+        )
+    features: list[Column] = []
+    constant: list[Column] = []
+    columns = np.empty((len(parts), len(values)))
+    for indices in parts.values():
+        column, cells = declared[indices[0]], values[:, indices[0]]
+        if len(indices) > 1:
+            column, cells = _block(column, values[:, indices])
+        columns[len(features)] = np.where(np.isfinite(cells), cells, np.nan)
+        (features if _varies(columns[len(features)]) else constant).append(column)
+    if not features:
+        raise LesbarError("No feature varies between the rows, so none can correlate. Report on different texts.")
+    return features, constant, columns[: len(features)]
+
+
+def _block(first: Column, vectors: Floats) -> tuple[Column, Floats]:
+    """A block of columns as its first principal component."""
+    family = first.name.partition(".")[0]
+    definition = f"A block of {vectors.shape[1]:,} columns"
+    complete = np.isfinite(vectors).all(axis=1)
+    scores = np.full(len(vectors), np.nan)
+    vectors = vectors[complete]
+    if len(vectors) > 1 and np.ptp(vectors, axis=0).any():
+        vectors -= vectors.mean(axis=0)
+        left, (singular,), (axis,) = svds(vectors, k=1, random_state=0)
+        scores[complete] = left[:, 0] * singular * np.sign(axis[np.abs(axis).argmax()])
+        share = singular**2 / np.einsum("ij,ij", vectors, vectors)
+        definition += f", shown by its first principal component ({share:.0%} of its variance; the sign is arbitrary)"
+    return Column(first.provider or first.family, family, definition + "."), scores
+
+
+def _varies(values: Floats) -> bool:
+    return bool(np.fmin.reduce(values) < np.fmax.reduce(values))
