@@ -37,6 +37,12 @@ def among(t: Tokens, tokens: Indices) -> Mask:
     return mask
 
 
+def spelt(t: Tokens, tokens: Mask, pattern: str) -> Mask:
+    """Those of a few tokens whose form matches."""
+    found = np.flatnonzero(tokens)
+    return among(t, found[t.form[found].compact().search(pattern)]) if len(found) else tokens
+
+
 def has_dependent(t: Tokens, dependents: Mask) -> Mask:
     return among(t, t.head[dependents & ~is_root(t)])
 

@@ -19,7 +19,7 @@ from lesbar.annotation.arcs import (
 from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.features.basics import lower
-from lesbar.features.word_classes import RELATIVE_PRONOUNS, is_finite_verb, is_infinitive, tagged
+from lesbar.features.word_classes import RELATIVE_PRONOUNS, is_finite_verb, is_infinitive, is_verb, tagged
 
 COMPLEMENTISERS = ("dass", "daß", "ob")
 CONDITIONAL_CONJUNCTIONS = ("wenn", "falls", "sofern")
@@ -40,7 +40,7 @@ def infinitive_clauses(t: Tokens) -> Mask:
     """Zu-infinitives that um, ohne or statt introduces, or that a comma sets off."""
     first, last = subtree_edges(t)
     comma = tagged(t, "$,")
-    set_off = after(t, comma)[first] & ~after(t, comma)[first[t.head]]
+    set_off = after(t, comma)[first] & (first != first[t.head])
     set_off |= precedes_head(t) & before(t, comma)[last] & labelled(t, "sb", "re", "mo")
     return zu_infinitives(t) & ~labelled(t, "cj") & (set_off | has_dependent(t, tagged(t, "KOUI")))
 
@@ -81,8 +81,10 @@ def _opens_clause(t: Tokens) -> Mask:
 def relative_clauses(t: Tokens) -> Mask:
     """The pronoun that opens each. It is counted, not the verb, as the tags are more often right than the tree."""
     was = tagged(t, "PWS", "PWAT") & _opens_clause(t) & labelled(t, "rc")[clause_of(t)]
-    last_verb = t.sentences.max(position(t), is_finite_verb(t))[t.sentences.index]
-    return (tagged(t, *RELATIVE_PRONOUNS) | was) & (position(t) < last_verb)
+    verb_follows = position(t) < t.sentences.max(position(t), is_verb(t))[t.sentences.index]
+    antecedent = is_word(t) & ~tagged(t, "KON", "APPR")
+    has_antecedent = t.sentences.min(position(t), antecedent)[t.sentences.index] < position(t)
+    return (tagged(t, *RELATIVE_PRONOUNS) | was) & verb_follows & has_antecedent
 
 
 @derived
@@ -103,6 +105,8 @@ def introduced_clauses(t: Tokens) -> Mask:
 def _is_subordinated(t: Tokens) -> Mask:
     """Clauses that lie one level below the clause above them; a conjunct lies on the same level."""
     under_clause = depends_on(t, clauses(t)[clause_of(t)])
+    part = np.cumsum(tagged(t, "$."))
+    under_clause &= part == part[t.head]  # what follows a colon or a semicolon is a main clause
     dependent_in_form = introduced_clauses(t) | infinitive_clauses(t) | labelled(t, "rc")
     return clauses(t) & ~is_root(t) & ~labelled(t, "cj", "cd") & (under_clause | dependent_in_form)
 
@@ -164,7 +168,9 @@ def verb_first_conditionals(t: Tokens) -> Mask:
     """As in "Fehlt der Pass, (so) entfällt der Anspruch"."""
     opens_with_verb = own_edges(t)[0] == position(t)
     fronted = position(t) < clause_of(t)[t.head]
-    return _is_subordinated(t) & is_finite_verb(t) & opens_with_verb & fronted & labelled(t, "mo", "re")
+    return (
+        _is_subordinated(t) & tagged(t, "VVFIN", "VAFIN", "VMFIN") & opens_with_verb & fronted & labelled(t, "mo", "re")
+    )
 
 
 def relative_adverb_clauses(t: Tokens) -> Mask:

@@ -16,6 +16,7 @@ from lesbar.annotation.arcs import (
     nearest,
     position,
     precedes_head,
+    spelt,
     subtree_edges,
 )
 from lesbar.annotation.arrays import Indices, Mask
@@ -25,7 +26,9 @@ from lesbar.features.word_classes import NOUNS, SUBSTITUTING_PRONOUNS, is_finite
 from lesbar.resources.lexicon import infinitives
 
 _INFLECTED_PARTICIPLE = re.compile(
-    r"(\w+(?:en|er|el)d|\w+iert|(?:\w*ge|\w*(?:be|er|ent|emp|miss|unter|voll))\w{2,}(?:t|en))e[mnrs]?", re.IGNORECASE
+    r"(?!verschieden|bescheiden|\w+[dt]esten$)"
+    r"(\w+(?:en|er|el)d|\w+iert|(?:\w*ge|\w*(?:be|er|ent|emp|miss|unter|voll))\w{2,}(?:t|en))e[mnrs]?",
+    re.IGNORECASE,
 )
 
 
@@ -129,11 +132,16 @@ def _are_participles(adjectives: Sequence[str]) -> Mask:
 @derived
 def gerundives(t: Tokens) -> Mask:
     """As in "die zu prüfenden Anträge" and "die einzureichenden Belege"."""
-    found = np.flatnonzero(tagged(t, "ADJA"))
+    found = np.flatnonzero(spelt(t, tagged(t, "ADJA"), "nde[mnrs]?$"))
     forms = t.form[found].compact()
-    present = forms.search(r"(?:en|er|el)de[mnrs]?$")
-    infix = forms.search(r"^(?!hin|da)\w{2,}zu(?!rück|sammen|nehm|treff|stimm|geb)\w{5,}")
-    return among(t, found[present & (infix | after(t, t.form.isin("zu") & ~_is_preposition(t))[found])])
+    after_zu = after(t, t.form.isin("zu") & ~_is_preposition(t))[found]
+    return among(t, found[after_zu | forms.lookup(_have_zu_inside)])
+
+
+def _have_zu_inside(adjectives: Sequence[str]) -> Mask:
+    stems = [re.sub("de[mnrs]?$", "", form.lower()) for form in adjectives]
+    verbs = zip(stems, infinitives(stems), strict=True)
+    return np.array([bool(verb) and stem.count("zu") > verb.count("zu") for stem, verb in verbs], bool)
 
 
 @derived
@@ -142,7 +150,7 @@ def extended_attributes(t: Tokens) -> Mask:
 
     For a participle, an adverb is enough: "der gestern geprüfte Antrag", but not "der sehr alte Antrag".
     """
-    extension = precedes_head(t) & is_word(t) & ~labelled(t, "pm", "cj", "cd", "pnc", "nk") & ~t.form.isin("zu")
+    extension = precedes_head(t) & is_word(t) & ~labelled(t, "pm", "cj", "cd", "pnc", "nk") & ~t.form.isin("zu", "so")
     phrase = precedes_head(t) & prepositional_phrases(t) | extension & (_is_nominal(t) | _is_preposition(t))
     return tagged(t, "ADJA") & (has_dependent(t, phrase) | participial_attributes(t) & has_dependent(t, extension))
 

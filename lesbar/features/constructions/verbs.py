@@ -7,8 +7,9 @@ import re
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, among, before, depends_on, has_dependent, labelled, position
+from lesbar.annotation.arcs import after, among, before, depends_on, has_dependent, is_root, labelled, position
 from lesbar.annotation.arrays import Indices, Mask
+from lesbar.annotation.corrections.retagging import ends_clause
 from lesbar.annotation.tokens import Tokens, derived, has_morph
 from lesbar.features.constructions.clauses import clause_of, infinitive_clauses, introduced_clauses, zu_infinitives
 from lesbar.features.constructions.spans import Spans, running_total
@@ -25,14 +26,15 @@ HALF_MODALS = ("scheinen", "drohen", "pflegen", "versprechen", "brauchen", "verm
 
 # Verbs of motion and of change, whose perfect takes sein. With any other verb, sein forms a state passive.
 _TAKES_SEIN = re.compile(
-    r"(?!be(?!i)|ver(?:folg|tret|steh)|unter(?:zieh|lauf)|über(?:fall|steh)|umgehen|hintergehen|erfahren|gefallen)"
-    r"\w*(?:sein|werden|bleiben|kommen|gehen|fahren|fliegen|laufen|rennen|reisen|wandern|steigen|sinken|fallen"
+    r"(?!verfolgen|vertreten|verwachsen|überfallen|erfahren)"
+    r"(?:ab|an|auf|aus|bei|da|durch|ein|empor|ent|er|fern|fest|fort|gegen|heim|her|hin|hoch|los|mit|nach|nieder|r|statt"
+    r"|über|übrig|um|unter|ver|von|vor|weg|weiter|wieder|zer|zu|zurecht|zurück|zusammen|zwischen)*(?:sein|werden|bleiben|kommen|gehen|fahren|fliegen|laufen|rennen|reisen|wandern|steigen|sinken|fallen"
     r"|springen|schwimmen|kriechen|klettern|fliehen|flüchten|fließen|strömen|gleiten|rutschen|stürzen|eilen|dringen"
     r"|weichen|treten|kehren|landen|tauchen|segeln|reiten|marschieren|rücken|sterben|wachsen|wachen|schwinden"
     r"|schrumpfen|schwellen|platzen|reifen|welken|faulen|frieren|schlüpfen|folgen|scheitern|siedeln)"
     r"|(?:ent|auf|auf?er)stehen|(?:um|ein|aus|weg|fort|weiter)ziehen|(?:aus|ein|auf|zusammen)brechen"
     r"|(?:ein|zusammen)treffen|(?:ab|nieder)brennen|(?:fort|voran)schreiten|einschlafen|ausscheiden|fehlschlagen"
-    r"|geschehen|passieren|gelingen|misslingen|glücken|gelangen|geraten|begegnen|erscheinen|erlöschen|erkranken"
+    r"|geschehen|passieren|gelingen|misslingen|glücken|(?:an|ge)langen|geraten|begegnen|erscheinen|erlöschen|erkranken"
     r"|ertrinken|ersticken|erstarren|verhungern|verdursten|verunglücken|genesen|gedeihen|explodieren|emigrieren"
 )
 
@@ -49,10 +51,17 @@ def non_finite_verbs(t: Tokens) -> Mask:
 
 @derived
 def auxiliary_of(t: Tokens) -> Indices:
-    """The head; but the parser often misses that a participle belongs to the auxiliary right after it."""
-    adjacent = is_participle(t) & before(t, _lemma_is(t, "werden")) & ~_lemma_is(t, "werden")[t.head]
-    adjacent |= is_participle(t) & before(t, tagged(t, "VAINF", "VAPP"))
-    return np.where(adjacent, position(t) + 1, t.head)
+    """The head, unless the parser has missed the auxiliary of a participle."""
+    werden = _lemma_is(t, "werden")
+    adjacent = is_participle(t) & (before(t, werden) & ~werden[t.head] | before(t, tagged(t, "VAINF", "VAPP")))
+    # Far from its "wird", a participle often ends up under some other word.
+    waiting = werden & is_finite_verb(t) & ~has_dependent(t, labelled(t, "pd") | non_finite_verbs(t))
+    waiting &= ~introduced_clauses(t) & ~after(t, adjacent)
+    last_waiting = np.maximum.accumulate(np.where(waiting, position(t), 0))
+    stray = is_participle(t) & ends_clause(t) & ~is_verb(t)[t.head] & ~labelled(t, "cj", "nk")
+    stray |= is_participle(t) & ends_clause(t) & is_root(t)
+    stray &= waiting[last_waiting] & (t.sentences.index[last_waiting] == t.sentences.index)
+    return np.where(adjacent, position(t) + 1, np.where(stray, last_waiting, t.head))
 
 
 @derived

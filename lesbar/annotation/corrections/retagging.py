@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lesbar.annotation.arcs import before, continues_sentence, position
+from lesbar.annotation.arcs import after, among, before, continues_sentence, has_dependent, labelled, position
 from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.tokens import Tokens, derived
+
+AUXILIARIES = ("sein", "haben", "werden")
+MODALS = ("dürfen", "können", "mögen", "möchten", "müssen", "sollen", "wollen")
 
 
 def retag(t: Tokens, tokens: Mask, **columns: str | Sequence[str]) -> Tokens:
@@ -19,6 +22,26 @@ def retag(t: Tokens, tokens: Mask, **columns: str | Sequence[str]) -> Tokens:
         for name, value in columns.items()
     }
     return t.replace(**changed)
+
+
+def keys_of(t: Tokens, by_token: dict[int, str]) -> Mask:
+    return among(t, np.fromiter(by_token, np.intp))
+
+
+def finite_morph(person: int, number: str, mood: str = "Ind", tense: str = "Pres") -> str:
+    return f"Mood={mood}|Number={number}|Person={person}|Tense={tense}|VerbForm=Fin"
+
+
+@derived
+def has_subject(t: Tokens) -> Mask:
+    return has_dependent(t, labelled(t, "sb", "ep"))
+
+
+@derived
+def opens_sentence(t: Tokens) -> Mask:
+    """The first word, or the first after a colon, an opening quotation mark or "Bitte"."""
+    start = ~continues_sentence(t) | after(t, t.form.isin(":"))
+    return start | after(t, start & (is_punctuation(t) | t.form.isin("Bitte")))
 
 
 @derived
@@ -37,8 +60,10 @@ def ends_clause(t: Tokens) -> Mask:
 
 
 def after_subordinator(t: Tokens) -> Mask:
-    """Whether a word that sends the verb to the end stands before the token in its stretch."""
-    return in_stretch_before(t, t.tag.isin("KOUS", "PRELS", "PRELAT", "PWS", "PWAV", "PWAT"))
+    """Whether a word that sends the verb to the end stands before the token, and still waits for its finite verb."""
+    subordinator = t.tag.isin("KOUS", "PRELS", "PRELAT", "PWS", "PWAV", "PWAT")
+    last = preceding(t, subordinator | is_finite(t))
+    return subordinator[last] & (last < position(t))
 
 
 @derived
@@ -54,7 +79,12 @@ def following(t: Tokens, tokens: Mask) -> Indices:
     return np.where(stretch[found] == stretch[:-1], found, position(t))
 
 
+def preceding(t: Tokens, tokens: Mask) -> Indices:
+    """The last of these before each token, within its stretch; the token itself if there is none."""
+    found = np.append(-1, np.maximum.accumulate(np.where(tokens, position(t), -1)))[:-1]
+    stretch = np.append(stretches(t), -1)
+    return np.where(stretch[found] == stretch[:-1], found, position(t))
+
+
 def in_stretch_before(t: Tokens, tokens: Mask) -> Mask:
-    """Whether one of these stands before the token in its stretch."""
-    stretch = stretches(t)
-    return np.append(0, np.maximum.accumulate(stretch * tokens))[:-1] == stretch
+    return preceding(t, tokens) < position(t)

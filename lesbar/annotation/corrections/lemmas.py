@@ -5,7 +5,7 @@ from itertools import compress
 import numpy as np
 
 from lesbar.annotation.arcs import among, depends_on, follows_head, labelled
-from lesbar.annotation.retagging import retag
+from lesbar.annotation.corrections.retagging import retag
 from lesbar.annotation.tokens import Tokens
 from lesbar.resources import lexicon
 

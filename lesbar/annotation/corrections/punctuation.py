@@ -1,0 +1,28 @@
+"""Words and numbers are no punctuation, and punctuation and symbols are no words."""
+
+import numpy as np
+
+from lesbar.annotation.arcs import among, labelled
+from lesbar.annotation.corrections.retagging import (
+    is_punctuation,
+    retag,
+)
+from lesbar.annotation.tokens import Tokens, is_word
+
+_SYMBOL = r"^[%‰°§&+=<>#@€$£¥×±~^©®™]+$"
+_PUNCTUATION = {"$,": r"^,+$", "$.": r"^[.!?:;]+$", "$(": r"""^[-–—…()\[\]{}"'`´„“”‚‘’«»‹›/\\*•·|_]+$"""}
+
+
+def correct_punctuation(t: Tokens) -> Tokens:
+    word = is_word(t)
+    t = retag(t, word & labelled(t, "punct"), dep="dep")
+    number = t.form.search(r"^\d+(?:[.,]\d+)*$")
+    t = retag(t, number & (t.pos.isin("PUNCT") | ~t.tag.isin("CARD", "ADJA")), tag="CARD", pos="NUM", morph="")
+    t = retag(t, word & is_punctuation(t), tag="XY")
+    t = retag(t, word & t.pos.isin("PUNCT"), pos="X")
+    marks = np.flatnonzero(~word)
+    forms = t.form[marks].compact()
+    as_word = ~(is_punctuation(t) & t.pos.isin("PUNCT"))
+    for tag, pattern in _PUNCTUATION.items():
+        t = retag(t, among(t, marks[forms.search(pattern)]) & as_word, tag=tag, pos="PUNCT", morph="")
+    return retag(t, among(t, marks[forms.search(_SYMBOL)]), pos="SYM")
