@@ -1,0 +1,54 @@
+"""Which words speak for German, and which for another language or for noise. Many, like "in" and names, do neither."""
+
+import numpy as np
+
+from lesbar.annotation.arrays import Mask, Values
+from lesbar.annotation.tokens import Tokens, derived
+from lesbar.features.word_norms import written_rows
+from lesbar.features.word_shape import letters, word_length
+from lesbar.resources.compounds import is_closed_compound
+from lesbar.resources.frequency import word_list
+
+_FOREIGN_LEAD = 0.7  # in Zipf: five times as frequent
+
+
+@derived
+def _zipf(t: Tokens) -> Values:
+    return word_list().zipf[written_rows(t)]
+
+
+@derived
+def _german_lead(t: Tokens) -> Values:
+    return _zipf(t) - word_list().foreign_zipf[written_rows(t)]
+
+
+@derived
+def _is_telling(t: Tokens) -> Mask:
+    """Single letters and words with digits say nothing about the language."""
+    return (letters(t) > 1) & (letters(t) == word_length(t))
+
+
+@derived
+def _is_listed_by_chance(t: Tokens) -> Mask:
+    """Unlisted, or so short and rare that random keys might have made it."""
+    return (written_rows(t) < 0) | ((letters(t) < 5) & (_zipf(t) < 3))
+
+
+@derived
+def is_german(t: Tokens) -> Mask:
+    """More frequent in German than in any of ten other languages, or an unlisted compound of German words."""
+    german = _is_telling(t) & ~_is_listed_by_chance(t) & (_german_lead(t) > 0)
+    unlisted = np.flatnonzero(_is_telling(t) & (written_rows(t) < 0))
+    german[unlisted] = t.form[unlisted].compact().map(is_closed_compound, bool)
+    return german
+
+
+def is_foreign(t: Tokens) -> Mask:
+    """Far more frequent in another language, or unknown; unless it is capitalised, and so may be a name."""
+    foreign = _is_telling(t) & ~is_german(t) & (_is_listed_by_chance(t) | (_german_lead(t) < -_FOREIGN_LEAD))
+    foreign[foreign] = t.form[foreign].compact().map(_is_no_name, bool)
+    return foreign
+
+
+def _is_no_name(form: str) -> bool:
+    return not form[0].isupper() or (form.isupper() and len(form) > 4)

@@ -1,0 +1,109 @@
+"""Split German compounds into frequent words, after Koehn and Knight (2003).
+
+Of all ways to read a word as listed words and linking letters, the one with the highest mean Zipf wins, less a price
+for each part. The list knows no word classes, so the tables here keep affixes, particles and debris out.
+"""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+import numpy as np
+
+from lesbar.resources import frequency
+from lesbar.resources.home import Arrays, index
+
+Parts = tuple[str, ...]
+
+_PRICE_OF_PART = 0.3
+_LONGEST_WORD = 80
+_LINKS = ("s", "n", "e", "es", "en", "er", "ens")  # Arbeit-s-amt, Kind-er-garten
+_NOUN_AND_LINK = ("ungs", "heits", "keits", "schafts", "täts", "ions")  # sure signs of a seam, listed word or not
+
+# The shorter a string, the likelier it is listed by accident or as a foreign word. The shortest parts are named.
+_LOWEST_ZIPF = 2.6
+_LOWEST_ZIPF_BY_LENGTH = {4: 3.3, 5: 3.0, 6: 2.8}
+_FOREIGN_LEAD = 1.2
+_SHORT_PARTS = """
+    aal akt all alt amt arm art bad bar bau bär box bug bus ehe eis erz fan fee gas gut hai heu hof hut job kuh kur lob
+    mai mut neu not ohr oma opa ost ort öl rad rat reh roh rot ruf see sex ski süd tag tal tat tee tod ton top tor
+    tür typ uhr weg wut zoo zug"""
+_NO_PARTS = """
+    aber alle allen aller alles also andere auch aufs auseinander beim dabei dafür damit dann dass dein denen denn deren
+    dies diese doch dort durch eine einem einen einer eines entgegen etwa fort gegen gegenüber haben herab heran herauf
+    heraus herein herum hervor hier hinaus hinein hinter hinzu ihre immer inne kann kein keine mein meine mich nach nein
+    nicht nieder noch oder ohne schon sehr seid sein seine seit sich sind soll über unser unter voran voraus vorbei
+    vorher waren warum weil wenn wider wieder will wird zurück zusammen zwischen
+    anti chen enden ender erin erte haft heit innen inter isch ische ismus keit lein lich liche ling linge logie
+    miss nahme ness nisse schaft schaften sion tion trans ungen"""
+
+
+@lru_cache(maxsize=1 << 16)
+def split(word: str) -> Parts:
+    """The casefolded parts without their links: ("arbeit", "amt"). A word that is no compound is its only part."""
+    parts: Parts = ()
+    for piece in filter(None, word.casefold().split("-")):
+        parts += (_best_reading(piece) if len(piece) <= _LONGEST_WORD else ()) or (piece,)
+    return parts
+
+
+def is_closed_compound(word: str) -> bool:
+    """Whether the word's last piece, after any hyphen, is made of several German words."""
+    return len(split(word.rpartition("-")[2])) > 1
+
+
+@lru_cache(maxsize=1 << 16)
+def _best_reading(word: str) -> Parts:
+    """Empty if the word is not made of one or more listed parts."""
+    zipf = _parts()
+    readings: list[Parts] = [(word,)] if word in zipf else []
+    for seam in range(2, len(word) - 1):
+        if word[seam:] in zipf and not _is_participle(word, seam):
+            readings += [(*modifier, word[seam:]) for modifier in _modifiers(word[:seam]) if modifier]
+    return max(readings, key=_score) if len(readings) > 1 else readings[0] if readings else ()
+
+
+def _score(parts: Parts) -> float:
+    zipf = _parts()
+    return sum(zipf.get(part, _LOWEST_ZIPF) for part in parts) / len(parts) - _PRICE_OF_PART * len(parts)
+
+
+def _is_participle(word: str, seam: int) -> bool:
+    """Reis-ende is, Wochen-ende is not."""
+    return word[seam:] == "ende" and word[:-2] in _parts()
+
+
+def _modifiers(start: str) -> Iterator[Parts]:
+    """The readings of all that precedes the last part."""
+    if start.endswith(_NOUN_AND_LINK):
+        yield _best_reading(start[:-1]) or (start[:-1],)
+        return
+    yield _best_reading(start)
+    yield from (_best_reading(start.removesuffix(link)) for link in _LINKS if start.endswith(link))
+    if len(start) > 2 and start[-1] not in "aeiouy":
+        # Schul(e)-hof, Gebirg(e)-s-bach, Wasch(en)-maschine
+        restored = [start + "e", start.removesuffix("s") + "e", start + "en"] if len(start) > 3 else [start + "e"]
+        yield from (_best_reading(word) for word in restored if word in _parts())
+
+
+@cache
+def _parts() -> dict[str, float]:
+    stored = index("compounds", frequency.fingerprint(), _build)
+    return dict(zip(stored["words"].tobytes().decode().split(), stored["zipf"].tolist(), strict=True))
+
+
+def _build() -> Arrays:
+    words, zipf = frequency.read_list()
+    words = words[: np.count_nonzero(zipf >= _LOWEST_ZIPF)]
+    listed = frequency.word_list()
+    foreign_zipf = listed.foreign_zipf[listed.rows(words)]
+    short, excluded = set(_SHORT_PARTS.split()), set(_NO_PARTS.split())
+
+    def is_part(word: str, german: float, foreign: float) -> bool:
+        if len(word) < 4:
+            return word in short
+        frequent = german >= _LOWEST_ZIPF_BY_LENGTH.get(len(word), _LOWEST_ZIPF)
+        native = len(word) > 5 or foreign < german + _FOREIGN_LEAD
+        return frequent and native and word.isalpha() and word not in excluded
+
+    kept = [row for row, word in enumerate(words) if is_part(word, zipf[row], foreign_zipf[row])]
+    return {"words": np.frombuffer(" ".join(words[row] for row in kept).encode(), np.uint8), "zipf": zipf[kept]}
