@@ -12,10 +12,10 @@ REDUNDANT_ROWS = 10
 
 
 def clustered_order(correlation: Floats) -> Integers:
-    """An order that puts correlated items side by side, whatever the sign."""
+    """An order that puts correlated items side by side, whatever the sign. Loners tend to come last."""
     if len(correlation) < 3:
         return np.arange(len(correlation))
-    return hierarchy.leaves_list(hierarchy.linkage(_distances(correlation), "average"))
+    return hierarchy.leaves_list(hierarchy.linkage(_distances(correlation), "average"))[::-1]
 
 
 def family_means(correlation: Floats, rows: Floats, family: Integers) -> Floats:

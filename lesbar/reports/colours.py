@@ -8,10 +8,7 @@ RULE = "#d9dde3"
 ACCENT = "#24609f"
 WARM = "#b5402f"
 UNDEFINED = "#c4c8cd"
-DARK = 0.725  # a stronger correlation has a fill that needs white text
-
-# For underlines, so dark enough for any shade of a sentence.
-KINDS = ["#1559c4", "#0b7a3e", "#8d2bb8", "#c2185b", "#00798c", "#6b4a12", "#23286b", "#5f7500", "#c42b12", "#444b55"]
+DARK = 0.675  # a stronger correlation has a fill that needs white text
 
 # Blue to red, which stays apart under the common kinds of colour blindness.
 _STOPS = np.array(

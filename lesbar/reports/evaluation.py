@@ -1,7 +1,5 @@
 """`evaluate -o`: an evaluation as a page or a figure."""
 
-import base64
-import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -11,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from matplotlib.axes import Axes
 
-from lesbar.models.results import Evaluation, ModelResult
+from lesbar.models.results import Evaluation
 from lesbar.reports import evaluation_panels as panels
-from lesbar.reports.figure import new_figure, save, write_figure
+from lesbar.reports.figure import as_data_url, new_figure, write_figure
 from lesbar.reports.formats import is_page
 from lesbar.reports.page import write_page
 
@@ -21,6 +19,7 @@ WORST_ROWS = 15
 MOST_EXPLAINED = 2000  # rows per model that the pointer can ask about
 LONGEST_EXCERPT = 500
 FIGURE_COLUMNS = 3
+PANEL = 3.5  # inches
 
 
 @dataclass(frozen=True)
@@ -35,16 +34,16 @@ def write(evaluation: Evaluation, path: str | PathLike[str]) -> None:
 
 
 def _write_figure(evaluation: Evaluation, path: Path) -> None:
-    best = _best(evaluation)
-    summaries = [partial(panels.comparison, evaluation=evaluation)]
-    if panels.has_intervals(evaluation.models[best]):
-        summaries.append(partial(panels.intervals, evaluation=evaluation, name=best))
-    if evaluation.importance and evaluation.importance.rise:
+    summaries = [
+        partial(panels.comparison, evaluation=evaluation),
+        partial(panels.intervals, evaluation=evaluation, name=_best(evaluation)),
+    ]
+    if evaluation.importance:
         summaries.append(partial(panels.families, importance=evaluation.importance))
     drawings = [partial(panels.predictions, evaluation=evaluation, name=name) for name in evaluation.models] + summaries
     columns = 2 if len(drawings) == 4 else FIGURE_COLUMNS
     rows = -(-len(drawings) // columns)
-    with new_figure(3.6 * columns, 3.3 * rows) as figure:
+    with new_figure(PANEL * columns, PANEL * rows) as figure:
         grid = figure.add_gridspec(rows, columns, hspace=0.06, wspace=0.06)
         for place, draw in enumerate(drawings):
             draw(figure.add_subfigure(grid[place]).subplots())
@@ -52,15 +51,13 @@ def _write_figure(evaluation: Evaluation, path: Path) -> None:
 
 
 def _write_page(evaluation: Evaluation, path: Path) -> None:
-    worst = {name: _worst_first(evaluation, result)[:MOST_EXPLAINED] for name, result in evaluation.models.items()}
+    worst = {name: _worst_first(evaluation, name)[:MOST_EXPLAINED] for name in evaluation.models}
     scatters = {
-        name: _chart(partial(panels.predictions, evaluation=evaluation, name=name), 3.5, 3.5, rows)
+        name: _chart(partial(panels.predictions, evaluation=evaluation, name=name), rows)
         for name, rows in worst.items()
     }
     intervals = {
-        name: _chart(partial(panels.intervals, evaluation=evaluation, name=name), 4.4, 3.5, rows)
-        for name, rows in worst.items()
-        if panels.has_intervals(evaluation.models[name])
+        name: _chart(partial(panels.intervals, evaluation=evaluation, name=name), rows) for name, rows in worst.items()
     }
     explained = sorted({row for rows in worst.values() for row in rows})
     write_page(
@@ -91,8 +88,8 @@ def _best(evaluation: Evaluation) -> str:
     return min(evaluation.models, key=lambda name: evaluation.models[name].metrics.rmse)
 
 
-def _worst_first(evaluation: Evaluation, result: ModelResult) -> list[int]:
-    return np.argsort(-np.abs(result.mean - evaluation.ratings), kind="stable").tolist()
+def _worst_first(evaluation: Evaluation, name: str) -> list[int]:
+    return np.argsort(-panels.errors(evaluation, name), kind="stable").tolist()
 
 
 def _excerpt(evaluation: Evaluation, row: int) -> str:
@@ -100,14 +97,13 @@ def _excerpt(evaluation: Evaluation, row: int) -> str:
     return text if len(text) <= LONGEST_EXCERPT else f"{text[:LONGEST_EXCERPT]} …"
 
 
-def _chart(draw: Callable[[Axes], object], width: float, height: float, rows: list[int]) -> Chart:
+def _chart(draw: Callable[[Axes], object], rows: list[int]) -> Chart:
     """A panel as an image. Its first collection is one point per row."""
-    svg = io.BytesIO()
-    with new_figure(width, height) as figure:
+    with new_figure(PANEL, PANEL) as figure:
         axes = figure.subplots()
         draw(axes)
-        save(figure, svg, "svg")
+        image = as_data_url(figure)
         to_share = axes.transData + figure.transFigure.inverted()
         places = to_share.transform(np.asarray(axes.collections[0].get_offsets())[rows])
     points = [[row, round(x, 4), round(1 - y, 4)] for row, (x, y) in zip(rows, places.tolist(), strict=True)]
-    return Chart(f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}", points)
+    return Chart(image, points)

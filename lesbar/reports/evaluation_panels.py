@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from lesbar.models.results import Evaluation, Importance, ModelResult
+from lesbar.models.results import Evaluation, Importance
 from lesbar.reports import colours
 from lesbar.reports.correlations import Floats
 from lesbar.reports.figure import short
@@ -14,8 +14,8 @@ MOST_FAMILIES = 14
 WIDTH_GROUPS = 5
 
 
-def has_intervals(result: ModelResult) -> bool:
-    return bool(np.isfinite(result.high - result.low).all())
+def errors(evaluation: Evaluation, name: str) -> Floats:
+    return np.abs(evaluation.models[name].mean - evaluation.ratings)
 
 
 def rmse_range(evaluation: Evaluation) -> tuple[float, float]:
@@ -39,17 +39,19 @@ def predictions(axes: Axes, evaluation: Evaluation, name: str) -> None:
 
 def intervals(axes: Axes, evaluation: Evaluation, name: str) -> None:
     result = evaluation.models[name]
-    width, error = result.high - result.low, np.abs(result.mean - evaluation.ratings)
+    width, error = result.high - result.low, errors(evaluation, name)
     missed = (evaluation.ratings < result.low) | (evaluation.ratings > result.high)
     _scatter(axes, width, error, np.where(missed, colours.WARM, colours.ACCENT).tolist())
-    group = np.searchsorted(np.quantile(width, np.arange(1, WIDTH_GROUPS) / WIDTH_GROUPS), width)
+    level = width.astype(np.float32)  # equal widths may differ in the last bit
+    group = np.searchsorted(np.quantile(level, np.arange(1, WIDTH_GROUPS) / WIDTH_GROUPS), level)
     means = np.array([(width[group == each].mean(), error[group == each].mean()) for each in np.unique(group)])
     axes.plot(
         *means.T, "o-", color=colours.INK, markersize=4, markeredgecolor="white", linewidth=1.2, label="Mean error"
     )
     axes.scatter([], [], s=12, color=colours.WARM, label="Outside its interval")
-    axes.set(xlim=_padded(width), xlabel="Width of the 90% interval", ylabel="Absolute error")
-    axes.set_ylim(0, 1.15 * error.max() or 1)
+    axes.set(xlabel="Width of the 90% interval", ylabel="Absolute error", box_aspect=1)
+    axes.set_xlim(_padded(np.concatenate([each.high - each.low for each in evaluation.models.values()])))
+    axes.set_ylim(0, 1.15 * max(errors(evaluation, each).max() for each in evaluation.models) or 1)
     axes.set_title(f"{short(name, 20)}: {result.metrics.coverage90:.1%} inside")
     axes.legend(
         loc="upper left", ncols=2, frameon=False, fontsize=7, borderaxespad=0, columnspacing=1, handletextpad=0.3
@@ -59,7 +61,7 @@ def intervals(axes: Axes, evaluation: Evaluation, name: str) -> None:
 def comparison(axes: Axes, evaluation: Evaluation) -> None:
     for place, result in enumerate(evaluation.models.values()):
         metrics = result.metrics
-        axes.plot([metrics.rmse_low, metrics.rmse_high], [place, place], color=colours.ACCENT, linewidth=5, alpha=0.3)
+        axes.hlines(place, metrics.rmse_low, metrics.rmse_high, color=colours.ACCENT, linewidth=5, alpha=0.3)
         axes.plot(metrics.fold_rmse, [place] * len(metrics.fold_rmse), "|", color=colours.MUTED, markersize=8)
         axes.plot(metrics.rmse, place, "o", color=colours.ACCENT, markersize=5)
     _name_rows(axes, list(evaluation.models))

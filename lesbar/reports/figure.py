@@ -1,9 +1,11 @@
 """What all figures share: their style, and how they are saved."""
 
+import base64
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import matplotlib.style
 from matplotlib.figure import Figure
@@ -11,8 +13,9 @@ from matplotlib.figure import Figure
 from lesbar.reports import colours
 from lesbar.tables.writing import replacing
 
-DPI = 200
+UNDATED = {"Date": None}
 STYLE: dict[Any, Any] = {
+    "savefig.dpi": 200,
     "font.size": 8,
     "text.parse_math": False,  # a `$` in a name is a dollar sign
     "text.color": colours.INK,
@@ -39,13 +42,15 @@ def new_figure(width: float, height: float) -> Iterator[Figure]:
         yield Figure(figsize=(width, height), layout="constrained")
 
 
-def save(figure: Figure, file: Path | IO[bytes], kind: str) -> None:
-    figure.savefig(file, format=kind, dpi=DPI, metadata={"Date": None})
+def as_data_url(figure: Figure) -> str:
+    svg = io.BytesIO()
+    figure.savefig(svg, format="svg", metadata=UNDATED)
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
 
 
 def write_figure(figure: Figure, path: Path) -> None:
     with replacing(path) as draft:
-        save(figure, draft, path.suffix[1:].lower())
+        figure.savefig(draft, format=path.suffix[1:].lower(), bbox_inches="tight", metadata=UNDATED)
 
 
 def short(name: str, longest: int = 40) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
+from lesbar.models.files import BUNDLED
 from lesbar.reports.markup import Passage, passages
 from lesbar.reports.page import write_page
 from lesbar.reports.scored import ScoredText
@@ -29,9 +30,9 @@ def write(texts: Sequence[ScoredText], path: str | PathLike[str], *, model: str,
         sentence_count=sum(len(text.sentences) for text in texts),
         model=model,
         scale=scale,
+        rates_difficulty=model in BUNDLED,  # a user's own ratings may run the other way
         level=level,
         kinds=dict(kinds.most_common()),
-        kind_number={kind: number for number, kind in enumerate(sorted(kinds))},
         passages=passages,
         highest=_highest,
     )

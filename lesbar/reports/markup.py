@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lesbar.reports.scored import ScoredSentence, ScoredText
 
 LONGEST_QUOTE = 70
+BROAD = 100  # characters; a full line under so long a stretch would drown the other marks
 
 
 class Reason(NamedTuple):
@@ -20,9 +21,15 @@ class Reason(NamedTuple):
     quote: str
 
 
+class Underline(NamedTuple):
+    kind: str
+    broad: bool
+    numbers: list[int]  # of the marks that it stands for
+
+
 class Piece(NamedTuple):
     text: str
-    marks: dict[str, list[int]]  # the numbers of the marks on it, by kind; the longest mark first
+    underlines: list[Underline]  # one per kind, that of the longest mark first
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,7 @@ def passages(scored: ScoredText) -> list[Passage]:
     """The whole text, in order."""
     text, sentences = scored.text, scored.sentences
     marks = sorted(scored.marks, key=lambda mark: min(mark.spans))
-    extent = [max(end for _, end in mark.spans) - min(mark.spans)[0] for mark in marks]
+    extent = [sum(end - start for start, end in mark.spans) for mark in marks]
     starting, beginning = defaultdict(list), defaultdict(list)
     for number, mark in enumerate(marks):
         quote = _quote([text[start:end] for start, end in sorted(mark.spans)])
@@ -64,7 +71,8 @@ def passages(scored: ScoredText) -> list[Passage]:
             by_kind = defaultdict(list)
             for number in sorted({number for number, _ in active}, key=lambda number: (-extent[number], number)):
                 by_kind[marks[number].kind].append(number)
-            passage.pieces.append(Piece(text[start:end], dict(by_kind)))
+            underlines = [Underline(kind, extent[numbers[-1]] > BROAD, numbers) for kind, numbers in by_kind.items()]
+            passage.pieces.append(Piece(text[start:end], underlines))
             passage.reasons.extend(beginning[start])
         result.append(passage)
     return result

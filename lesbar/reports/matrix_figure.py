@@ -1,11 +1,11 @@
 """The report on a matrix as a figure for a paper."""
 
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from scipy.optimize import isotonic_regression
 
@@ -15,81 +15,95 @@ from lesbar.reports.figure import new_figure, short, write_figure
 from lesbar.reports.page import counted, number
 from lesbar.reports.survey import Survey, Target
 
-MOST_LABELS = 56
-MOST_PRINTED_VALUES = 16  # per side of the heatmap
+# Lengths are in inches. The figure is cropped to what is drawn, so long labels are never cut off.
+LONGEST_SIDE = 6.6
+CELL = 0.42  # holds a printed value
+LINE = 0.12  # holds a label
+GAP = 0.45
 STRONGEST = 30
+END = 1 + 1 / (len(colours.DIVERGING) - 1)  # so that each colour is centred on its value, as on the page
 SCALE = ListedColormap(colours.DIVERGING).with_extremes(bad=colours.UNDEFINED)
 
 
 def write(survey: Survey, path: Path) -> None:
-    with new_figure(12.2 if survey.target else 8.6, 7.8) as figure:
+    side = min(LONGEST_SIDE, CELL * len(survey.features))
+    with new_figure(1, 1) as figure:
+        figure.set_layout_engine("none")
+        image = _between(_beside(figure, side, side), survey, side)
         if survey.target:
-            left, right = figure.subplots(1, 2, width_ratios=[3.5, 1])
-            _strongest(right, survey, survey.target)
-        else:
-            left = figure.subplots()
-        image = _between(left, survey)
-        bar = figure.colorbar(image, ax=figure.axes[-1], shrink=0.4, aspect=24, ticks=[-1, -0.5, 0, 0.5, 1])
+            _strongest(figure, survey, survey.target, side)
+        bar = figure.colorbar(image, _beside(figure, 0.12, 2), ticks=[-1, -0.5, 0, 0.5, 1])
         bar.ax.spines[:].set_visible(False)
         bar.set_label("Correlation (grey: undefined)")
         write_figure(figure, path)
 
 
-def _between(axes: Axes, survey: Survey) -> AxesImage:
-    count = len(survey.features)
-    image = _heatmap(axes, survey.between.spearman, printed=count <= MOST_PRINTED_VALUES, aspect="equal")
-    axes.set_anchor("N")
+def _beside(figure: Figure, width: float, height: float) -> Axes:
+    """New axes to the right of all that is drawn, level at the top."""
+    left = figure.get_tightbbox().x1 + GAP if figure.axes else 0
+    return figure.add_axes((left, -height, width, height))
+
+
+def _between(axes: Axes, survey: Survey, side: float) -> AxesImage:
+    count, most_labels = len(survey.features), int(side / LINE)
+    image = _heatmap(axes, survey.between.spearman, printed=count * CELL <= LONGEST_SIDE)
     axes.set_title(f"Spearman’s ρ of {counted(count, 'feature')} on {counted(survey.ranked_rows, 'row')}")
     edges = np.flatnonzero(np.diff(survey.family, prepend=-1, append=-1)) - 0.5
     for draw in (axes.hlines, axes.vlines):
         draw(edges[1:-1], -0.5, count - 0.5, colors=colours.INK, linewidth=0.3, alpha=0.5)
-    if count <= MOST_LABELS:
-        _label(axes, [feature.name for feature in survey.features], np.arange(count, dtype=float), count)
+    if count <= most_labels:
+        names, centres = [feature.name for feature in survey.features], np.arange(count, dtype=float)
     else:
-        largest = np.sort(np.argsort(-np.diff(edges), kind="stable")[:MOST_LABELS])
-        _label(axes, [survey.families[index] for index in largest], (edges[largest] + edges[largest + 1]) / 2, count)
+        largest = np.sort(np.argsort(-np.diff(edges), kind="stable")[:most_labels])
+        names, centres = [survey.families[index] for index in largest], (edges[largest] + edges[largest + 1]) / 2
+    # Crowded labels move apart as little as they must.
+    steps = np.arange(len(names)) * count / most_labels
+    _label(axes, names, centres, np.clip(isotonic_regression(centres - steps).x, -0.5, count - 0.5 - steps[-1]) + steps)
     return image
 
 
-def _label(axes: Axes, names: list[str], centres: Floats, count: int) -> None:
-    """Label both axes. Crowded labels move apart as little as they must, and a line leads to their cells."""
-    steps = np.arange(len(names)) * count / MOST_LABELS
-    places = np.clip(isotonic_regression(centres - steps).x, -0.5, count - 0.5 - steps[-1]) + steps
+def _label(axes: Axes, names: list[str], centres: Floats, places: Floats) -> None:
+    """Label both axes, with a line from each label's place to the centre of its cells."""
     labels = [short(name) for name in names]
     axes.set_xticks(places, labels, rotation=90)
     axes.set_yticks(places, labels)
-    axes.tick_params(pad=9, labelsize=7 if len(names) > STRONGEST else 8)
-    line = {
-        "color": colours.MUTED,
-        "linewidth": 0.4,
-        "clip_on": False,
-        "in_layout": False,
-        "scalex": False,
-        "scaley": False,
-    }
-    for centre, place in zip(centres, places, strict=True):
-        axes.plot([-0.002, -0.014], [centre, place], transform=axes.get_yaxis_transform(), **line)
-        axes.plot([centre, place], [-0.002, -0.014], transform=axes.get_xaxis_transform(), **line)
+    axes.tick_params(pad=9)
+    axes.set_autoscale_on(False)
+    reach = [-0.015 / axes.get_position().width, -0.09 / axes.get_position().width]
+    for ends in zip(centres, places, strict=True):
+        for line in (
+            *axes.plot(reach, ends, transform=axes.get_yaxis_transform()),
+            *axes.plot(ends, reach, transform=axes.get_xaxis_transform()),
+        ):
+            line.set(color=colours.MUTED, linewidth=0.4, clip_on=False)
 
 
-def _strongest(axes: Axes, survey: Survey, target: Target) -> None:
-    best = target.ranking[:STRONGEST]
+def _strongest(figure: Figure, survey: Survey, target: Target, side: float) -> None:
+    """If not all features fit, each family has an equal say: otherwise measures of length would fill the list."""
+    best, title = target.ranking, f"With {short(target.name, 24)}"
+    if len(best) > STRONGEST:
+        family = survey.family[best]
+        place_in_family = np.array([np.count_nonzero(family[:rank] == each) for rank, each in enumerate(family)])
+        best = best[place_in_family < max(1, STRONGEST // len(survey.families))][:STRONGEST]
+        title = f"Each family’s best with {short(target.name, 24)}"
     measures = {"Spearman’s ρ": target.correlation.spearman, "Pearson’s r": target.correlation.pearson}
     if target.partial:
         measures |= {"ρ, equal length": target.partial.spearman, "r, equal length": target.partial.pearson}
-    _heatmap(axes, np.array(list(measures.values())).T[best], printed=True, aspect="auto")
-    axes.set_box_aspect(3.5 * len(best) / STRONGEST)
-    axes.set_anchor("N")
-    axes.set_title(f"Strongest with {short(target.name, 16)}")
+    axes = _beside(figure, CELL * len(measures), min(side, CELL * len(best)))
+    _heatmap(axes, np.array(list(measures.values())).T[best], printed=True)
+    axes.set_title(title, loc="right")
     axes.set_xticks(range(len(measures)), list(measures), rotation=90)
     axes.set_yticks(range(len(best)), [short(survey.features[index].name) for index in best])
+    box = axes.get_position()
+    overhang = box.x0 - (axes.get_tightbbox() or axes.bbox).x0 / figure.dpi
+    axes.set_position(box.translated(overhang, 0))
 
 
-def _heatmap(axes: Axes, values: Floats, *, printed: bool, aspect: Literal["equal", "auto"]) -> AxesImage:
-    image = axes.imshow(values, cmap=SCALE, vmin=-1, vmax=1, interpolation="none", aspect=aspect)
+def _heatmap(axes: Axes, values: Floats, *, printed: bool) -> AxesImage:
+    image = axes.imshow(values, cmap=SCALE, vmin=-END, vmax=END, interpolation="none", aspect="auto")
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
     if printed:
         for (row, column), value in np.ndenumerate(values):
-            axes.text(column, row, number(value), color=colours.ink_on(value), size=7, ha="center", va="center")
+            axes.text(column, row, number(value), color=colours.ink_on(value), size=7.5, ha="center", va="center")
     return image

@@ -12,13 +12,13 @@ function reasonsAt(target) {
   if (target.closest("[data-mark]")) return [target.closest("[data-mark]")];
   const reasons = [];
   for (let mark = target.closest("mark:not(.off)"); mark; mark = mark.parentElement.closest("mark:not(.off)")) {
-    reasons.push(...mark.dataset.marks.split(" ").map((number) => $(`[data-mark="${number}"]`, mark.closest("article"))));
+    reasons.push(...mark.dataset.marks.split(" ").reverse().map((number) => $(`[data-mark="${number}"]`, mark.closest("article"))));
   }
   return reasons;
 }
 
 main.addEventListener("pointerover", ({ target }) => {
-  const [reason] = reasonsAt(target);
+  const [reason] = reasonsAt(target); // the shortest mark
   setOnly("lit", reason ? $$(`[data-marks~="${reason.dataset.mark}"]`, reason.closest("article")) : []);
 });
 main.addEventListener("pointerleave", () => setOnly("lit", []));
@@ -44,5 +44,5 @@ main.addEventListener("focusin", ({ target }) => {
 });
 
 $(".kinds")?.addEventListener("change", ({ target }) => {
-  $$(`.${target.value}`, main).forEach((part) => part.classList.toggle("off", !target.checked));
+  $$(`[data-kind="${CSS.escape(target.value)}"]`, main).forEach((part) => part.classList.toggle("off", !target.checked));
 });

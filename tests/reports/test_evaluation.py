@@ -1,0 +1,92 @@
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import matplotlib
+import numpy as np
+import pytest
+from matplotlib.image import imread
+
+from lesbar.errors import LesbarError
+from lesbar.models.metrics import judge
+from lesbar.models.results import Evaluation, Importance
+from lesbar.reports import evaluation_panels as panels
+from lesbar.reports.evaluation import write
+from lesbar.reports.figure import new_figure
+from tests.reports.samples import HOSTILE, assert_nothing_ran
+
+pytestmark = pytest.mark.filterwarnings("error")
+RATINGS = np.linspace(1, 7, 30)
+FOLDS = np.arange(30) % 3
+
+
+def evaluated(name="gp", text="Satz"):
+    """`name` is exact but for the fifth row, which is the matrix's tenth. The baseline always says 4."""
+    mean = RATINGS + 3 * (np.arange(30) == 4)
+    models = {
+        "length": judge(RATINGS, np.full(30, 4.0), np.ones(30), FOLDS, np.arange(30)),
+        name: judge(RATINGS, mean, np.linspace(0.1, 1, 30), FOLDS, np.arange(30)),
+    }
+    texts = [f"{text} {row}" for row in range(30)]
+    importance = Importance(name, {text: 0.25, "tag": -0.01})
+    return Evaluation(name, "3 folds", np.arange(30) * 2 + 1, 30, RATINGS, texts, FOLDS, models, importance)
+
+
+def test_the_page_shows_the_models_the_worst_rows_and_the_families(visit, tmp_path):
+    write(evaluated(), tmp_path / "e.html")
+    page = visit(tmp_path / "e.html")
+    assert page.locator(".best > *").all_inner_texts()[:2] == ["gp", f"{np.sqrt(9 / 30):.3f}"]
+    worst = page.locator("#worst tbody tr:visible").first.locator("td")
+    assert worst.all_inner_texts() == ["10", "Satz 4", "1.83", "4.83", "4.46 to 5.20", "+3.00"]
+    page.get_by_label("length", exact=True).check()
+    assert worst.all_inner_texts()[1] == "Satz 0"
+    assert page.locator(".bars span").all_inner_texts() == ["Satz", "0.250", "tag", "−0.010"]
+    assert page.locator("img").evaluate_all("all => all.map(image => image.naturalWidth > 0)") == [True] * 4
+
+
+def test_pointing_at_a_dot_names_its_row(visit, tmp_path):
+    write(evaluated(), tmp_path / "e.html")
+    page = visit(tmp_path / "e.html")
+    chart = page.locator("#intervals .chart[data-model=gp]")
+    chart.screenshot(path=tmp_path / "chart.png")
+    pixels = imread(tmp_path / "chart.png")
+    # The one rating outside its interval is the lowest red spot; the legend has the other.
+    y, x = np.argwhere(pixels[..., 0] > pixels[..., 2] + 0.3)[-1]
+    chart.hover(position={"x": int(x), "y": int(y)})
+    assert page.locator("#tooltip > *").all_inner_texts() == ["Row 10: rated 1.83, predicted 4.83", "Satz 4"]
+
+
+def test_markup_stays_text(visit, tmp_path):
+    write(evaluated(HOSTILE, HOSTILE), tmp_path / "e.html")
+    page = visit(tmp_path / "e.html", policy=False)
+    assert page.locator(".best th").text_content() == page.locator(".bars span").first.text_content() == HOSTILE
+    assert page.locator("#worst td.words:visible").first.text_content() == f"{HOSTILE} 4"
+    assert_nothing_ran(page)
+
+
+def test_the_page_needs_neither_texts_nor_importance(visit, tmp_path):
+    write(replace(evaluated(), texts=None, importance=None), tmp_path / "e.html")
+    page = visit(tmp_path / "e.html")
+    assert page.locator("#families").count() == 0
+    assert page.locator("#worst td:visible").first.inner_text() == "10"
+
+
+def test_mean_errors_are_taken_over_fifths_by_width():
+    with new_figure(3, 3) as figure:
+        axes = figure.subplots()
+        panels.intervals(axes, evaluated(), "gp")
+    assert axes.lines[0].get_ydata() == pytest.approx([3 / 6, 0, 0, 0, 0])
+
+
+def test_figures_take_any_name_and_leave_matplotlib_alone(tmp_path):
+    with matplotlib.rc_context({"text.usetex": True}):
+        write(evaluated("$\\x{$ <b>\0", HOSTILE), tmp_path / "e.svg")
+        assert matplotlib.rcParams["text.usetex"]
+    assert ElementTree.parse(tmp_path / "e.svg").getroot().tag.endswith("svg")
+    write(replace(evaluated(), importance=None), tmp_path / "e.PNG")
+    assert imread(tmp_path / "e.PNG").std() > 0
+
+
+def test_another_extension_is_refused(tmp_path):
+    with pytest.raises(LesbarError, match=r"Use \.html"):
+        write(evaluated(), tmp_path / "e.pdf")
+    assert not list(tmp_path.iterdir())
