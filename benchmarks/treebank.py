@@ -1,17 +1,21 @@
-"""Counts of finite clauses, relative clauses and passives against the trees of UD German GSD.
+"""Clause and passive counts, and our corrections to tags and lemmas, against the trees of UD German GSD.
 
 python -m benchmarks.treebank
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.common import DATA
-from lesbar.annotation.pipeline import annotate
+from lesbar.annotation.corrections import correct
+from lesbar.annotation.pipeline import annotate, run_spacy
+from lesbar.annotation.tokenize import tokenize
+from lesbar.annotation.tokens import Tokens
 from lesbar.features import clause
 from lesbar.resources.choice import Resources
 
@@ -92,12 +96,33 @@ def agreement(pairs: np.ndarray) -> Agreement:
     return Agreement(int(gold), hits / ours, hits / gold, 2 * hits / (ours + gold))
 
 
+def accuracy(tokens: Tokens, sentences: Sequence[Sentence]) -> tuple[float, float]:
+    """The share of right tags, and of right lemmas among nouns and verbs, on the tokens that both sides have."""
+    tags, lemmas = [], []
+    for row, sentence in enumerate(sentences):
+        ours = np.flatnonzero(tokens.texts.index == row)
+        matcher = SequenceMatcher(None, tokens.form[ours].tolist(), [word.form for word in sentence.words], False)
+        for start, gold_start, size in matcher.get_matching_blocks():
+            for token, word in zip(ours[start : start + size], sentence.words[gold_start:], strict=False):
+                tags.append(tokens.tag.at(token) == word.tag.replace("PAV", "PROAV"))
+                # The treebank leaves a separated particle out of its verb's lemma.
+                separated = any(other.head == word.id and other.label == "compound:prt" for other in sentence.words)
+                if word.pos in ("NOUN", "VERB", "AUX") and not separated:
+                    lemmas.append(tokens.lemma.at(token) == word.lemma)
+    return float(np.mean(tags)), float(np.mean(lemmas))
+
+
 def main() -> None:
+    sentences = read(DATA / TREEBANK)
     parts = {"all": slice(None), "1st, 3rd, ...": slice(0, None, 2), "2nd, 4th, ...": slice(1, None, 2)}
     print("| Column | Sentences | In the treebank | Precision | Recall | F1 |\n|---|---|---|---|---|---|")
-    for name, pairs in counts(read(DATA / TREEBANK)).items():
+    for name, pairs in counts(sentences).items():
         for part, rows in parts.items():
             print("| `{}` | {} | {} | {:.3f} | {:.3f} | {:.3f} |".format(name, part, *agreement(pairs[rows])))
+    parsed = run_spacy(tokenize([sentence.text for sentence in sentences], Resources(), "sentence"), ["syntax"])
+    print("\n| | Tags right | Lemmas of nouns and verbs right |\n|---|---|---|")
+    for name, tokens in {"spaCy": parsed, "Corrected": correct(parsed)}.items():
+        print("| {} | {:.1%} | {:.1%} |".format(name, *accuracy(tokens, sentences)))
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ PASSIVE = Unit.of("passive", "passives with werden (one for each auxiliary)", ve
 for unit in (ALL, FINITE, T_UNITS, COMPLEX_T_UNITS, DEPENDENT, RELATIVE, PASSIVE):
     add_count(family, unit)
 
-add_ratios(family, ALL, SENTENCE, T_UNIT)
+add_ratios(family, ALL, SENTENCE)  # per T-unit, it would be 1 + dependent_per_t_unit
 add_ratios(family, FINITE, SENTENCE)
 add_ratios(family, T_UNITS, SENTENCE)
 add_ratios(family, COMPLEX_T_UNITS, SENTENCE, T_UNIT)

@@ -53,7 +53,6 @@ STTS_GROUPS = {
     "past_participles": classes.PARTICIPLES,
     "determiners": classes.DETERMINERS,
     "pronouns": classes.PRONOUNS,
-    "possessive_pronouns": ("PPOSAT", "PPOSS"),
     "demonstrative_pronouns": ("PDAT", "PDS"),
     "indefinite_pronouns": ("PIAT", "PIDAT", "PIS"),
     "relative_pronouns": classes.RELATIVE_PRONOUNS,

@@ -23,14 +23,12 @@ TAGS = {
     "KOUS": "conjunction before a finite clause",
     "NE": "proper noun",
     "NN": "common noun",
-    "NNE": "compound of a proper and a common noun",
     "PDAT": "attributive demonstrative pronoun",
     "PDS": "substituting demonstrative pronoun",
     "PIAT": "attributive indefinite pronoun",
     "PIS": "substituting indefinite pronoun",
     "PPER": "personal pronoun",
-    "PPOSAT": "attributive possessive pronoun",
-    "PPOSS": "substituting possessive pronoun",
+    "PPOSAT": "possessive pronoun",
     "PRELAT": "attributive relative pronoun",
     "PRELS": "substituting relative pronoun",
     "PRF": "reflexive pronoun",
@@ -45,14 +43,13 @@ TAGS = {
     "PWS": "substituting interrogative pronoun",
     "TRUNC": "truncated first part of a compound",
     "VAFIN": "finite auxiliary",
-    "VAIMP": "imperative of an auxiliary",
     "VAINF": "infinitive of an auxiliary",
     "VAPP": "past participle of an auxiliary",
     "VMFIN": "finite modal verb",
     "VMINF": "infinitive of a modal verb",
     "VMPP": "past participle of a modal verb",
     "VVFIN": "finite full verb",
-    "VVIMP": "imperative of a full verb",
+    "VVIMP": "imperative",
     "VVINF": "infinitive of a full verb",
     "VVIZU": "infinitive with zu inside it",
     "VVPP": "past participle of a full verb",
@@ -61,14 +58,17 @@ TAGS = {
     "$.": "full stop, colon, semicolon, question or exclamation mark",
     "$(": "bracket, dash, quotation mark or other punctuation",
 }
+# Tags that the model does not give once in a million tokens share the column of their nearest relative.
+RARE = {"NE": ["NNE"], "PPOSAT": ["PPOSS"], "VVIMP": ["VAIMP"]}
 NAMES = {"$,": "comma", "$.": "stop", "$(": "other_punctuation"}
 IN_SEBIS = ("ADJA", "ADJD", "ADV", "APPR", "ART", "KON", "KOUS", "NN", "PRELS", "VAFIN", "VVFIN", "VVPP")
-IN_CTAP = ("ADV", "ART", "CARD", "FM", "ITJ", "KOKOM", "KON", "NE", "NN", "PPER", "VVIZU")
+IN_CTAP = ("ADV", "ART", "CARD", "FM", "ITJ", "KOKOM", "KON", "NE", "NN", "PPER", "PPOSAT", "VVIZU")
 
 for tag, meaning in TAGS.items():
+    tags = [tag, *RARE.get(tag, [])]
     family.add(
         NAMES.get(tag, tag.lower()),
-        f"Share of tokens with the STTS tag {tag} ({meaning}).",
-        share_of("tag", tag),
+        f"Share of tokens with the STTS tag {' or '.join(tags)} ({meaning}).",
+        share_of("tag", *tags),
         sets=["sebis"] * (tag in IN_SEBIS) + ["ctap"] * (tag in IN_CTAP),
     )

@@ -15,10 +15,10 @@ def correct_lemmas(t: Tokens) -> Tokens:
     missing = t.lemma.isin("--")
     t = retag(t, missing, lemma=t.form[missing].tolist())
     noun, adjective, verb = t.tag.isin("NN"), t.tag.isin("ADJA", "ADJD", "ADV"), t.tag.search("^V")
-    capital = t.lemma.map(lambda lemma: lemma[:1].isupper(), bool)
-    inflected = t.lemma.map(lambda lemma: not lemma.endswith("n"), bool)
-    known = t.lemma.lookup(lexicon.are_lemmas)
-    doubtful = (noun | adjective | verb) & (~known | (capital != noun)) | verb & inflected
+    doubtful = (noun | adjective | verb) & (
+        ~t.lemma.lookup(lexicon.are_lemmas) | (t.lemma.map(str.islower, bool) == noun)
+    )
+    doubtful[verb] |= ~t.lemma[verb].compact().map(lexicon.is_infinitive, bool)
     found = np.flatnonzero(doubtful)
     forms, guesses, tags = t.form[found].tolist(), t.lemma[found].tolist(), t.tag[found].tolist()
     listed = lexicon.lemmas([form if tag == "NN" else form.lower() for form, tag in zip(forms, tags, strict=True)])

@@ -21,6 +21,7 @@ from lesbar.annotation.arcs import (
 )
 from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.features.basics import lower
 from lesbar.features.constructions.spans import Spans
 from lesbar.features.word_classes import NOUNS, SUBSTITUTING_PRONOUNS, is_finite_verb, is_noun, tagged
 from lesbar.resources.lexicon import infinitives
@@ -134,7 +135,7 @@ def gerundives(t: Tokens) -> Mask:
     """As in "die zu prüfenden Anträge" and "die einzureichenden Belege"."""
     found = np.flatnonzero(spelt(t, tagged(t, "ADJA"), "nde[mnrs]?$"))
     forms = t.form[found].compact()
-    after_zu = after(t, t.form.isin("zu") & ~_is_preposition(t))[found]
+    after_zu = after(t, lower(t).isin("zu") & ~_is_preposition(t))[found]
     return among(t, found[after_zu | forms.lookup(_have_zu_inside)])
 
 
@@ -150,7 +151,7 @@ def extended_attributes(t: Tokens) -> Mask:
 
     For a participle, an adverb is enough: "der gestern geprüfte Antrag", but not "der sehr alte Antrag".
     """
-    extension = precedes_head(t) & is_word(t) & ~labelled(t, "pm", "cj", "cd", "pnc", "nk") & ~t.form.isin("zu", "so")
+    extension = precedes_head(t) & is_word(t) & ~labelled(t, "pm", "cj", "cd", "pnc", "nk") & ~lower(t).isin("zu", "so")
     phrase = precedes_head(t) & prepositional_phrases(t) | extension & (_is_nominal(t) | _is_preposition(t))
     return tagged(t, "ADJA") & (has_dependent(t, phrase) | participial_attributes(t) & has_dependent(t, extension))
 
