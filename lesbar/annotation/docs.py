@@ -1,7 +1,8 @@
 """Between spaCy's `Doc`s and the token table."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -38,3 +39,38 @@ def from_docs(docs: Sequence["Doc"], resources: Resources) -> Tokens:
         head=np.array([position + token.head.i - token.i for position, token in enumerate(tokens)], np.intp),
         entity=Labels.of([f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type else "O" for token in tokens]),
     )
+
+
+def to_docs(t: Tokens) -> list["Doc"]:
+    """One `Doc` per text, with our tokens, sentences and corrections, and the pipeline's word vectors."""
+    from spacy.tokens import Doc
+
+    # spaCy starts a sentence at each root, so a sentence's further roots hang from its first.
+    is_root = t.head == np.arange(len(t))
+    first_root = t.sentences.min(np.arange(len(t)), is_root).astype(np.intp)[t.sentences.index]
+    head = np.where(is_root, first_root, t.head)
+    further = np.flatnonzero(head != t.head)
+    labels = {"words": t.form, "lemmas": t.lemma, "pos": t.pos, "tags": t.tag, "morphs": t.morph, "ents": t.entity}
+    labels["deps"] = t.dep.replaced(further, ["dep"] * len(further))
+    columns = {name: column.tolist() for name, column in labels.items()} | {"spaces": t.space.tolist()}
+    vocab = _vocab(t)
+    return [
+        Doc(vocab, heads=(head[a:b] - a).tolist(), **{name: column[a:b] for name, column in columns.items()})
+        if b > a
+        else Doc(vocab)
+        for a, b in pairwise([0, *np.cumsum(t.texts.count()).tolist()])
+    ]
+
+
+def _vocab(t: Tokens) -> Any:
+    """A new one for each batch, as a vocabulary never forgets a string."""
+    from spacy.lang.de import German
+    from spacy.vectors import Vectors
+    from spacy.vocab import create_vocab
+
+    vocab, vectors = create_vocab("de", German.Defaults), t.resources.vectors
+    if vectors.data.size:
+        vocab.vectors = Vectors(strings=vocab.strings, data=vectors.data[:1])
+        vocab.vectors.data = vectors.data  # past the constructor, which would list every row as free
+        vocab.vectors.key2row = vectors.row_of_key
+    return vocab

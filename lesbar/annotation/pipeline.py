@@ -1,7 +1,7 @@
 """Texts to an annotated token table: tokens and sentences, spaCy's layers, our corrections."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +66,7 @@ def _annotate_pass(tokens: Tokens, start: int, lengths: Indices, layers: Sequenc
     form, space = tokens.form[span].compact(), tokens.space[span].copy()
     space[np.cumsum(lengths) - 1] = False  # so that a sentence reads the same wherever it stands
     resources = tokens.resources
-    if weights := load_weights(resources.pipeline_folder):
+    if weights := load_weights(resources.pipeline_folder, resources.pipeline_stamp):
         sentences = Sentences(form, space, lengths, weights, resources.vectors)
         return {name: column for layer in layers for name, column in getattr(network, layer)(sentences).items()}
     return vars(stock_pipeline(form.tolist(), space.tolist(), lengths.tolist(), resources))
@@ -76,7 +76,7 @@ def stock_pipeline(words: list[str], spaces: list[bool], lengths: list[int], res
     """Sentences through `nlp.pipe`: for pipelines that `network` cannot run, and as the measure of those it can."""
     from spacy.tokens import Doc
 
-    nlp = _load_pipeline(resources.pipeline_folder)
+    nlp = _load_pipeline(resources.pipeline_folder, resources.pipeline_stamp)
     with nlp.memory_zone():
         docs = (
             Doc(nlp.vocab, words[end - n : end], spaces[end - n : end], sent_starts=[True] + [False] * (n - 1))
@@ -85,8 +85,8 @@ def stock_pipeline(words: list[str], spaces: list[bool], lengths: list[int], res
         return from_docs(list(nlp.pipe(docs)), resources)
 
 
-@cache
-def _load_pipeline(folder: Path) -> Any:
+@lru_cache(maxsize=1)
+def _load_pipeline(folder: Path, stamp: str) -> Any:
     import spacy
 
     return spacy.load(folder)

@@ -63,8 +63,10 @@ class Tokens:
         return _texts(self)
 
     def by_sentence(self) -> "Tokens":
-        """The same tokens, with each sentence as a text of its own."""
-        return self.replace(sentence_texts=Groups(np.arange(self.sentences.size), self.sentences.size))
+        """The same tokens, with each sentence as a text of its own. An empty text stays one."""
+        empty = self.sentence_texts.count() == 0
+        places = np.arange(self.sentences.size) + np.cumsum(empty)[self.sentence_texts.index]
+        return self.replace(sentence_texts=Groups(places, self.sentences.size + int(empty.sum())))
 
     def replace(self, **columns: Any) -> "Tokens":
         """A table with these columns added or changed."""

@@ -51,7 +51,7 @@ def open_matrix(
     """`features` picks among the matrix's features or names other columns. Those in `exclude` are never predictors."""
     if isinstance(matrix, pd.DataFrame):
         frame, stored = matrix.rename(columns=str), matrix.attrs.get("lesbar")
-        recipe = Recipe.from_dict(stored) if stored else None
+        recipe = Recipe.from_json(stored) if stored else None
     else:
         read = read_matrix(Path(matrix), sheet)
         frame, recipe = read.frame, read.recipe

@@ -1,11 +1,12 @@
-"""The resources that a run has chosen. Each loads on first use, once per process."""
+"""The resources that a run has chosen. Each loads on first use."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lesbar.resources.vectors import WordVectors
+from lesbar.resources.home import stamp
+from lesbar.resources.vectors import WordVectors, load_vectors
 
 if TYPE_CHECKING:
     from lesbar.resources.wordnet import Wordnet
@@ -23,8 +24,12 @@ class Resources:
         return locate(self.spacy_model)
 
     @cached_property
+    def pipeline_stamp(self) -> str:
+        return stamp(path for path in self.pipeline_folder.rglob("*") if path.is_file())
+
+    @cached_property
     def vectors(self) -> WordVectors:
-        return WordVectors.of_pipeline(self.pipeline_folder)
+        return load_vectors(self.pipeline_folder, self.pipeline_stamp)
 
     @cached_property
     def wordnet(self) -> "Wordnet":

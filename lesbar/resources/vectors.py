@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lesbar.resources.hashing import Hashes, hash_strings, positions
-from lesbar.resources.home import Arrays, index, stamp
+from lesbar.resources.home import Arrays, index
 
 
 @dataclass(frozen=True)
@@ -18,20 +18,10 @@ class WordVectors:
     keys: Hashes  # sorted
     key_rows: NDArray[np.int32]
 
-    @classmethod
-    def of_pipeline(cls, folder: Path) -> Self:
-        key_file = folder / "vocab" / "key2row"
-
-        def build() -> Arrays:
-            import srsly
-
-            rows = srsly.read_msgpack(key_file)
-            keys = np.fromiter(rows, np.uint64, len(rows))
-            order = np.argsort(keys)
-            return {"keys": keys[order], "key_rows": np.fromiter(rows.values(), np.int32, len(rows))[order]}
-
-        data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
-        return cls(data, **index("vectors", stamp([key_file]), build))
+    @cached_property
+    def row_of_key(self) -> dict[int, int]:
+        """As spaCy's own `Vectors` hold it."""
+        return dict(zip(self.keys.tolist(), self.key_rows.tolist(), strict=True))
 
     def rows(self, forms: Sequence[str]) -> NDArray[np.intp]:
         """The row of `data` for each form, or -1. Letter case matters."""
@@ -45,3 +35,17 @@ class WordVectors:
         vectors = np.zeros((len(rows), self.data.shape[1]), np.float32)
         vectors[rows >= 0] = self.data[rows[rows >= 0]]
         return vectors
+
+
+@lru_cache(maxsize=2)
+def load_vectors(folder: Path, stamp: str) -> WordVectors:
+    def build() -> Arrays:
+        import srsly
+
+        rows = srsly.read_msgpack(folder / "vocab" / "key2row")
+        keys = np.fromiter(rows, np.uint64, len(rows))
+        order = np.argsort(keys)
+        return {"keys": keys[order], "key_rows": np.fromiter(rows.values(), np.int32, len(rows))[order]}
+
+    data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
+    return WordVectors(data, **index("vectors", stamp, build))

@@ -1,6 +1,7 @@
 """What made a matrix. Parquet matrices and model files store it."""
 
-from dataclasses import asdict, dataclass
+import json
+from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 Unit = Literal["text", "sentence"]
@@ -34,8 +35,15 @@ class Recipe:
         return [column.name for column in self.columns]
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {**vars(self), "columns": [dict(vars(column)) for column in self.columns]}
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
         return cls(**{**stored, "columns": tuple(Column(**column) for column in stored["columns"])})
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict())
+
+    @classmethod
+    def from_json(cls, stored: str) -> Self:
+        return cls.from_dict(json.loads(stored))

@@ -2,13 +2,13 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from lesbar.resources.home import Arrays, index, stamp
+from lesbar.resources.home import Arrays, index
 
 _FACTORIES = ["tok2vec", "tagger", "morphologizer", "parser", "trainable_lemmatizer", "attribute_ruler", "ner"]
 _ATTRIBUTES = {"NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE"}
@@ -22,12 +22,8 @@ class Weights:
     meta: dict[str, Any]
 
 
-def pipeline_stamp(folder: Path) -> str:
-    return stamp(path for path in folder.rglob("*") if path.is_file())
-
-
-@cache
-def load_weights(folder: Path) -> Weights | None:
+@lru_cache(maxsize=2)
+def load_weights(folder: Path, stamp: str) -> Weights | None:
     """None for a pipeline that is not built like de_core_news_sm, _md and _lg."""
 
     def build() -> Arrays:
@@ -38,7 +34,7 @@ def load_weights(folder: Path) -> Weights | None:
         arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in arrays.items()}
         return {**arrays, "meta": np.frombuffer(json.dumps(meta).encode(), np.uint8)}
 
-    arrays = index("network", pipeline_stamp(folder), build)
+    arrays = index("network", stamp, build)
     meta = json.loads(arrays["meta"].tobytes())
     return Weights(arrays, meta) if meta else None
 

@@ -1,0 +1,3 @@
+from lesbar.cli import main
+
+raise SystemExit(main())

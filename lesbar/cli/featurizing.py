@@ -1,0 +1,74 @@
+"""The commands that read texts: featurize and score, and the list of features."""
+
+import argparse
+import json
+from typing import Any
+
+import lesbar
+
+_FEATURES = (
+    "comma-separated sets (default, sebis, ctap, best), families, columns, globs and embedding:MODEL (default: default)"
+)
+_TABLES = ".parquet, .csv, .tsv, .xlsx or .jsonl; - for CSV on standard output; a folder for a set of files"
+_CORPUS = "a CSV, TSV, XLSX, JSON Lines, Parquet or .txt file, a folder or pattern of them, or - for standard input"
+
+
+def add_commands(commands: argparse._SubParsersAction) -> None:
+    summary = "turn texts into a matrix of features"
+    featurize = commands.add_parser("featurize", help=summary, description=summary.capitalize() + ".")
+    featurize.add_argument("corpus", metavar="CORPUS", help=_CORPUS)
+    featurize.add_argument("-o", "--out", "--output", help=f"{_TABLES} (default: NAME.features.parquet)")
+    featurize.add_argument("--features", metavar="LIST", default="default", help=_FEATURES)
+    _add_text_options(featurize)
+    featurize.set_defaults(run=lambda options: lesbar.featurize_file(**_given(options)))
+
+    summary = "predict how hard each text is"
+    score = commands.add_parser("score", help=summary, description=summary.capitalize() + ".")
+    score.add_argument("source", metavar="INPUT", help=f"a matrix, or {_CORPUS}")
+    score.add_argument(
+        "-o", "--out", "--output", help=f".html for marked-up text; {_TABLES} (default: NAME.scores.parquet)"
+    )
+    score.add_argument("--model", default="fast", help="fast, best, or a file from `lesbar train` (default: fast)")
+    _add_text_options(score)
+    score.set_defaults(run=lambda options: lesbar.score_file(**_given(options)))
+
+    summary = "list the feature columns and their definitions"
+    features = commands.add_parser("features", help=summary, description=summary.capitalize() + ".")
+    features.add_argument("--features", metavar="LIST", default="default", help=_FEATURES)
+    _add_plugin_option(features)
+    features.add_argument("--json", action="store_true", help="print a JSON list with each column's whole declaration")
+    features.set_defaults(run=_print_features)
+
+
+def _add_plugin_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--plugin", dest="plugins", metavar="FILE.py", action="append", default=[], help="add this file's features"
+    )
+
+
+def _add_text_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--text-column", metavar="C", help="the column of texts, if it is not found by itself")
+    add("--sheet", help="the sheet of a workbook that has several")
+    add("--unit", choices=["text", "sentence"], help="sentence: each row is one sentence, and is never split")
+    add("--per-sentence", action="store_true", help="write one row per sentence, with its source row and offsets")
+    _add_plugin_option(parser)
+    add("--spacy-model", metavar="NAME", help="another German spaCy pipeline, by package name or folder")
+    add("--wordnet", metavar="PATH", help="a WN-LMF file for the family wordnet, in place of OdeNet")
+    add("--jobs", "-j", type=int, metavar="N", help="the most worker processes to use (default: one per core)")
+    add("--no-cache", dest="cache", action="store_false", help="neither read nor write the feature cache")
+    add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
+
+
+def _given(options: argparse.Namespace) -> dict[str, Any]:
+    return {name: value for name, value in vars(options).items() if name != "run" and value is not None}
+
+
+def _print_features(options: argparse.Namespace) -> None:
+    entries = lesbar.list_features(options.features, plugins=options.plugins)
+    if options.json:
+        print(json.dumps(entries, indent=2))
+        return
+    width = max(len(entry["name"]) for entry in entries)
+    for entry in entries:
+        print(f"{entry['name']:{width}}  {entry['definition']}")

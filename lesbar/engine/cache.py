@@ -1,0 +1,107 @@
+"""Results by content, in one SQLite file. The cache only ever saves time: when it fails, the run goes on without it."""
+
+import hashlib
+import os
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import lz4.frame
+import platformdirs
+
+from lesbar.errors import LesbarError
+
+DEFAULT_MEGABYTES = 4000
+_KEYS_PER_QUERY = 500
+_KEY_BYTES = 16
+
+
+@dataclass(frozen=True)
+class Cache:
+    folder: Path
+    limit: int  # in bytes; with 0, nothing is read or stored
+
+    @classmethod
+    def from_environment(cls, enabled: bool = True) -> Self:
+        folder = Path(os.environ.get("LESBAR_CACHE") or platformdirs.user_cache_dir("lesbar")).expanduser()
+        megabytes = os.environ.get("LESBAR_CACHE_MB") or str(DEFAULT_MEGABYTES)
+        if not megabytes.isdecimal():
+            raise LesbarError(f"LESBAR_CACHE_MB must be a whole number of megabytes, not '{megabytes}'.")
+        return cls(folder.absolute(), int(megabytes) * 10**6 if enabled else 0)
+
+    @property
+    def _files(self) -> list[Path]:
+        return [self.folder / f"cache.sqlite{suffix}" for suffix in ("", "-wal", "-shm")]
+
+    def get(self, scope: str, texts: Sequence[str]) -> dict[str, bytes]:
+        """What is stored for these texts. `scope` identifies all else that the results depend on."""
+        found: dict[str, bytes] = {}
+        if not self.limit or not texts:
+            return found
+        text_of = {_key(scope, text): text for text in texts}
+        keys = list(text_of)
+        with self._tolerating_faults(), self._connection() as database:
+            for start in range(0, len(keys), _KEYS_PER_QUERY):
+                some = keys[start : start + _KEYS_PER_QUERY]
+                query = f"SELECT key, value FROM entries WHERE key IN ({','.join('?' * len(some))})"
+                for key, packed in database.execute(query, some):
+                    with suppress(RuntimeError, TypeError, MemoryError):  # a damaged entry fails its checksum
+                        value = lz4.frame.decompress(packed)
+                        if key in text_of and value.startswith(key):
+                            found[text_of[key]] = value[_KEY_BYTES:]
+        return found
+
+    def put(self, scope: str, values: Mapping[str, bytes]) -> None:
+        if not self.limit or not values:
+            return
+        keys = (_key(scope, text) for text in values)
+        entries = [
+            (key, lz4.frame.compress(key + value, content_checksum=True))
+            for key, value in zip(keys, values.values(), strict=True)
+        ]
+        with self._tolerating_faults(), self._connection() as database, database:
+            database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?)", entries)
+            self._evict_oldest(database)
+
+    def _evict_oldest(self, database: sqlite3.Connection) -> None:
+        used = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        oldest = "DELETE FROM entries WHERE rowid IN (SELECT rowid FROM entries ORDER BY rowid LIMIT 200)"
+        while database.execute(used).fetchone()[0] > self.limit and database.execute(oldest).rowcount:
+            pass
+
+    def size(self) -> int:
+        return sum(file.stat().st_size for file in self._files if file.exists())
+
+    def clear(self) -> None:
+        for file in self._files:
+            file.unlink(missing_ok=True)
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self._files[0].exists():  # closing any handle on an open database would drop this process's locks
+            self._files[0].touch(mode=0o600)  # SQLite gives its other files the same mode
+        with closing(sqlite3.connect(self._files[0], timeout=10)) as database:
+            # No syncing: the checksums catch what a power cut may damage.
+            database.executescript("""
+                PRAGMA synchronous = OFF; PRAGMA page_size = 16384; PRAGMA journal_mode = WAL;
+                CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, value BLOB);
+            """)
+            yield database
+
+    @contextmanager
+    def _tolerating_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.OperationalError):  # read-only, full or busy
+            pass
+        except sqlite3.DatabaseError:  # damaged
+            with suppress(OSError):
+                self.clear()
+
+
+def _key(scope: str, text: str) -> bytes:
+    return hashlib.blake2b((scope + text).encode(errors="surrogatepass"), digest_size=_KEY_BYTES).digest()
