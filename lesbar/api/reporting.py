@@ -39,7 +39,7 @@ def report(
     found = survey(
         "Feature matrix" if isinstance(matrix, pd.DataFrame) else Path(matrix).name,
         predictors.recipe.columns,
-        predictors.values(),
+        predictors.column,
         target=None if target is None else Variable(target, predictors.column(target)),
         length=_length(predictors),
     )

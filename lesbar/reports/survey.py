@@ -1,7 +1,7 @@
 """Everything that the report on a matrix shows, as numbers."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,6 +18,9 @@ from lesbar.tables.recipe import Column
 BLOCKS = (EMBEDDING, "meanvector.")  # their single dimensions mean nothing
 MOST_FEATURES = 2000  # time and the page's size grow with the square
 MOST_RANKED_ROWS = 20_000  # for Spearman between features, which ranks anew for each pattern of gaps
+
+
+Read = Callable[[str], Floats]  # a column by its name; one at a time spares a copy of a large matrix
 
 
 class Variable(NamedTuple):
@@ -56,14 +59,14 @@ class Survey:
 
 
 def survey(
-    title: str, declared: Sequence[Column], values: Floats, *, target: Variable | None, length: Variable | None
+    title: str, declared: Sequence[Column], read: Read, *, target: Variable | None, length: Variable | None
 ) -> Survey:
-    """`values` has one column per declaration."""
-    features, constant, columns = _varying(declared, values)
+    features, constant, columns = _varying(declared, read)
+    rows = columns.shape[1]
     pearson, shared = correlations.pearson_matrix(columns)
     ranked = columns
-    if len(values) > MOST_RANKED_ROWS:
-        ranked = columns[:, np.random.default_rng(0).choice(len(values), MOST_RANKED_ROWS, replace=False)]
+    if rows > MOST_RANKED_ROWS:
+        ranked = columns[:, np.random.default_rng(0).choice(rows, MOST_RANKED_ROWS, replace=False)]
     spearman = correlations.spearman_matrix(ranked)
 
     order = clusters.family_order(spearman, shared, np.unique([f.family for f in features], return_inverse=True)[1])
@@ -72,7 +75,7 @@ def survey(
     families = list(dict.fromkeys(feature.family for feature in features))
     return Survey(
         title=title,
-        rows=len(values),
+        rows=rows,
         ranked_rows=ranked.shape[1],
         features=features,
         constant=constant,
@@ -102,36 +105,36 @@ def _target(columns: Floats, order: Integers, target: Variable, length: Variable
     return Target(target.name, describe(target.values), correlation, partial, rows, ranking)
 
 
-def _varying(declared: Sequence[Column], values: Floats) -> tuple[list[Column], list[Column], Floats]:
+def _varying(declared: Sequence[Column], read: Read) -> tuple[list[Column], list[Column], Floats]:
     """The features that vary, those that do not, and the values of the former. A block counts as one feature."""
-    if len(values) < correlations.FEWEST_ROWS:
+    rows = len(read(declared[0].name))
+    if rows < correlations.FEWEST_ROWS:
         raise LesbarError(
-            f"Correlations need at least {correlations.FEWEST_ROWS} rows, and the matrix has {len(values)}. "
+            f"Correlations need at least {correlations.FEWEST_ROWS} rows, and the matrix has {rows}. "
             "For one row per sentence, featurize with --per-sentence."
         )
-    parts: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for index, column in enumerate(declared):
-        parts[column.family, "" if column.name.startswith(BLOCKS) else column.name].append(index)
+    parts: dict[tuple[str, str], list[Column]] = defaultdict(list)
+    for column in declared:
+        parts[column.family, "" if column.name.startswith(BLOCKS) else column.name].append(column)
     if len(parts) > MOST_FEATURES:
         raise LesbarError(
             f"A report shows at most {MOST_FEATURES:,} features, not {len(parts):,}. Choose some with --features."
         )
     features: list[Column] = []
     constant: list[Column] = []
-    columns = np.empty((len(parts), len(values)))
-    for indices in parts.values():
-        column, cells = declared[indices[0]], values[:, indices[0]]
-        if len(indices) > 1:
-            column, cells = _block(column, values[:, indices])
-        columns[len(features)] = np.where(np.isfinite(cells), cells, np.nan)
-        (features if _varies(columns[len(features)]) else constant).append(column)
+    columns = np.empty((len(parts), rows))
+    for part in parts.values():
+        column, cells = _block(part, read) if len(part) > 1 else (part[0], read(part[0].name))
+        columns[len(features)] = cells
+        (features if _varies(cells) else constant).append(column)
     if not features:
         raise LesbarError("No feature varies between the rows, so none can correlate. Report on different texts.")
     return features, constant, columns[: len(features)]
 
 
-def _block(first: Column, vectors: Floats) -> tuple[Column, Floats]:
+def _block(block: list[Column], read: Read) -> tuple[Column, Floats]:
     """A block of columns as its first principal component."""
+    first, vectors = block[0], np.array([read(column.name) for column in block]).T
     family = first.name.partition(".")[0]
     definition = f"A block of {vectors.shape[1]:,} columns"
     complete = np.isfinite(vectors).all(axis=1)

@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 
+from lesbar.reports.survey import survey
 from lesbar.tables.recipe import Column
 
 # Would close a script, an attribute or a comment, run code, fill a template, and break matplotlib's formulas.
@@ -19,6 +20,11 @@ def assert_nothing_ran(page):
 
 def page_data(path):
     return json.loads(re.search(r'<script id="data"[^>]*>(.*?)</script>', path.read_text("utf-8"))[1])
+
+
+def surveyed(declared, values, *, target=None, length=None, title=""):
+    columns = {column.name: values[:, index] for index, column in enumerate(declared)}
+    return survey(title, declared, columns.get, target=target, length=length)
 
 
 def families_of_features(sizes, rows=60, seed=0):

@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 
 from lesbar.reports import matrix_page
-from lesbar.reports.survey import Variable, survey
+from lesbar.reports.survey import Variable
 from lesbar.tables.recipe import Column
-from tests.reports.samples import HOSTILE, assert_nothing_ran, families_of_features
+from tests.reports.samples import HOSTILE, assert_nothing_ran, families_of_features, surveyed
 
 DECLARED, VALUES = families_of_features({"alpha": 70, "beta": 6, "gamma": 24})
 VALUES[::3, 70:76] = np.nan
@@ -17,7 +17,7 @@ TARGET = FRAME["gamma.f3"] + 0.1 * FRAME["alpha.f0"]
 def path(tmp_path_factory):
     path = tmp_path_factory.mktemp("page") / "report.html"
     length = Variable("words", VALUES[:, 1])
-    matrix_page.write(survey("m", DECLARED, VALUES, target=Variable("MOS", TARGET.to_numpy()), length=length), path)
+    matrix_page.write(surveyed(DECLARED, VALUES, target=Variable("MOS", TARGET.to_numpy()), length=length), path)
     return path
 
 
@@ -136,7 +136,7 @@ def test_markup_stays_text(visit, tmp_path):
     declared = [Column(HOSTILE + ending, HOSTILE, HOSTILE) for ending in ("", "twin", "constant")]
     values = VALUES[:, [0, 0, 0]] * [1, 2, 0]
     other = Variable(HOSTILE, VALUES[:, 1])
-    matrix_page.write(survey(HOSTILE, declared, values, target=other, length=other), tmp_path / "r.html")
+    matrix_page.write(surveyed(declared, values, title=HOSTILE, target=other, length=other), tmp_path / "r.html")
     page = visit(tmp_path / "r.html", policy=False)
     page.locator("#redundant button").first.click()
     assert page.locator("#cell b").text_content() == page.locator("#cell p").last.text_content() == HOSTILE
@@ -147,7 +147,7 @@ def test_markup_stays_text(visit, tmp_path):
 
 def test_one_column_of_many_rows_without_a_target(visit, tmp_path):
     values = np.arange(40_000.0)[:, None]
-    matrix_page.write(survey("m", DECLARED[:1], values, target=None, length=None), tmp_path / "r.html")
+    matrix_page.write(surveyed(DECLARED[:1], values), tmp_path / "r.html")
     page = visit(tmp_path / "r.html")
     page.locator("#map").press("ArrowDown")
     assert "40,000 rows" in page.locator("#cell").inner_text()

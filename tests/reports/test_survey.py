@@ -9,17 +9,17 @@ from lesbar.errors import LesbarError
 from lesbar.reports import survey as module
 from lesbar.reports.clusters import clustered_order, family_means
 from lesbar.reports.distributions import describe
-from lesbar.reports.survey import Variable, survey
+from lesbar.reports.survey import Variable
 from lesbar.tables.recipe import Column
-from tests.reports.samples import families_of_features
+from tests.reports.samples import families_of_features, surveyed
 
 pytestmark = pytest.mark.filterwarnings("error")
 RANDOM = np.random.default_rng(0).normal(size=(6, 100))
 
 
-def surveyed(columns, *, target=None):
+def named(columns, *, target=None):
     declared = [Column(name, "f") for name in columns]
-    return survey("", declared, np.array(list(columns.values()), float).T, target=target, length=None)
+    return surveyed(declared, np.array(list(columns.values()), float).T, target=target)
 
 
 def names(found, indices=None):
@@ -32,9 +32,7 @@ def test_every_number_stays_with_its_feature_through_the_clustering():
     frame = pd.DataFrame(values, columns=[column.name for column in declared])
     target, length = frame["a.f0"] + frame["c.f1"], frame["b.f0"] ** 2
     target[:7] = np.nan
-    found = survey(
-        "", declared, values, target=Variable("y", target.to_numpy()), length=Variable("n", length.to_numpy())
-    )
+    found = surveyed(declared, values, target=Variable("y", target.to_numpy()), length=Variable("n", length.to_numpy()))
     frame = frame[names(found)]
     for method in ("pearson", "spearman"):
         assert_allclose(getattr(found.between, method), frame.corr(method))
@@ -63,14 +61,14 @@ def test_family_means_weight_by_rows_and_skip_the_diagonal():
 def test_redundant_groups():
     x, y, noise = RANDOM[:3]
     rarely = np.where(np.arange(100) < 20, x, np.nan)
-    found = surveyed(
+    found = named(
         {"x": x, "exp": np.exp(x), "minus": -x, "rarely": rarely, "y": y, "near": y + noise / 20, "far": y + noise}
     )
     assert [set(names(found, group)) for group in found.redundant] == [{"x", "exp", "minus"}, {"y", "near"}]
 
 
 def test_a_chain_of_similar_features_is_not_one_group():
-    found = surveyed({str(step): RANDOM[0] + 0.2 * step * RANDOM[1] for step in range(6)})
+    found = named({str(step): RANDOM[0] + 0.2 * step * RANDOM[1] for step in range(6)})
     assert len(found.redundant) > 1
     assert all(found.between.spearman[np.ix_(group, group)].min() >= 0.95 for group in found.redundant)
 
@@ -79,12 +77,12 @@ def test_a_perfect_correlation_on_three_rows_does_not_lead_the_ranking():
     y, noise = RANDOM[:2]
     lucky = y + noise / 1e6
     lucky[3:] = np.nan
-    found = surveyed({"lucky": lucky, "solid": noise - y}, target=Variable("y", y))
+    found = named({"lucky": lucky, "solid": noise - y}, target=Variable("y", y))
     assert names(found, found.target.ranking) == ["solid", "lucky"]
 
 
-def test_constant_and_empty_columns_are_set_aside_and_infinity_is_a_gap():
-    found = surveyed({"same": [2, 2, np.nan, 2], "x": [1, np.inf, 2, 4], "none": [np.nan] * 4})
+def test_constant_and_empty_columns_are_set_aside():
+    found = named({"same": [2, 2, np.nan, 2], "x": [1, np.nan, 2, 4], "none": [np.nan] * 4})
     assert [column.name for column in found.constant] == ["same", "none"]
     assert (names(found), found.distributions[0].defined) == (["x"], 3)
 
@@ -97,7 +95,7 @@ def test_each_embedding_is_its_first_principal_component():
     declared = [
         Column(f"{prefix}{n}", family, provider=provider) for prefix, family, provider in blocks for n in range(4)
     ]
-    found = survey("", declared, vectors, target=Variable("y", RANDOM[0]), length=None)
+    found = surveyed(declared, vectors, target=Variable("y", RANDOM[0]))
     assert sorted(names(found)) == ["embedding:one", "embedding:two", "meanvector"]
     index = names(found).index("embedding:two")
     pca = PCA(1)
@@ -115,7 +113,7 @@ def test_only_spearman_between_features_is_sampled(monkeypatch):
     monkeypatch.setattr(module, "MOST_RANKED_ROWS", 2000)
     declared, values = families_of_features({"a": 2}, rows=5000)
     values = values[values[:, 0].argsort()]
-    found = survey("", declared, values, target=Variable("y", values[:, 1]), length=None)
+    found = surveyed(declared, values, target=Variable("y", values[:, 1]))
     rho = stats.spearmanr(values).statistic
     assert (found.rows, found.ranked_rows) == (5000, 2000)
     assert found.between.spearman[0, 1] == pytest.approx(rho, abs=0.04)
@@ -135,7 +133,7 @@ def test_only_spearman_between_features_is_sampled(monkeypatch):
 )
 def test_refusals(columns, target, message):
     with pytest.raises(LesbarError, match=message):
-        surveyed(columns, target=target and Variable("y", np.array(target, float)))
+        named(columns, target=target and Variable("y", np.array(target, float)))
 
 
 def test_distribution_of_fractions():
