@@ -85,7 +85,7 @@ def _add(configuration: str) -> None:
 
     def adjacent_high(t: Tokens) -> Values:
         high = _costs(t, configuration) > HIGH_COST
-        return _verb_texts(t)[1:].count(high[1:] & high[:-1] & _follows_in_sentence(t)[1:]) / _verb_count(t)
+        return _verb_texts(t).count(high & np.roll(high, 1) & _follows_in_sentence(t)) / _verb_count(t)
 
     setting = f"per finite verb ({'; '.join(CHANGES[letter] for letter in configuration)})."
     family.add(f"total_{configuration}", f"Summed integration cost, {setting}", total, log=True)

@@ -132,10 +132,10 @@ def _compounds(t: Tokens) -> Iterator[Mark]:
     letters = t.form.map(len, int)
     long = unbroken & (letters >= LONG_COMPOUND_LETTERS)
     advice = "Use a simpler word, or show its parts with a hyphen."
-    for noun in np.flatnonzero(long):
+    for noun in np.flatnonzero(long).tolist():
         reason = f"This word joins {parts[noun]} words and has {letters[noun]} letters. {advice}"
         yield _mark(t, "long_compound", reason, (noun, noun))
-    for noun in np.flatnonzero(unbroken & ~long & (zipf(t) < RARE_ZIPF)):
+    for noun in np.flatnonzero(unbroken & ~long & (zipf(t) < RARE_ZIPF)).tolist():
         yield _mark(t, "rare_compound", f"This word joins {parts[noun]} words and is rare. {advice}", (noun, noun))
 
 

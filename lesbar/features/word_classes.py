@@ -1,6 +1,7 @@
 """Word classes, as groups of STTS tags. Each function gives one truth value per token."""
 
 from lesbar.annotation.arrays import Mask
+from lesbar.annotation.stretches import FINITE_VERBS
 from lesbar.annotation.tokens import Tokens, derived, is_word
 
 NOUNS = ("NN", "NE", "NNE")
@@ -9,7 +10,6 @@ FULL_VERBS = ("VVFIN", "VVIMP", "VVINF", "VVIZU", "VVPP")
 AUXILIARIES = ("VAFIN", "VAIMP", "VAINF", "VAPP")
 MODALS = ("VMFIN", "VMINF", "VMPP")
 VERBS = (*FULL_VERBS, *AUXILIARIES, *MODALS)
-FINITE_VERBS = ("VVFIN", "VVIMP", "VAFIN", "VAIMP", "VMFIN")
 INFINITIVES = ("VVINF", "VVIZU", "VAINF", "VMINF")
 PARTICIPLES = ("VVPP", "VAPP", "VMPP")
 LEXICAL_WORDS = (*NOUNS, *ADJECTIVES, "ADV", *FULL_VERBS, *MODALS, "FM", "XY")

@@ -13,6 +13,14 @@ from lesbar.errors import LesbarError
 from lesbar.resources.hashing import hash_strings, positions
 from lesbar.resources.home import Arrays, index, stamp
 
+# Frequent forms that the list gives to a rarer word: fällen, missen, weißen, dachen.
+_BETTER_LEMMAS = {
+    "denken": ("dachte", "dachtest", "dachten", "dachtet"),
+    "essen": ("gegessen",),
+    "fallen": ("fällst", "fällt"),
+    "messen": ("miss", "misst"),
+    "wissen": ("weißt",),
+}
 _CHUNK = 50_000  # forms hashed at once, to bound memory
 
 
@@ -56,10 +64,12 @@ def _build() -> Arrays:
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
     dictionary = DefaultDictionaryFactory(cache_max_size=0).get_dictionary("de")
-    row_of = {"": 0}
+    row_of = {lemma: row for row, lemma in enumerate(["", *_BETTER_LEMMAS])}
     rows = np.fromiter((row_of.setdefault(lemma, len(row_of)) for lemma in dictionary.values()), np.int32)
     forms = iter(dictionary)
     hashes = np.concatenate([hash_strings(list(islice(forms, _CHUNK))) for _ in range(0, len(rows), _CHUNK)])
+    for lemma, its_forms in _BETTER_LEMMAS.items():
+        rows[np.isin(hashes, hash_strings(its_forms))] = row_of[lemma]
     order = np.argsort(hashes)
     encoded = [lemma.encode() for lemma in row_of]
     return {

@@ -4,27 +4,18 @@ import re
 
 import numpy as np
 
-from lesbar.annotation.arcs import (
-    after,
-    before,
-    depends_on,
-    has_dependent,
-    labelled,
-)
+from lesbar.annotation.arcs import after, before, depends_on, has_dependent, labelled
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.corrections.retagging import (
     AUXILIARIES,
     MODALS,
     finite_morph,
-    following,
     has_subject,
-    in_stretch_before,
-    is_finite,
-    is_punctuation,
     keys_of,
     opens_sentence,
     retag,
 )
+from lesbar.annotation.stretches import following, in_stretch_before, is_finite, is_punctuation
 from lesbar.annotation.tokens import Tokens
 from lesbar.resources import lexicon
 
@@ -52,6 +43,7 @@ def _correct_persons(t: Tokens) -> Tokens:
     opens_question = opens_sentence(t) & before(t, t.form.isin("ich", "wir", "Sie", "ihr") & t.tag.isin("PPER")) & alone
     with_du = before(t, du) | after(t, du) | has_dependent(t, du) | is_finite(t) & in_stretch_before(t, du)
     with_ihr = is_finite(t) & has_dependent(t, ihr)
+    with_ihr |= after(t, opens_sentence(t) & t.form.isin("Ihr")) & alone & ~t.tag.isin("ADJD", "ADV")
     found = np.flatnonzero(with_du | with_ihr | opens_question)
     if not len(found):
         return t
@@ -98,26 +90,26 @@ def _blur(form: str) -> str:
 
 
 def _correct_imperatives(t: Tokens) -> Tokens:
-    """A bare verb stem that opens a sentence without a subject, and those coordinated with it."""
+    """A bare verb stem that opens a sentence without a subject, or a later clause of one that addresses the reader."""
     finite = is_finite(t)
     next_verb = following(t, finite | t.tag.isin("KON"))
     first = opens_sentence(t) & (finite | ~finite[next_verb]) & ~t.tag.isin("ART", "APPR", "PPER", "ADJA", "KOUS")
     first &= before(t, ~is_punctuation(t) | t.form.isin("!")) & ~(finite & has_subject(t))
     first &= ~before(t, t.form.isin("ich", "du", "er", "wir", "Sie", "man"))
-    if not first.any():
-        return t
     exclaimed = t.sentences.count(t.form.isin("!"))[t.sentences.index] > 0
     hinted = before(t, t.form.isin(*_AFTER_IMPERATIVE)) | has_dependent(t, labelled(t, "svp"))
     t, imperative = _retag_imperatives(t, first, hinted, exclaimed)
-    if not imperative.any():
-        return t
-    later = (t.sentences.count(imperative)[t.sentences.index] > 0) & after(t, t.tag.isin("KON", "$,"))
+    addresses = imperative | t.form.isin("du", "Du")
+    later = (t.sentences.count(addresses)[t.sentences.index] > 0) & after(t, t.tag.isin("KON", "$,"))
     return _retag_imperatives(t, later & finite & ~has_subject(t), later, exclaimed)[0]
 
 
 def _retag_imperatives(t: Tokens, candidates: Mask, hinted: Mask, exclaimed: Mask) -> tuple[Tokens, Mask]:
     found = np.flatnonzero(candidates)
+    if not len(found):
+        return t, candidates
     forms = t.form[found].tolist()
+    asked = before(t, t.form.isin("bitte"))
     has_verb = has_dependent(t, labelled(t, "oc"))
     morphs, verbs = {}, {}
     for token, form, verb, listed in zip(
@@ -130,7 +122,7 @@ def _retag_imperatives(t: Tokens, candidates: Mask, hinted: Mask, exclaimed: Mas
         if verb in AUXILIARIES and (not exclaimed[token] or has_verb[token]):
             continue
         singular = form in (stem, stem + "e", "sei") or _raises_vowel(form, stem)
-        plural = form in (stem + "t", stem + "et", "seid") and finite and exclaimed[token]
+        plural = form in (stem + "t", stem + "et", "seid") and finite and (exclaimed[token] or asked[token])
         could_be_noun = listed[:1].isupper() or (t.tag.at(token) in ("NE", "ADJD", "ADV") and form.endswith("e"))
         if (singular or plural) and form != "bitte" and (finite or hinted[token] or not could_be_noun):
             morphs[token], verbs[token] = f"Mood=Imp|Number={'Sing' if singular else 'Plur'}|Person=2", verb

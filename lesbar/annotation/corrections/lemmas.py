@@ -22,6 +22,10 @@ def correct_lemmas(t: Tokens) -> Tokens:
     found = np.flatnonzero(doubtful)
     forms, guesses, tags = t.form[found].tolist(), t.lemma[found].tolist(), t.tag[found].tolist()
     listed = lexicon.lemmas([form if tag == "NN" else form.lower() for form, tag in zip(forms, tags, strict=True)])
+    # A neuter singular with a verb as its lemma is that verb used as a noun: "das Rudern" is no form of "Ruder".
+    for place in np.flatnonzero(t.morph[found].search("Gender=Neut.*Number=Sing")):
+        if guesses[place] == forms[place].lower() and lexicon.is_infinitive(guesses[place]):
+            listed[place] = ""
     guess_is_form = [bool(lemma) for lemma in lexicon.lemmas(guesses)]
     return retag(t, doubtful, lemma=list(map(_choose, forms, tags, guesses, listed, guess_is_form)))
 
@@ -31,7 +35,7 @@ def _choose(form: str, tag: str, guess: str, listed: str, guess_is_form: bool) -
         return listed if lexicon.is_infinitive(listed) else guess.lower()
     if tag == "NN":
         # The lexicon has some lemmas in the spelling before 1996.
-        if listed[:1].isupper() and listed.casefold() != guess.casefold():
+        if listed[:1].isupper() and not form.isupper() and listed.casefold() != guess.casefold():
             return listed
         return guess[:1].upper() + guess[1:] if form[:1].isupper() else guess
     if tag in ("ADJA", "ADJD", "ADV") and listed.islower() and "-" not in form and not guess_is_form:

@@ -2,39 +2,61 @@
 
 from lesbar.annotation.arcs import after, among, before, depends_on, labelled, nearest, position, precedes_head
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.corrections.retagging import after_subordinator, ends_clause, following, is_finite, retag
-from lesbar.annotation.tokens import Tokens
+from lesbar.annotation.corrections.retagging import retag
+from lesbar.annotation.stretches import after_subordinator, ends_clause, following, is_finite
+from lesbar.annotation.tokens import Tokens, derived
 
 _RELATIVE_FORMS = ("der", "die", "das", "den", "dem", "denen")
 
 
 def correct_relative_pronouns(t: Tokens) -> Tokens:
-    tags = t.tag.isin
-    comma = tags("$,")
-    set_off = _after_any_preposition(t, after(t, comma | t.form.isin("(")))
-    opens = set_off | _after_any_preposition(t, after(t, tags("NN", "NE", "PIS", "PDS")))
-    infinitive = tags("VVINF", "VAINF", "VMINF") & ~after(t, tags("PTKZU"))
-    verbs = is_finite(t) | infinitive & labelled(t, "rc", "re")
-    verb = following(t, verbs)
+    ambiguous = t.form.isin(*_RELATIVE_FORMS)
+    missed = ambiguous & t.tag.isin("ART", "PDS") & _opens_relative_clause(t)
+    # "alles, was"
+    missed |= t.form.isin("was") & t.tag.isin("PWS") & after(t, t.tag.isin("$,") & after(t, t.tag.isin("PIS", "PDS")))
+    mistaken = ambiguous & t.tag.isin("PRELS") & _opens_apposition(t)
+    return retag(retag(t, missed, tag="PRELS", pos="PRON"), mistaken, tag="ART", pos="DET")
+
+
+@derived
+def _bare_infinitives(t: Tokens) -> Mask:
+    return t.tag.isin("VVINF", "VAINF", "VMINF") & ~after(t, t.tag.isin("PTKZU"))
+
+
+@derived
+def _clause_verbs(t: Tokens) -> Mask:
+    """Finite verbs, and the "infinitives" that head a relative clause and so must be finite too."""
+    return is_finite(t) | _bare_infinitives(t) & labelled(t, "rc", "re")
+
+
+def _opens_relative_clause(t: Tokens) -> Mask:
+    set_off = _after_any_preposition(t, after(t, t.form.isin(",", "(")))
+    follows_noun = _after_any_preposition(t, after(t, t.tag.isin("NN", "NE", "PIS", "PDS")))
+    verb = following(t, _clause_verbs(t))
     # "weil der Mann das nicht weiß": here the verb comes late for another reason.
     late_verb = (verb > position(t) + 1) & ~after_subordinator(t)
     verb_final = late_verb & (ends_clause(t) | before(t, is_finite(t)))[verb]
-    # An article is followed by its noun, or by an attribute that ends in an inflected adjective.
-    attribute = following(t, tags("ADJA") | verbs)
-    lacks_noun = before(t, tags("ADV", "ADJD", "APPR", "APPRART", "PROAV", "PTKNEG", "PPER", "PRF")) & verbs[attribute]
-    lacks_noun |= tags("PDS") | before(t, tags("ART", "PPOSAT")) & ~(labelled(t, "nk") & precedes_head(t))
+    opened = among(t, nearest(t, _clause_verbs(t))[t.tag.isin("PRELS", "PRELAT", "PWS", "PWAV")])
+    parsed_as_relative = set_off & (labelled(t, "rc") & ~opened)[verb] & (t.head[verb] < position(t))
     subject_follows = before(t, t.form.isin("ich", "du", "er", "wir", "man"))
-    parsed_as_relative = labelled(t, "rc")[verb] & (t.head[verb] < position(t)) & set_off
-    parsed_as_relative &= ~among(t, nearest(t, verbs)[tags("PRELS", "PRELAT")])[verb]
-    pronoun = opens & ((lacks_noun | parsed_as_relative) & verb_final | subject_follows & late_verb)
-    pronoun &= t.form.isin(*_RELATIVE_FORMS) & tags("ART", "PDS")
-    pronoun |= t.form.isin("was") & tags("PWS") & after(t, comma & after(t, tags("PIS", "PDS")))
-    # "zwei Bands, die Beatles und die Stones, ..."
-    article = tags("PRELS") & labelled(t, "nk") & depends_on(t, tags("NN", "NE")) & precedes_head(t) & ~verbs[verb]
-    article &= t.form.isin(*_RELATIVE_FORMS) & ~labelled(t, "rc")[nearest(t, verbs)]
-    article &= following(t, infinitive) == position(t)
-    return retag(retag(t, pronoun, tag="PRELS", pos="PRON"), article, tag="ART", pos="DET")
+    evidence = (_lacks_noun(t) | parsed_as_relative) & verb_final | subject_follows & late_verb
+    return (set_off | follows_noun) & evidence
 
 
 def _after_any_preposition(t: Tokens, tokens: Mask) -> Mask:
     return tokens | after(t, tokens & t.tag.isin("APPR"))
+
+
+def _lacks_noun(t: Tokens) -> Mask:
+    """An article is followed by its noun, or by an attribute that ends in an inflected adjective."""
+    no_adjective = _clause_verbs(t)[following(t, t.tag.isin("ADJA") | _clause_verbs(t))]
+    adverbial = t.tag.isin("ADV", "ADJD", "APPR", "APPRART", "PROAV", "PTKNEG", "PPER", "PRF")
+    second_article = before(t, t.tag.isin("ART", "PPOSAT")) & ~(labelled(t, "nk") & precedes_head(t))
+    return t.tag.isin("PDS") | before(t, adverbial) & no_adjective | second_article
+
+
+def _opens_apposition(t: Tokens) -> Mask:
+    """Parsed as an article, with no verb in sight: "zwei Bands, die Beatles und die Stones, ..."."""
+    article = labelled(t, "nk") & precedes_head(t) & depends_on(t, t.tag.isin("NN", "NE"))
+    no_verb = following(t, is_finite(t) | _bare_infinitives(t)) == position(t)
+    return article & no_verb & ~labelled(t, "rc")[nearest(t, _clause_verbs(t))]

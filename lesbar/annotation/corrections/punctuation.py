@@ -3,10 +3,8 @@
 import numpy as np
 
 from lesbar.annotation.arcs import among, labelled
-from lesbar.annotation.corrections.retagging import (
-    is_punctuation,
-    retag,
-)
+from lesbar.annotation.corrections.retagging import retag
+from lesbar.annotation.stretches import is_punctuation
 from lesbar.annotation.tokens import Tokens, is_word
 
 _SYMBOL = r"^[%‰°§&+=<>#@€$£¥×±~^©®™]+$"

@@ -6,16 +6,18 @@ from lesbar.annotation.arcs import after, before, depends_on, follows_head, has_
 from lesbar.annotation.corrections.retagging import (
     AUXILIARIES,
     MODALS,
-    after_subordinator,
-    ends_clause,
     finite_morph,
-    following,
     has_subject,
-    in_stretch_before,
-    is_finite,
     keys_of,
     opens_sentence,
     retag,
+)
+from lesbar.annotation.stretches import (
+    after_subordinator,
+    ends_clause,
+    following,
+    in_stretch_before,
+    is_finite,
     stretches,
 )
 from lesbar.annotation.tokens import Tokens

@@ -17,6 +17,7 @@ from lesbar.annotation.arcs import (
     subtree_edges,
 )
 from lesbar.annotation.arrays import Indices, Mask
+from lesbar.annotation.stretches import following
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.features.basics import lower
 from lesbar.features.word_classes import RELATIVE_PRONOUNS, is_finite_verb, is_infinitive, is_verb, tagged
@@ -82,6 +83,7 @@ def relative_clauses(t: Tokens) -> Mask:
     """The pronoun that opens each. It is counted, not the verb, as the tags are more often right than the tree."""
     was = tagged(t, "PWS", "PWAT") & _opens_clause(t) & labelled(t, "rc")[clause_of(t)]
     verb_follows = position(t) < t.sentences.max(position(t), is_verb(t))[t.sentences.index]
+    verb_follows &= (clause_of(t) > position(t)) | is_verb(t)[following(t, is_verb(t))]
     antecedent = is_word(t) & ~tagged(t, "KON", "APPR")
     has_antecedent = t.sentences.min(position(t), antecedent)[t.sentences.index] < position(t)
     return (tagged(t, *RELATIVE_PRONOUNS) | was) & verb_follows & has_antecedent

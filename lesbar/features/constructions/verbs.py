@@ -9,7 +9,7 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, among, before, depends_on, has_dependent, is_root, labelled, position
 from lesbar.annotation.arrays import Indices, Mask
-from lesbar.annotation.corrections.retagging import ends_clause
+from lesbar.annotation.stretches import ends_clause
 from lesbar.annotation.tokens import Tokens, derived, has_morph
 from lesbar.features.constructions.clauses import clause_of, infinitive_clauses, introduced_clauses, zu_infinitives
 from lesbar.features.constructions.spans import Spans, running_total
