@@ -10,6 +10,7 @@ from lesbar.resources.compounds import is_closed_compound
 from lesbar.resources.frequency import word_list
 
 _FOREIGN_LEAD = 0.7  # in Zipf: five times as frequent
+_CORE_VOCABULARY = 6  # from this Zipf on a word is at home in a language, and no name: "da", "du", "The"
 
 
 @derived
@@ -44,9 +45,11 @@ def is_german(t: Tokens) -> Mask:
 
 
 def is_foreign(t: Tokens) -> Mask:
-    """Far more frequent in another language, or unknown; unless it is capitalised, and so may be a name."""
-    foreign = _is_telling(t) & ~is_german(t) & (_is_listed_by_chance(t) | (_german_lead(t) < -_FOREIGN_LEAD))
-    foreign[foreign] = t.form[foreign].compact().map(_is_no_name, bool)
+    """Far more frequent in another language, or unknown; unless it may be a name."""
+    is_borrowed = (_german_lead(t) < -_FOREIGN_LEAD) & (_zipf(t) < _CORE_VOCABULARY)
+    foreign = _is_telling(t) & ~is_german(t) & (_is_listed_by_chance(t) | is_borrowed)
+    unsure = foreign & (word_list().foreign_zipf[written_rows(t)] < _CORE_VOCABULARY)
+    foreign[unsure] = t.form[unsure].compact().map(_is_no_name, bool)
     return foreign
 
 

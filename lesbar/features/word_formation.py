@@ -27,7 +27,8 @@ NOUN_SUFFIXES = _table(
     ei="brei schrei blei gei hühnerei osterei spiegelei rührei",
     er="""wasser mutter vater bruder schwester tochter feuer winter sommer zimmer fenster meter liter ember oktober
         wetter körper theater mauer messer butter zucker silber kupfer pulver fieber muster opfer alter ufer steuer
-        nummer kammer feder leder schulter finger kloster futter hunger kinder länder männer bilder häuser ier eer""",
+        nummer kammer feder leder schulter finger kloster futter faser käfer oper keller gitter gewitter ungeheuer
+        abenteuer hunger kinder länder männer bilder häuser ier eer""",
     ion="",
     ität="",
     ismus="",

@@ -15,6 +15,7 @@ from lesbar.resources.home import Arrays, index
 Parts = tuple[str, ...]
 
 _PRICE_OF_PART = 0.3
+_PRICE_OF_WHOLE = 1.0  # "Fußball" is more frequent than its parts, and a compound all the same
 _LONGEST_WORD = 80
 _LINKS = ("s", "n", "e", "es", "en", "er", "ens")  # Arbeit-s-amt, Kind-er-garten
 _NOUN_AND_LINK = ("ungs", "heits", "keits", "schafts", "täts", "ions")  # sure signs of a seam, listed word or not
@@ -27,14 +28,16 @@ _SHORT_PARTS = """
     aal akt all alt amt arm art bad bar bau bär box bug bus ehe eis erz fan fee gas gut hai heu hof hut job kuh kur lob
     mai mut neu not ohr oma opa ost ort öl rad rat reh roh rot ruf see sex ski süd tag tal tat tee tod ton top tor
     tür typ uhr weg wut zoo zug"""
-_NO_PARTS = """
+_SHORT_STEMS = {"eck", "elb", "end", "erb", "erd", "ess", "geh", "hör", "les", "mal", "ost", "seh"}
+_NO_PARTS = frozenset("""
     aber alle allen aller alles also andere auch aufs auseinander beim dabei dafür damit dann dass dein denen denn deren
     dies diese doch dort durch eine einem einen einer eines entgegen etwa fort gegen gegenüber haben herab heran herauf
     heraus herein herum hervor hier hinaus hinein hinter hinzu ihre immer inne kann kein keine mein meine mich nach nein
     nicht nieder noch oder ohne schon sehr seid sein seine seit sich sind soll über unser unter voran voraus vorbei
     vorher waren warum weil wenn wider wieder will wird zurück zusammen zwischen
     anti chen enden ender erin erte haft heit innen inter isch ische ismus keit lein lich liche ling linge logie
-    miss nahme ness nisse schaft schaften sion tion trans ungen"""
+    kont loge logen miss misst nahme native ness nisse pole rinnen schaft schaften scher sion tion
+    trans ungen verb verd""".split())  # noqa: SIM905  # fmt: skip
 
 
 @lru_cache(maxsize=1 << 16)
@@ -64,24 +67,27 @@ def _best_reading(word: str) -> Parts:
 
 def _score(parts: Parts) -> float:
     zipf = _parts()
-    return sum(zipf.get(part, _LOWEST_ZIPF) for part in parts) / len(parts) - _PRICE_OF_PART * len(parts)
+    price = _PRICE_OF_PART * len(parts) if len(parts) > 1 else _PRICE_OF_WHOLE
+    return sum(zipf.get(part, _LOWEST_ZIPF) for part in parts) / len(parts) - price
 
 
 def _is_participle(word: str, seam: int) -> bool:
-    """Reis-ende is, Wochen-ende is not."""
-    return word[seam:] == "ende" and word[:-2] in _parts()
+    """Reis-ende and Vorsitz-ende are; Wochen-ende and Kriegs-ende are not."""
+    return word[seam:] == "ende" and (word[seam - 1] not in "ns" or word[:-2] in _parts())
 
 
 def _modifiers(start: str) -> Iterator[Parts]:
     """The readings of all that precedes the last part."""
+    if start in _NO_PARTS:
+        return
     if start.endswith(_NOUN_AND_LINK):
         yield _best_reading(start[:-1]) or (start[:-1],)
         return
     yield _best_reading(start)
     yield from (_best_reading(start.removesuffix(link)) for link in _LINKS if start.endswith(link))
-    if len(start) > 2 and start[-1] not in "aeiouy":
+    if (len(start) > 3 and start[-1] not in "aeiouy") or start in _SHORT_STEMS:
         # Schul(e)-hof, Gebirg(e)-s-bach, Wasch(en)-maschine
-        restored = [start + "e", start.removesuffix("s") + "e", start + "en"] if len(start) > 3 else [start + "e"]
+        restored = (start + "e", start.removesuffix("s") + "e", start + "en")
         yield from (_best_reading(word) for word in restored if word in _parts())
 
 
@@ -96,14 +102,14 @@ def _build() -> Arrays:
     words = words[: np.count_nonzero(zipf >= _LOWEST_ZIPF)]
     listed = frequency.word_list()
     foreign_zipf = listed.foreign_zipf[listed.rows(words)]
-    short, excluded = set(_SHORT_PARTS.split()), set(_NO_PARTS.split())
+    short = set(_SHORT_PARTS.split())
 
     def is_part(word: str, german: float, foreign: float) -> bool:
         if len(word) < 4:
             return word in short
         frequent = german >= _LOWEST_ZIPF_BY_LENGTH.get(len(word), _LOWEST_ZIPF)
         native = len(word) > 5 or foreign < german + _FOREIGN_LEAD
-        return frequent and native and word.isalpha() and word not in excluded
+        return frequent and native and word.isalpha() and word not in _NO_PARTS
 
     kept = [row for row, word in enumerate(words) if is_part(word, zipf[row], foreign_zipf[row])]
     return {"words": np.frombuffer(" ".join(words[row] for row in kept).encode(), np.uint8), "zipf": zipf[kept]}

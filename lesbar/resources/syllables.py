@@ -34,7 +34,7 @@ def count_syllables(form: str) -> int:
 
 
 def _number(number: str) -> int:
-    return count_nuclei(spoken(number))
+    return sum(map(count_syllables, spoken(number).split()))
 
 
 def _capitals(capitals: str) -> int:

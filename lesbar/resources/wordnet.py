@@ -98,8 +98,9 @@ def _download(folder: Path) -> Path:
         downloaded = wn.download(ODENET, add=False)
         list(wn.project.iterpackages(downloaded))  # so that an error page is never kept
     except (wn.Error, httpx.HTTPError) as error:
+        cause = str(error).partition("\n")[0]
         raise LesbarError(
-            f"Could not fetch the wordnet {ODENET} ({error}). Check the connection, or download it from "
+            f"Could not fetch the wordnet {ODENET} ({cause}). Check the connection, or download it from "
             "https://github.com/hdaSprachtechnologie/odenet and pass the file with --wordnet."
         ) from error
     finally:
