@@ -76,7 +76,7 @@ def _from_conda(program: str, release: Release, draft: Path) -> Path:
     package = f"spacy-model-{release.name}={release.version}"
     command = [program, "create", "--yes", "--no-deps", "--override-channels", "-c", "conda-forge", "-p", prefix]
     # A package cache of its own, so that no second copy stays behind.
-    settings = {"CONDA_PKGS_DIRS": str(draft / "packages"), "CONDA_REGISTER_ENVS": "false"}
+    settings = {"CONDA_PKGS_DIRS": str(draft / "packages")}
     transcript = draft / "transcript"
     with transcript.open("wb") as output:
         process = subprocess.Popen(

@@ -17,6 +17,7 @@ _TYPES = {
     frozenset({int, float}): pa.float64(),
     frozenset({dt.date}): pa.date32(),
     frozenset({dt.datetime}): pa.timestamp("us"),
+    frozenset({dt.date, dt.datetime}): pa.timestamp("us"),
     frozenset({dt.time}): pa.time64("us"),
 }
 
@@ -49,6 +50,8 @@ def column_for(field: pa.Field, values: Sequence[Any]) -> pa.Array:
     if field.type == pa.string():
         spell = as_json if field.metadata == JSON_MARK else as_text
         values = [None if value is None else spell(value) for value in values]
+    elif pa.types.is_timestamp(field.type):  # a workbook has midnight as a date
+        values = [dt.datetime.combine(value, dt.time()) if type(value) is dt.date else value for value in values]
     return pa.array(values, field.type)
 
 

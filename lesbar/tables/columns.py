@@ -72,7 +72,8 @@ def frame_text_column(frame: "pd.DataFrame", wanted: Hashable | None = None) -> 
 def is_prose(cell: str) -> bool:
     """More like a sentence than like a name."""
     words = cell.split(maxsplit=7)
-    return len(words) > 7 or (len(words) > 1 and len(words[-1]) > 3 and words[-1].endswith((".", "!", "?")))
+    ends = len(words) > 1 and words[-1].endswith((".", "!", "?"))
+    return len(words) > 7 or (ends and (len(words) > 2 or len(words[-1]) > 3))  # but not "lfd. Nr."
 
 
 def _filled(values: Sequence[object]) -> list[str]:

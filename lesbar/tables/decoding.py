@@ -20,10 +20,9 @@ _SAMPLE_BYTES = 1 << 20
 
 def lines(path: Path) -> Iterator[str]:
     """Each line with its own line ending."""
-    packed = is_gzipped(path)
     room = source.unpacked_limit(path)
     try:
-        with gzip.open(path) if packed else path.open("rb") as stream:
+        with gzip.open(path) if is_gzipped(path) else path.open("rb") as stream:
             for number, line in enumerate(stream_lines(cast(IO[bytes], stream), str(path)), 1):
                 room -= len(line)
                 if room < 0:
@@ -38,9 +37,11 @@ def stream_lines(stream: IO[bytes], name: str) -> Iterator[str]:
     stream.seek(0)
     while len(sample) > _SAMPLE_BYTES - 64 and sample[-1] > 127:  # do not cut a character in two
         sample = sample[:-2]
-    match = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    match = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS).best()
     if match is None:
-        raise LesbarError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        raise LesbarError(
+            f"{name} does not read as text in one encoding (UTF-8, UTF-16, Windows-1252). Save it as UTF-8."
+        )
     limit = source.MAX_ROW_CHARACTERS
     number = 0
     try:

@@ -1,19 +1,21 @@
 """Read CSV and TSV as people save them. Every cell stays the string that it is."""
 
 import csv
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
 from lesbar.tables import header, source
-from lesbar.tables.arrays import string_array
+from lesbar.tables.arrays import number_array, string_array
 from lesbar.tables.decoding import lines
 from lesbar.tables.formats import format_of
 
@@ -50,13 +52,17 @@ def read_delimited(path: Path, text_column: str | None) -> source.Source:
             raise
         layout = replace(layout, quoted=False)  # such files are often written without any quoting
         count, width = _measure(path, layout)
+        logging.getLogger("lesbar").info("%s is not quoted as CSV is: each line is a row, and quotes are text.", path)
     header.report_titles(layout.titles, str(path))
     schema = pa.schema((name, pa.string()) for name in header.column_names(layout.header[:width], str(path)))
 
     def batches() -> Iterator[pa.Table]:
         for rows in source.batched(_records(path, layout), lambda row: len("".join(row))):
-            columns = islice(zip(*rows, strict=True), width)
-            yield pa.Table.from_arrays(list(map(string_array, columns)), schema=schema)
+            # Arrow turns rows into columns several times as fast as `zip`.
+            cells = string_array(list(chain.from_iterable(rows)))
+            by_column = cells.take(number_array(np.arange(len(cells)).reshape(len(rows), -1).T[:width].ravel()))
+            columns = [by_column.slice(index * len(rows), len(rows)) for index in range(width)]
+            yield pa.Table.from_arrays(columns, schema=schema)
 
     return source.Source(schema, count, batches, (path,))
 
@@ -80,7 +86,11 @@ def _find_layout(path: Path, text_column: str | None) -> _Layout:
             continue
         names, body = rows[index], [row for row in rows[index + 1 :] if row]
         fitting = sum(len(row) == len(names) for row in body) / len(body) if body else 1
-        merit = (header.names_text(names, text_column), len(names) > 1 and fitting > 0.5, len(names) > 1, len(names))
+        named = header.names_text(names, text_column)
+        if index and not named and not (body and fitting > 0.5):  # no title, then, but a text with this sign in it
+            index = next(position for position, row in enumerate(rows) if not header.is_blank(row))
+            names, fitting = rows[index], 0
+        merit = (named, len(names) > 1 and fitting > 0.5, len(names) > 1, len(names))
         padded = len(names) > 1 and all(name.startswith(" ") for name in names[1:])
         candidates.append((merit, _Layout(separator if len(names) > 1 else _NO_SEPARATOR, names, rows[:index], padded)))
     if not candidates:

@@ -21,7 +21,9 @@ _ABANDONED_SECONDS = 7 * 24 * 3600
 
 def is_stream(path: Path) -> bool:
     """A device or pipe. /dev/stdout is one even while it leads to a file, which the shell may be appending to."""
-    return path.parent.as_posix() in ("/dev", "/dev/fd") or (path.exists() and not (path.is_file() or path.is_dir()))
+    return path.parent.as_posix() in ("/dev", "/dev/fd", "/proc/self/fd") or (
+        path.exists() and not (path.is_file() or path.is_dir())
+    )
 
 
 @contextmanager

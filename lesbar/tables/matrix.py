@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
-from lesbar.tables.columns import find_column
+from lesbar.tables.columns import TEXT_NAMES, find_column, plain
 from lesbar.tables.numerals import numbers
 from lesbar.tables.reading import open_source, shards
 from lesbar.tables.recipe import Recipe
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 __all__ = ["Matrix", "find_column", "numbers", "read_matrix"]
+
+_TOTALS = {"summe", "gesamt", "ergebnis", "gesamtergebnis", "mittelwert", "durchschnitt", "total", "sum", "average"}
 
 
 @dataclass(frozen=True)
@@ -35,4 +37,9 @@ def read_matrix(path: str | Path, sheet: str | None = None) -> Matrix:
                 "so they are not parts of one matrix. Name one file, or a pattern that matches only the parts."
             )
     tables = [batch for source in sources for batch in source.batches()] or [first.schema.empty_table()]
-    return Matrix(pa.concat_tables(tables).to_pandas(ignore_metadata=True), first.recipe)
+    frame = pa.concat_tables(tables).to_pandas(ignore_metadata=True)
+    if first.recipe is None and frame.size and plain(frame.columns[0]) not in TEXT_NAMES:
+        label = frame.iloc[-1, 0]
+        if plain(label).rstrip(":") in _TOTALS:
+            raise LesbarError(f"{path}: the last row ('{label}') seems to sum up the others. Delete it.")
+    return Matrix(frame, first.recipe)

@@ -1,6 +1,7 @@
 """Read a column as numbers, however a program or a German or English spreadsheet has spelt them."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -22,6 +23,7 @@ _SPELLINGS = {
 }
 _TWO_WAYS = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"  # 1.234 or 1,234
 _EVIDENCE_ROWS = 50
+_GARBLED = "If Excel has garbled the decimal points of a CSV file, edit an .xlsx matrix instead"
 
 
 def numbers(frame: "pd.DataFrame", column: Hashable) -> NDArray[np.float64]:
@@ -45,14 +47,11 @@ def _strings(series: "pd.Series") -> pa.Array:
 
 
 def _parse(cells: pa.Array, frame: "pd.DataFrame", column: Hashable) -> NDArray[np.float64]:
-    try:  # as programs write them
-        values = _cast(cells)
-    except pa.ArrowInvalid:
-        pass
-    else:
-        fractions = cells.filter(pa.array(np.isfinite(values) & (values != np.round(values))))
-        if len(fractions) and not _matches(fractions[:20], _TWO_WAYS).all():
-            return values
+    with suppress(pa.ArrowInvalid):  # quick for the usual column, in which one sign is clearly the decimal mark
+        pointed, with_comma = (cells.filter(pc.match_substring(cells, mark)) for mark in ".,")
+        marked = pointed if len(pointed) else with_comma
+        if not (len(pointed) and len(with_comma)) and not (len(marked) and _matches(marked[:20], _TWO_WAYS).all()):
+            return _cast(pc.replace_substring(cells, ",", ".") if len(with_comma) else cells)
     cells = _tidy(cells)
     mark = _decimal_mark(cells, frame, column)
     digits = pc.replace_substring_regex(cells, "[.' ]" if mark == "," else "[,' ]", "")
@@ -66,24 +65,25 @@ def _decimal_mark(cells: pa.Array, frame: "pd.DataFrame", column: Hashable) -> s
         raise _refusal(frame, column, ~(point | comma), "is not a number. Correct it or leave the cell empty")
     if not point.all() and not comma.all():
         odd = ~point if point.sum() >= comma.sum() else ~comma
-        raise _refusal(frame, column, odd, f"does not fit the decimal mark of the other rows. {_GARBLED}")
+        raise _refusal(frame, column, odd, f"has another decimal mark than the other rows. Correct it. {_GARBLED}")
     shown = _marks_shown(cells)
-    if len(shown) == 1:
-        return shown.pop()
     unclear = _matches(cells, "[.,]")
-    if not unclear.any():
+    if shown:
+        # Thousands marks come with a fixed number of decimals, so 2.125 beside 1,5 may well be a slip.
+        mark = shown.pop()
+        unclear = _matches(cells, _TWO_WAYS) & ~_matches(cells, f"[{mark}]")
+        if not unclear.any():
+            return mark
+    elif not unclear.any():
         return "."
-    # Only values like 1.234 or 1.234.567, so the other columns decide.
-    others = _marks_in(frame)
-    if others == {","} and comma.all():
-        return ","
-    if point.all() and not _matches(cells, ",").any():
-        return "."
-    advice = "could have a decimal mark or thousands marks. Write the column without thousands marks, as in 1.2340"
-    raise _refusal(frame, column, unclear, advice)
-
-
-_GARBLED = "Correct it. If Excel has garbled a CSV file's decimal points, edit an .xlsx matrix instead"
+    else:  # only values like 1.234 or 1.234.567, so the other columns decide
+        others = _marks_in(frame)
+        if comma.all() and (others == {","} or ("," in others and not point.all())):
+            return ","
+        if point.all() and (not _matches(cells, ",").any() or not comma.all()):
+            return "."
+    problem = "is ambiguous: its sign may mark decimals or thousands. Save the column without thousands marks"
+    raise _refusal(frame, column, unclear, f"{problem} and with other than three decimals. {_GARBLED}")
 
 
 def _marks_in(frame: "pd.DataFrame") -> set[str]:

@@ -16,6 +16,7 @@ from lesbar.tables.recipe import Recipe
 
 FORMAT_VERSION = 1
 _KEY = b"lesbar"
+_PROBE_ROWS = 32
 
 # The footer stays in memory and grows with columns times row groups, so a group is long however wide it is.
 _GROUP_ROWS = 16_000
@@ -26,21 +27,39 @@ def read_parquet(path: Path) -> source.Source:
     with _opened(path) as file:
         stored, rows = file.schema_arrow, file.metadata.num_rows
         size = sum(file.metadata.row_group(group).total_byte_size for group in range(file.num_row_groups))
-    limit = source.unpacked_limit(path)
-    if size > limit:
+    if max(size, rows * len(stored)) > source.unpacked_limit(path):
         raise source.too_packed(path, "all rows")
     metadata = dict(stored.metadata or {})
     recipe = _parse_recipe(metadata.pop(_KEY), path) if _KEY in metadata else None
     names = column_names(stored.names, str(path))
     schema = pa.schema(map(pa.Field.with_name, stored, names), metadata or None)
 
+    step = min(source.BATCH_ROWS, _check_texts(path, stored))
+
     def batches() -> Iterator[pa.Table]:
-        step = min(source.BATCH_ROWS, max(1, source.BATCH_BYTES * rows // max(size, 1)))
         with _opened(path) as file:
             for batch in file.iter_batches(step, use_threads=False):
                 yield pa.Table.from_arrays(batch.columns, schema=schema)
 
     return source.Source(schema, rows, batches, (path,), recipe)
+
+
+def _check_texts(path: Path, schema: pa.Schema) -> int:
+    """Go through all but the numbers, and return how many rows surely fit into a batch.
+
+    The footer cannot tell: it counts a text once, however many rows repeat it.
+    """
+    varying = [field.name for field in schema if not pa.types.is_primitive(field.type)]
+    room, largest, row = source.unpacked_limit(path), 1, 0
+    with _opened(path) as file:
+        for batch in file.iter_batches(_PROBE_ROWS, columns=varying, use_threads=False) if varying else ():
+            batch.validate(full=True)
+            row += len(batch)
+            room -= batch.nbytes
+            largest = max(largest, batch.nbytes // len(batch))
+            if room < 0:
+                raise source.too_packed(path, f"row {row:,}")
+    return max(1, source.BATCH_BYTES // largest)
 
 
 @contextmanager

@@ -2,8 +2,10 @@
 
 import glob
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import pyarrow as pa
@@ -20,6 +22,7 @@ from lesbar.tables.plain_text import read_standard_input, read_text_files
 from lesbar.tables.recipe import Recipe
 from lesbar.tables.source import Source
 
+_OUTPUT = re.compile(r"\.(features|scores?)\.parquet$")
 _KNOWN = ".csv, .tsv, .jsonl, .txt (each also with .gz), .xlsx and .parquet"
 
 
@@ -63,9 +66,8 @@ def open_corpus(source: str | Path, *, text_column: str | None = None, sheet: st
         text_column = opened.recipe.text_column
     samples: dict[str, list[object]] = {name: [] for name in opened.schema.names}
     if text_column is None and len(samples) > 1:
-        head = next(opened.batches(), None)
-        for field in opened.schema if head else ():
-            if _is_text(field):
+        for head in islice(opened.batches(), 1):
+            for field in filter(_is_text, opened.schema):
                 samples[field.name] = head[field.name].slice(0, SAMPLE_ROWS).to_pylist()
     try:
         found = find_text_column(samples, text_column)
@@ -117,6 +119,8 @@ def shards(source: str | Path) -> list[Path] | None:
     if str(source) == "-" or path.is_file():
         return None
     files = _members(path)
+    # What earlier runs wrote beside their inputs is no input, unless there is nothing else.
+    files = [file for file in files if not _OUTPUT.search(file.name)] or files
     tables = [file for file in files if is_table(file)]
     texts = [file for file in files if not is_table(file) and not file.name.lower().startswith(("readme", "licen"))]
     if tables and texts:

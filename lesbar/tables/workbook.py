@@ -1,5 +1,6 @@
 """Read one sheet of an Excel workbook."""
 
+import logging
 import zipfile
 from collections.abc import Iterator
 from itertools import islice
@@ -20,21 +21,20 @@ def read_workbook(path: Path, text_column: str | None, sheet: str | None) -> sou
             if sum(member.file_size for member in archive.infolist()) > source.unpacked_limit(path):
                 raise source.too_packed(path, "all sheets")
         with calamine.CalamineWorkbook.from_path(path) as book:
-            grid = _choose_sheet(book, path, sheet)
+            grid = _choose_sheet(book, path, sheet, text_column)
     except (zipfile.BadZipFile, calamine.CalamineError) as error:
+        if "Cell limit" in str(error):
+            raise LesbarError(f"{path} spans too many cells ({error}). Delete those far from the table.") from error
         raise source.damaged(path, "an XLSX", error) from error
 
-    def rows(start: int = 0) -> Iterator[list[Any]]:
-        return ([_value(cell) for cell in row] for row in islice(grid.iter_rows(), start, None))
-
-    head = [list(map(cells.as_text, row)) for row in islice(rows(), header.HEAD_ROWS)] if grid.height else []
+    head = _head(grid)
     index = header.find_header(head, text_column)
     if index is None:
         raise LesbarError(f"The sheet '{grid.name}' of {path} is empty.")
     header.report_titles(head[:index], str(path))
 
     kinds: list[set[type]] = [set() for _ in head[index]]
-    for row in rows(index + 1):
+    for row in _rows(grid, index + 1):
         for found, cell in zip(kinds, row, strict=True):
             if cell != "":
                 found.add(cells.kind_of(cell))
@@ -43,7 +43,7 @@ def read_workbook(path: Path, text_column: str | None, sheet: str | None) -> sou
     schema = pa.schema(cells.field_for(name, kinds[position]) for name, position in zip(names, used, strict=True))
 
     def records() -> Iterator[list[Any]]:
-        picked = ([row[position] for position in used] for row in rows(index + 1))
+        picked = ([row[position] for position in used] for row in _rows(grid, index + 1))
         return header.records(([] if row == [""] else row for row in picked), [""] * len(used))
 
     def batches() -> Iterator[pa.Table]:
@@ -57,7 +57,9 @@ def read_workbook(path: Path, text_column: str | None, sheet: str | None) -> sou
     return source.Source(schema, sum(1 for _ in records()), batches, (path,))
 
 
-def _choose_sheet(book: calamine.CalamineWorkbook, path: Path, sheet: str | None) -> calamine.CalamineSheet:
+def _choose_sheet(
+    book: calamine.CalamineWorkbook, path: Path, sheet: str | None, text_column: str | None
+) -> calamine.CalamineSheet:
     def load(name: str) -> calamine.CalamineSheet:
         return book.get_sheet_by_name(name, load_merged_cells=False)
 
@@ -65,13 +67,29 @@ def _choose_sheet(book: calamine.CalamineWorkbook, path: Path, sheet: str | None
         return load(find_column(book.sheet_names, sheet, kind="sheet"))
     shown = [load(one.name) for one in book.sheets_metadata if one.visible == calamine.SheetVisibleEnum.Visible]
     filled = [grid for grid in shown if grid.height]
-    if len(filled) > 1:
-        raise LesbarError(f"{path} has several sheets. Choose one with --sheet: {listed(s.name for s in filled)}.")
     if not filled:
         raise LesbarError(f"{path} is empty.")
-    return filled[0]
+    if len(filled) == 1:
+        return filled[0]
+    # Notes beside the table leave no doubt.
+    tables = [grid for grid in filled if any(header.names_text(row, text_column) for row in _head(grid))]
+    if len(tables) != 1 or any(grid.height > max(header.HEAD_ROWS, tables[0].height) for grid in filled):
+        raise LesbarError(f"{path} has several sheets. Choose one with --sheet: {listed(s.name for s in filled)}.")
+    logging.getLogger("lesbar").info("%s: reading the sheet '%s'. --sheet chooses another.", path, tables[0].name)
+    return tables[0]
+
+
+def _head(grid: calamine.CalamineSheet) -> list[list[str]]:
+    return [list(map(cells.as_text, row)) for row in islice(_rows(grid), header.HEAD_ROWS)]
+
+
+def _rows(grid: calamine.CalamineSheet, start: int = 0) -> Iterator[list[Any]]:
+    """From the first row that holds anything."""
+    rows = grid.iter_rows(preserve_errors=True)
+    return (list(map(_value, row)) for row in islice(rows, start + (grid.start or (0, 0))[0], None))
 
 
 def _value(cell: Any) -> Any:
-    """Excel has only floats, but shows the id 3 as `3`."""
-    return int(cell) if type(cell) is float and cell.is_integer() and abs(cell) <= 2**53 else cell
+    if type(cell) is float:  # Excel has only floats, but shows the id 3 as `3`
+        return int(cell) if cell.is_integer() and abs(cell) <= 2**53 else cell
+    return cell.value if type(cell) is calamine.CellError else cell

@@ -45,10 +45,13 @@ def default_output(source: str | Path, kind: str = "features") -> Path | str:
     return folder.parent / f"{folder.name}.{kind}.parquet"
 
 
-def check_output(out: str | Path, inputs: Iterable[str | Path] = (), *, suffixes: Sequence[str] | None = None) -> None:
+def check_output(
+    out: str | Path, inputs: Iterable[str | Path] = (), *, suffixes: Sequence[str] | None = None, rows: int = 0
+) -> None:
     """Refuse an output that could not be written or would replace an input.
 
     `suffixes` are those allowed in place of the table formats; an empty sequence allows any.
+    `rows` is how many there will be at least.
     """
     path = Path(out)
     if str(out) == "-" or is_stream(path):
@@ -64,6 +67,10 @@ def check_output(out: str | Path, inputs: Iterable[str | Path] = (), *, suffixes
         )
     if suffixes and path.suffix.lower() not in suffixes:
         raise LesbarError(f"The name of the output {out} must end in {' or '.join(suffixes)}.")
+    if format_of(path) == "xlsx":
+        from lesbar.tables.workbook_sink import check_size
+
+        check_size(rows)
     folder = Path(os.path.realpath(path)).parent
     if not folder.is_dir():
         raise LesbarError(f"The folder {folder} does not exist. Create it, or choose another output.")
