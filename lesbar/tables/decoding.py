@@ -18,18 +18,26 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SAMPLE_BYTES = 1 << 20
 
 
-def lines(path: Path) -> Iterator[str]:
-    """Each line with its own line ending."""
-    room = source.unpacked_limit(path)
+def check_gzip(path: Path) -> None:
+    """Refuse a gzipped file that is damaged or unpacks to too much. Block by block, this takes no time."""
+    if not is_gzipped(path):
+        return
+    room, line = source.unpacked_limit(path), 1
     try:
-        with gzip.open(path) if is_gzipped(path) else path.open("rb") as stream:
-            for number, line in enumerate(stream_lines(cast(IO[bytes], stream), str(path)), 1):
-                room -= len(line)
+        with gzip.open(path) as stream:
+            while block := stream.read(_SAMPLE_BYTES):
+                line += block.count(b"\n", 0, room)
+                room -= len(block)
                 if room < 0:
-                    raise source.too_packed(path, f"line {number:,}")
-                yield line
+                    raise source.too_packed(path, f"line {line:,}")
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise source.damaged(path, "a gzip", error) from error
+
+
+def lines(path: Path) -> Iterator[str]:
+    """Each line with its own line ending."""
+    with gzip.open(path) if is_gzipped(path) else path.open("rb") as stream:
+        yield from stream_lines(cast(IO[bytes], stream), str(path))
 
 
 def stream_lines(stream: IO[bytes], name: str) -> Iterator[str]:

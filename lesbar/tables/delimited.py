@@ -16,7 +16,7 @@ import pyarrow as pa
 from lesbar.errors import LesbarError
 from lesbar.tables import header, source
 from lesbar.tables.arrays import number_array, string_array
-from lesbar.tables.decoding import lines
+from lesbar.tables.decoding import check_gzip, lines
 from lesbar.tables.formats import format_of
 
 _SEPARATORS = ",;\t|"
@@ -42,6 +42,7 @@ class _StrayQuoteError(LesbarError):
 
 
 def read_delimited(path: Path, text_column: str | None) -> source.Source:
+    check_gzip(path)
     csv.field_size_limit(max(csv.field_size_limit(), source.MAX_ROW_CHARACTERS))
     layout = _find_layout(path, text_column)
     # Going through the file once costs little beside parsing German, and finds a bad last line before the work.
@@ -76,26 +77,36 @@ def _find_layout(path: Path, text_column: str | None) -> _Layout:
     separators = "\t" + _SEPARATORS if format_of(path) == "tsv" else _SEPARATORS
     if hint := head and _EXCEL_HINT.fullmatch(head[0]):
         separators, head[0] = hint[1], "\n"
-    candidates = []
-    for separator in separators:
-        rows: list[list[str]] = []
-        with suppress(csv.Error):  # `_records` reports it, with its line
-            rows.extend(islice(csv.reader(head, delimiter=separator), header.HEAD_ROWS))
-        index = header.find_header(rows, text_column)
-        if index is None:
-            continue
-        names, body = rows[index], [row for row in rows[index + 1 :] if row]
-        fitting = sum(len(row) == len(names) for row in body) / len(body) if body else 1
-        named = header.names_text(names, text_column)
-        if index and not named and not (body and fitting > 0.5):  # no title, then, but a text with this sign in it
-            index = next(position for position, row in enumerate(rows) if not header.is_blank(row))
-            names, fitting = rows[index], 0
-        merit = (named, len(names) > 1 and fitting > 0.5, len(names) > 1, len(names))
-        padded = len(names) > 1 and all(name.startswith(" ") for name in names[1:])
-        candidates.append((merit, _Layout(separator if len(names) > 1 else _NO_SEPARATOR, names, rows[:index], padded)))
+    candidates = [found for separator in separators if (found := _try_separator(head, separator, text_column))]
     if not candidates:
         raise LesbarError(f"{path} is empty. It needs a row of column names, such as 'text', and the rows below it.")
     return max(candidates, key=lambda candidate: candidate[0])[1]
+
+
+def _try_separator(head: list[str], separator: str, text_column: str | None) -> tuple[tuple[int, ...], _Layout] | None:
+    """How much the lines look like a table with this separator, and its layout."""
+    rows = _first_rows(head, separator)
+    index = header.find_header(rows, text_column)
+    if index is None:
+        return None
+    padded = len(rows[index]) > 1 and all(name.startswith(" ") for name in rows[index][1:])
+    if padded:
+        rows = _first_rows(head, separator, padded=True)
+    names, body = rows[index], [row for row in rows[index + 1 :] if row]
+    fits = not body or 2 * sum(len(row) == len(names) for row in body) > len(body)
+    named = header.names_text(names, text_column)
+    if index and not named and not (body and fits):  # no header below a title, then, but a text with this sign in it
+        index = next(position for position, row in enumerate(rows) if not header.is_blank(row))
+        names, fits, padded = rows[index], False, False
+    merit = (named, len(names) > 1 and fits, len(names))
+    return merit, _Layout(separator if len(names) > 1 else _NO_SEPARATOR, names, rows[:index], padded)
+
+
+def _first_rows(head: list[str], separator: str, *, padded: bool = False) -> list[list[str]]:
+    rows: list[list[str]] = []
+    with suppress(csv.Error):  # `_rows` reports it, with its line
+        rows.extend(islice(csv.reader(head, delimiter=separator, skipinitialspace=padded), header.HEAD_ROWS))
+    return rows
 
 
 def _measure(path: Path, layout: _Layout) -> tuple[int, int]:

@@ -10,10 +10,11 @@ import pyarrow as pa
 
 from lesbar.errors import LesbarError
 from lesbar.tables import cells, source
-from lesbar.tables.decoding import lines
+from lesbar.tables.decoding import check_gzip, lines
 
 
 def read_json_lines(path: Path) -> source.Source:
+    check_gzip(path)
     kinds: dict[str, set[type]] = defaultdict(set)
     count = 0
     for record, _ in _records(path):

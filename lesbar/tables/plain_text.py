@@ -11,11 +11,13 @@ import pyarrow as pa
 from lesbar.errors import LesbarError
 from lesbar.tables import source
 from lesbar.tables.arrays import string_array
-from lesbar.tables.decoding import lines, stream_lines
+from lesbar.tables.decoding import check_gzip, lines, stream_lines
 
 
 def read_text_files(files: Sequence[Path], folder: Path) -> source.Source:
     """The column `file` holds each path from `folder` on."""
+    for path in files:
+        check_gzip(path)
     schema = pa.schema({"file": pa.string(), "text": pa.string()})
 
     def row(path: Path) -> tuple[str, str]:
