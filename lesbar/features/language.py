@@ -4,7 +4,7 @@ import numpy as np
 
 from lesbar.annotation.arrays import Mask, Values
 from lesbar.annotation.tokens import Tokens, derived
-from lesbar.features.word_norms import written_rows
+from lesbar.features.word_norms import written_rows, written_zipf
 from lesbar.features.word_shape import letters, word_length
 from lesbar.resources.compounds import is_closed_compound
 from lesbar.resources.frequency import word_list
@@ -14,13 +14,8 @@ _CORE_VOCABULARY = 6  # from this Zipf on a word is at home in a language, and n
 
 
 @derived
-def _zipf(t: Tokens) -> Values:
-    return word_list().zipf[written_rows(t)]
-
-
-@derived
 def _german_lead(t: Tokens) -> Values:
-    return _zipf(t) - word_list().foreign_zipf[written_rows(t)]
+    return written_zipf(t) - word_list().foreign_zipf[written_rows(t)]
 
 
 @derived
@@ -32,7 +27,7 @@ def _is_telling(t: Tokens) -> Mask:
 @derived
 def _is_listed_by_chance(t: Tokens) -> Mask:
     """Unlisted, or so short and rare that random keys might have made it."""
-    return (written_rows(t) < 0) | ((letters(t) < 5) & (_zipf(t) < 3))
+    return (written_rows(t) < 0) | ((letters(t) < 5) & (written_zipf(t) < 3))
 
 
 @derived
@@ -46,7 +41,7 @@ def is_german(t: Tokens) -> Mask:
 
 def is_foreign(t: Tokens) -> Mask:
     """Far more frequent in another language, or unknown; unless it may be a name."""
-    is_borrowed = (_german_lead(t) < -_FOREIGN_LEAD) & (_zipf(t) < _CORE_VOCABULARY)
+    is_borrowed = (_german_lead(t) < -_FOREIGN_LEAD) & (written_zipf(t) < _CORE_VOCABULARY)
     foreign = _is_telling(t) & ~is_german(t) & (_is_listed_by_chance(t) | is_borrowed)
     unsure = foreign & (word_list().foreign_zipf[written_rows(t)] < _CORE_VOCABULARY)
     foreign[unsure] = t.form[unsure].compact().map(_is_no_name, bool)

@@ -16,7 +16,7 @@ family = Family(
 @family.feature()
 def norm(t: Tokens) -> Values:
     """L2 norm of the mean vector of the words that have one."""
-    return np.where(known(t) > 0, np.linalg.norm(mean_vectors(t), axis=1), np.nan)
+    return np.linalg.norm(mean_vectors(t, weights=np.ones(len(t))), axis=1)
 
 
 @family.feature(log=True)

@@ -34,6 +34,12 @@ def written_rows(t: Tokens) -> Indices:
 
 
 @derived
+def written_zipf(t: Tokens) -> Values:
+    """The Zipf of each token as it stands, which needs no parse."""
+    return word_list().zipf[written_rows(t)]
+
+
+@derived
 def rows(t: Tokens, by: str) -> Indices:
     """Rows by "form" or by "lemma". The form of a separated verb is its lemma: "gibst ... ab" is "abgeben"."""
     if by == "lemma":

@@ -1,4 +1,4 @@
-"""Means of word vectors. Each is summed on its own, so that it does not depend on the batch."""
+"""Means of word vectors. Each is summed on its own and without BLAS, so it depends on neither batch nor threads."""
 
 from collections.abc import Iterator
 
@@ -7,37 +7,59 @@ import numpy as np
 from lesbar.annotation.arrays import Groups, Indices, Mask, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived, is_word
 
-_WORDS_AT_ONCE = 4096
+_WORDS_AT_ONCE = 128  # bounds the memory, and the rounding error of sums in float32
 
 
 @derived
-def _rows(t: Tokens) -> Indices:
-    return t.form.lookup(t.resources.vectors.rows)
+def _form_rows(t: Tokens) -> Indices:
+    return t.resources.vectors.rows(t.form.values)
+
+
+@derived
+def vector_lengths(t: Tokens) -> Values:
+    """Per token: the L2 norm of a word's vector; 0 if it has none, or is no word."""
+    data, rows = t.resources.vectors.data, _form_rows(t)
+    known = np.flatnonzero(rows >= 0)
+    squares = np.zeros(len(rows))
+    for start in range(0, len(known), _WORDS_AT_ONCE):
+        forms = known[start : start + _WORDS_AT_ONCE]
+        vectors = data[rows[forms]]
+        squares[forms] = np.einsum("ij,ij->i", vectors, vectors)
+    return np.sqrt(squares)[t.form.codes] * is_word(t)
 
 
 @derived
 def has_vector(t: Tokens) -> Mask:
-    return is_word(t) & (_rows(t) >= 0)
+    return vector_lengths(t) > 0
 
 
-def vector_sums(t: Tokens, groups: Groups, where: Mask) -> Iterator[tuple[int, Values]]:
-    """Each text or sentence that has a selected word with a vector, and the sum of these vectors."""
-    where = where & has_vector(t)
-    data, rows = t.resources.vectors.data, _rows(t)[where]
+def vector_sums(t: Tokens, groups: Groups, weights: Values) -> Iterator[tuple[int, Values]]:
+    """Each text or sentence that has a word with a vector and a weight, and the weighted sum of these vectors."""
+    where = has_vector(t) & (weights > 0)
+    data, rows, weights = (
+        t.resources.vectors.data,
+        _form_rows(t)[t.form.codes[where]],
+        weights[where].astype(np.float32),
+    )
+
+    def total(start: int, end: int) -> Values:
+        return np.einsum("i,ij->j", weights[start:end], data.take(rows[start:end], axis=0))
+
     start = 0
     for group, end in enumerate(np.cumsum(groups.count(where)).tolist()):
-        if end > start:
-            total = data[rows[start : min(start + _WORDS_AT_ONCE, end)]].sum(axis=0)
-            for more in range(start + _WORDS_AT_ONCE, end, _WORDS_AT_ONCE):
-                total += data[rows[more : min(more + _WORDS_AT_ONCE, end)]].sum(axis=0)
-            yield group, total
+        if end - start > _WORDS_AT_ONCE:
+            yield (
+                group,
+                np.sum([total(at, min(at + _WORDS_AT_ONCE, end)) for at in range(start, end, _WORDS_AT_ONCE)], axis=0),
+            )
+        elif end > start:
+            yield group, total(start, end)
         start = end
 
 
-@derived
-def mean_vectors(t: Tokens) -> Values:
-    """One row per text: the mean vector of its words that have one."""
-    sums = np.zeros((t.texts.size, t.resources.vectors.data.shape[1]))
-    for text, total in vector_sums(t, t.texts, is_word(t)):
+def mean_vectors(t: Tokens, weights: Values, scales: Values | float = 1.0) -> Values:
+    """One row per text: the weighted mean of its words' vectors, each times its scale. NaN if no word has one."""
+    sums = np.zeros((t.texts.size, t.resources.vectors.data.shape[1]), np.float32)
+    for text, total in vector_sums(t, t.texts, weights * scales):
         sums[text] = total
-    return ratio(sums, t.texts.count(has_vector(t))[:, None])
+    return ratio(sums, t.texts.sum(weights, has_vector(t))[:, None])

@@ -116,10 +116,13 @@ def test_vector():
     assert_all_values(vector.family, tokens, {"norm": sqrt(8), "known": 2, "known_share": 2 / 3})
 
 
-def test_meanvector_of_a_long_text():
-    resources = with_vectors(a=range(300), b=[2] * 300)
-    expected = {f"d{dimension:03}": (dimension + 2) / 2 for dimension in range(300)}
-    assert_all_values(meanvector.family, hand_built(flat("a b c | " * 2100), resources=resources), expected)
+@pytest.mark.parametrize("sentences", [1, 600])
+def test_meanvector(sentences):
+    resources = with_vectors(Amt=range(300), das=[2] * 300, leer=[0] * 300)
+    length = sqrt(sum(number**2 for number in range(300)))
+    expected = {f"d{number:03}": (number / length + 0.25 / sqrt(300)) / 1.25 for number in range(300)}
+    tokens = hand_built(flat("das/ART Amt/NN fehlt/VVFIN leer/ADJD | " * sentences), resources=resources)
+    assert_all_values(meanvector.family, tokens, expected)
 
 
 def test_meanvector_refuses_other_dimensions():

@@ -136,4 +136,5 @@ def test_other_text(text):
 
 def test_german_share_counts_only_telling_words():
     assert german_share("Obama sagte nicht the 21 x") == 2 / 3
-    assert isnan(german_share("Barack Obama 2009"))
+    assert (german_share("Ja."), german_share("Barack Obama 2009")) == (1, 0)
+    assert isnan(german_share("2009"))
