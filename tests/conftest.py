@@ -20,3 +20,9 @@ def data():
     if not folder.is_dir():
         pytest.skip("needs the outside data sets: set LESBAR_DATA")
     return folder
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("LESBAR_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"

@@ -1,4 +1,9 @@
-"""Token tables for tests."""
+"""Token tables, texts and commands for tests."""
+
+import csv
+import subprocess
+import sys
+from pathlib import Path
 
 import spacy.tokens
 import spacy.vocab
@@ -7,6 +12,31 @@ from lesbar.annotation.docs import from_docs
 from lesbar.resources.choice import Resources
 
 RESOURCES = Resources()
+ROOT = Path(__file__).parents[1]
+EXAMPLES = ROOT / "examples"
+LESBAR = [sys.executable, "-m", "lesbar"]
+
+
+def example_texts():
+    with (EXAMPLES / "corpus.csv").open(encoding="utf-8") as file:
+        return [row["text"] for row in csv.DictReader(file)]
+
+
+def distinct_texts(count):
+    texts = example_texts()
+    return [f"{texts[number % len(texts)]} Das ist Fall {number}." for number in range(count)]
+
+
+def write_corpus(path, texts):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("id", "text"), *enumerate(texts)])
+    return path
+
+
+def run(*arguments, **options):
+    """The command, in a process of its own."""
+    command = [*LESBAR, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
 
 
 def hand_built(*texts, resources=RESOURCES):

@@ -35,7 +35,8 @@ def write_page(
 
     sentences: defaultdict[int, list[ScoredSentence]] = defaultdict(list)
     for rows in replace(scorer, per_sentence=True).rows(texts, execution):
-        assert (block := rows.sentences)
+        block = rows.sentences
+        assert block
         for owner, start, end, scores in zip(block.owner, block.start, block.end, rows.values.tolist(), strict=True):
             if end > start:
                 sentences[block.first + owner].append(ScoredSentence(int(start), int(end), *scores))

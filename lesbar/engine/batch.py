@@ -54,7 +54,7 @@ def fingerprint(plan: Plan) -> str | None:
 def compute(
     texts: Sequence[str], parts: Sequence[Part], lacking: Sequence[set[str]], plan: Plan, cache: Cache
 ) -> list[Packed]:
-    """For each part, the values of the texts that lack it, which are among the distinct `texts`. They are cached on the way."""
+    """For each part, the values of those of the distinct `texts` that lack it. They are cached on the way."""
     with _one_thread():
         tokens = annotate(texts, plan, cache, plan.needs)
         rows_per_text = np.maximum(tokens.sentence_texts.count(), 1) if plan.per_sentence else np.ones(len(texts), int)

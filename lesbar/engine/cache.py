@@ -67,7 +67,8 @@ class Cache:
             self._evict_oldest(database)
 
     def _evict_oldest(self, database: sqlite3.Connection) -> None:
-        used = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        used = """SELECT (page_count - freelist_count) * page_size
+                  FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
         oldest = "DELETE FROM entries WHERE rowid IN (SELECT rowid FROM entries ORDER BY rowid LIMIT 200)"
         while database.execute(used).fetchone()[0] > self.limit and database.execute(oldest).rowcount:
             pass

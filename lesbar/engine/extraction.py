@@ -95,7 +95,7 @@ def _batches(texts: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
 def _check_limits(text: str, position: int) -> None:
     if len(text) > LONGEST_TEXT:
         raise LesbarError(
-            f"Row {position + 1} has {len(text):,} characters, and the limit for one text is {LONGEST_TEXT:,}. Split it."
+            f"Row {position + 1} has {len(text):,} characters. The limit for one text is {LONGEST_TEXT:,}. Split it."
         )
     if (longest := max(map(len, text.split()), default=0)) > LONGEST_WORD:
         raise LesbarError(

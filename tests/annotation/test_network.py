@@ -1,0 +1,94 @@
+import numpy as np
+import pandas as pd
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.tokens import Doc
+
+from lesbar.annotation import pipeline
+from lesbar.annotation.docs import to_docs
+from lesbar.annotation.network.encoder import Sentences
+from lesbar.annotation.network.export import load_weights
+from lesbar.annotation.tokenize import tokenize
+from lesbar.annotation.tokens import LAYERS
+from lesbar.resources.choice import Resources
+from lesbar.resources.hashing import hash_strings
+from tests.helpers import EXAMPLES, RESOURCES, example_texts
+
+ODD = ["X", "det aux 3 € … „ß“", "a" * 120 + " AAAAAAbbbbbb1111111", "😀 Ω 北京", "Ja", "und " * 280]
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    return spacy.load(RESOURCES.pipeline_folder)
+
+
+def answers(t):
+    names = ("tag", "pos", "morph", "lemma", "dep", "entity")
+    return list(zip(*(getattr(t, name).tolist() for name in names), t.head.tolist(), strict=True))
+
+
+def agreement(texts, nlp):
+    t = tokenize(texts, RESOURCES)
+    expected = []
+    for sentence in range(t.sentences.size):
+        own = np.flatnonzero(t.sentences.index == sentence)
+        starts, spaces = [True] + [False] * (len(own) - 1), [*t.space[own[:-1]].tolist(), False]
+        expected.append((own[0], Doc(nlp.vocab, t.form[own].tolist(), spaces, sent_starts=starts)))
+    stock = [
+        (w.tag_, w.pos_, str(w.morph), w.lemma_, w.dep_, f"{w.ent_iob_}-{w.ent_type_}".strip("-"), first + w.head.i)
+        for (first, _), doc in zip(expected, nlp.pipe(doc for _, doc in expected), strict=True)
+        for w in doc
+    ]
+    return np.mean([a == b for a, b in zip(answers(pipeline.run_spacy(t, list(LAYERS))), stock, strict=True)])
+
+
+def test_answers_are_those_of_stock_spacy(nlp):
+    assert agreement([*example_texts(), (EXAMPLES / "letter.txt").read_text("utf-8"), *ODD], nlp) >= 0.999
+
+
+def test_answers_are_those_of_stock_spacy_on_an_encyclopedia(nlp, data):
+    assert agreement(pd.read_csv(data / "klexikon/sentences.csv.gz").text[-2000:].tolist(), nlp) >= 0.999
+
+
+def test_a_sentence_is_encoded_alike_to_the_last_bit_in_any_batch():
+    def encode(texts):
+        t = tokenize(texts, RESOURCES, "sentence")
+        weights = load_weights(RESOURCES.pipeline_folder, RESOURCES.pipeline_stamp)
+        return Sentences(t.form, t.space, t.sentences.count(), weights, RESOURCES.vectors).encode("tok2vec")
+
+    texts = example_texts() * 3
+    assert np.array_equal(encode(texts), np.concatenate([encode([text]) for text in texts]))
+
+
+def test_passes_and_pieces_keep_every_head_in_its_sentence(monkeypatch):
+    texts = [*example_texts(), "der Hund und die Katze " * 150]
+    whole = pipeline.annotate(texts, RESOURCES)
+    monkeypatch.setattr(pipeline, "TOKENS_PER_PASS", 100)
+    assert answers(pipeline.annotate(texts, RESOURCES)) == answers(whole)
+    assert (whole.sentences.index[whole.head] == whole.sentences.index).all()
+    assert np.abs(whole.head - np.arange(len(whole))).max() < pipeline.LONGEST_PARSE
+
+
+def test_a_pipeline_of_another_build_runs_through_spacy(tmp_path, monkeypatch):
+    monkeypatch.setenv("LESBAR_HOME", str(tmp_path / "home"))
+    other = spacy.blank("de")
+    other.add_pipe("entity_ruler").add_patterns([{"label": "LOC", "pattern": "Amt"}])
+    other.to_disk(tmp_path / "other")
+    t = pipeline.annotate(["Das Amt ist zu."], Resources(str(tmp_path / "other")), needs=["entities"])
+    assert t.entity.tolist() == ["O", "B-LOC", "O", "O", "O"]
+
+
+def test_rebuilt_docs_have_the_table_and_the_vectors(nlp):
+    empty, doc = to_docs(pipeline.annotate(["", "Du gibst den Hund ab. Anna wohnt in Berlin."], RESOURCES))
+    assert len(empty) == 0
+    assert [sentence.text for sentence in doc.sents] == ["Du gibst den Hund ab.", "Anna wohnt in Berlin."]
+    assert (doc[1].lemma_, doc[3].head.text, doc.ents[-1].text) == ("abgeben", "gibst", "Berlin")
+    assert np.array_equal(doc[3].vector, nlp.vocab["Hund"].vector)
+    assert doc[0].is_stop
+
+
+@given(st.lists(st.text(min_size=1, max_size=30), max_size=8))
+def test_hashes_are_spacys(strings):
+    assert hash_strings(strings).tolist() == [spacy.strings.hash_string(string) for string in strings]

@@ -1,0 +1,81 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import lesbar
+from lesbar import LesbarError
+from lesbar.api import scorer
+from tests.helpers import EXAMPLES, example_texts, run
+
+SCORES = ["score", "score_low", "score_high"]
+
+
+def test_scores_follow_difficulty_and_stay_on_the_scale():
+    frame = pd.read_csv(EXAMPLES / "corpus.csv")
+    scored = lesbar.score(frame)
+    assert scored.score.corr(frame.rating) > 0.85
+    assert (np.diff(scored[["score_low", "score", "score_high"]], axis=1, prepend=1, append=7) >= 0).all()
+
+
+def test_a_text_scores_the_mean_of_its_sentences_weighted_by_words():
+    easy, hard = "Das Amt ist heute zu.", example_texts()[30]
+    parts = lesbar.score([easy, hard])[SCORES].to_numpy()
+    whole = lesbar.score([f"{easy} {hard}", " ".join([easy, hard] * 10)])[SCORES].to_numpy()
+    np.testing.assert_allclose(whole, [np.average(parts, axis=0, weights=[5, 12])] * 2, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("", "no words"),
+        (None, "no words"),
+        ("?! ...", "no words"),
+        ("The office is closed today. Please come back tomorrow morning.", "not German"),
+        ("Le bureau est fermé aujourd'hui.", "not German"),
+        ("xkcdq wrtzp qqqj hhgfd", "not German"),
+        ("12 345 6789", "not German"),
+    ],
+)
+def test_no_score_without_german(text, note):
+    scored = lesbar.score([text, "Gut so. Wir gehen."])
+    assert scored[SCORES].isna().to_numpy().tolist() == [[True] * 3, [False] * 3]
+    assert scored.score_note.tolist() == [note, ""]
+
+
+@pytest.mark.parametrize("suffix", ["parquet", "csv"])
+def test_a_matrix_of_sentences_is_not_parsed_again(tmp_path, monkeypatch, suffix):
+    expected = lesbar.score(example_texts()).score
+    matrix = lesbar.featurize_file(EXAMPLES / "corpus.csv", tmp_path / f"matrix.{suffix}")
+    frame = lesbar.featurize(example_texts())
+    monkeypatch.setattr(scorer, "extract", None)
+    np.testing.assert_allclose(pd.read_parquet(lesbar.score_file(matrix)).score, expected, atol=1e-4)
+    np.testing.assert_allclose(lesbar.score(frame).score, expected, atol=1e-4)
+
+
+def test_a_matrix_of_longer_texts_goes_back_to_the_text(tmp_path):
+    matrix = lesbar.featurize_file(EXAMPLES / "letter.txt", tmp_path / "matrix.parquet")
+    expected = lesbar.score((EXAMPLES / "letter.txt").read_text("utf-8")).score
+    np.testing.assert_allclose(pd.read_parquet(lesbar.score_file(matrix)).score, expected)
+
+
+def test_a_model_with_a_plug_in_scores_raw_text_once_it_is_given(tmp_path):
+    plugin = EXAMPLES / "my_features.py"
+    matrix = lesbar.featurize_file(EXAMPLES / "corpus.csv", tmp_path / "m.parquet", "token", plugins=[plugin])
+    assert run("train", matrix, "--target", "rating", "--model", "ridge", "-o", tmp_path / "model").returncode == 0
+    command = ("score", EXAMPLES / "corpus.csv", "--model", tmp_path / "model", "-o", tmp_path / "scores.csv")
+    assert "--plugin" in run(*command).stderr
+    assert run(*command, "--plugin", plugin).returncode == 0
+    from_matrix = pd.read_parquet(lesbar.score_file(matrix, model=tmp_path / "model"))
+    np.testing.assert_allclose(pd.read_csv(tmp_path / "scores.csv").score, from_matrix.score)
+
+    changed = tmp_path / "changed.py"
+    changed.write_text(plugin.read_text("utf-8").replace('"NOUN"', '"VERB"'), "utf-8")
+    with pytest.raises(LesbarError, match=r"my\.noun_length.*lesbar train"):
+        lesbar.score(["Gut."], tmp_path / "model", plugins=[changed])
+
+
+def test_standard_input_and_the_page(tmp_path):
+    assert run("score", "-", input="Das Amt ist zu.\n").stdout.splitlines()[0].endswith("score_high,score_note")
+    page = lesbar.score_file(EXAMPLES / "letter.txt", tmp_path / "letter.html").read_text("utf-8")
+    assert "Einkommensteuererklärung" in page
+    assert "passive" in page.lower()

@@ -1,0 +1,92 @@
+import re
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pandas as pd
+import pytest
+
+import lesbar
+from lesbar import LesbarError
+from tests.engine.test_faults import wait_until
+from tests.helpers import LESBAR, distinct_texts, write_corpus
+
+
+def write_shards(folder, count, rows):
+    folder.mkdir()
+    texts = distinct_texts(count * rows)
+    for number in range(count):
+        write_corpus(folder / f"{number}.csv", texts[number * rows : (number + 1) * rows])
+    return texts
+
+
+def written(folder):
+    return {path.name: path.stat().st_mtime_ns for path in folder.glob("[!.]*")}
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_rerun_skips_the_finished_parts(tmp_path, jobs):
+    texts = write_shards(tmp_path / "in", 5, 3)
+    out = lesbar.featurize_file(tmp_path / "in", features="token", jobs=jobs)
+    assert pd.read_parquet(out).text.tolist() == texts
+    before = written(out)
+
+    (out / "1.parquet").unlink()
+    (out / "2.parquet").write_text("truncated")
+    write_corpus(tmp_path / "in/3.csv", ["Neu."])
+    lesbar.featurize_file(tmp_path / "in/*.csv", features="token", jobs=jobs)
+    assert sorted(name for name, time in written(out).items() if time != before[name]) == [
+        f"{n}.parquet" for n in "123"
+    ]
+    assert pd.read_parquet(out).text.tolist() == [*texts[:9], "Neu.", *texts[12:]]
+
+    lesbar.featurize_file(tmp_path / "in", features="syllable", jobs=jobs)
+    assert "token.words" not in pd.read_parquet(out / "0.parquet")
+
+
+def test_parts_can_be_scored(tmp_path):
+    texts = write_shards(tmp_path / "in", 2, 3)
+    scores = pd.read_parquet(lesbar.score_file(lesbar.featurize_file(tmp_path / "in")))
+    assert scores.score.tolist() == pytest.approx(lesbar.score(texts).score.tolist())
+
+
+@pytest.mark.parametrize(("out", "message"), [("in", "mix"), ("in/out", "mix"), ("all.csv", "folder of Parquet parts")])
+def test_parts_get_a_folder_of_their_own(tmp_path, out, message):
+    write_shards(tmp_path / "in", 2, 1)
+    with pytest.raises(LesbarError, match=message):
+        lesbar.featurize_file(tmp_path / "in", tmp_path / out)
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_rows_of_a_local_run(tmp_path, empty_cache):
+    distributed = pytest.importorskip("distributed")
+    texts = write_shards(tmp_path / "in", 8, 250)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    address, out = f"tcp://127.0.0.1:{port}", tmp_path / "out"
+
+    with ExitStack() as exits:
+
+        def dask(*arguments):
+            command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+            command += ["--dashboard-address", "127.0.0.1:0"]
+            process = exits.enter_context(subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL))
+            exits.callback(process.kill)
+            return process
+
+        dask("scheduler", "--port", str(port))
+        victim, _ = (dask("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2))
+        with distributed.Client(address, timeout=120) as client:
+            client.wait_for_workers(2, timeout=120)
+
+        command = [*LESBAR, "featurize", tmp_path / "in", "-o", out, "--scheduler", address]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as job:
+            wait_until(lambda: out.exists() and written(out))
+            victim.kill()
+            assert len(written(out)) < 8
+            assert re.search("Wrote 8 of 8", job.communicate(timeout=300)[1])
+        single = lesbar.score_file(tmp_path / "in/0.csv", tmp_path / "scores.parquet", scheduler=address)
+
+    local = lesbar.featurize(texts, cache=False)
+    assert pd.read_parquet(out)[local.columns].equals(local)
+    assert pd.read_parquet(single).score.equals(lesbar.score(texts[:250]).score)
