@@ -104,11 +104,9 @@ def against(columns: Floats, other: Floats, *, holding: Floats | None = None) ->
     return Pair(*np.clip(result, -1, 1))
 
 
-def assured_strength(correlation: Floats, rows: Floats) -> Floats:
-    """The lower end of the 95% interval of |r|, by Fisher's z. A ranking by it is not led by luck on a few rows."""
-    strength = np.arctanh(np.minimum(np.abs(correlation), 1 - ROUNDING))
-    lower = np.tanh(strength - 1.96 / np.sqrt(np.maximum(rows - 3, ROUNDING)))
-    return np.nan_to_num(lower, nan=-1)
+def beyond_chance(correlation: Floats, rows: Floats) -> Floats:
+    """|r| less what chance exceeds one time in twenty. A ranking by it is not led by luck on a few rows."""
+    return np.abs(correlation) - 1.96 / np.sqrt(np.maximum(rows - 1, 1))
 
 
 def _correlation(units: Floats) -> float:

@@ -35,7 +35,7 @@ class Target:
     correlation: Pair
     partial: Pair | None  # with length held constant
     rows: Floats  # per feature, on which both are defined
-    ranking: Integers  # the features, strongest first
+    ranking: Integers  # the features, strongest first and undefined last
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def _target(columns: Floats, order: Integers, target: Variable, length: Variable
     correlation = correlations.against(columns, target.values).take(order)
     partial = correlations.against(columns, target.values, holding=length.values).take(order) if length else None
     rows = np.array([np.count_nonzero(rated & ~np.isnan(columns[index])) for index in order], dtype=float)
-    ranking = np.argsort(-correlations.assured_strength(correlation.spearman, rows), kind="stable")
+    ranking = np.argsort(-correlations.beyond_chance(correlation.spearman, rows), kind="stable")
     return Target(target.name, describe(target.values), correlation, partial, rows, ranking)
 
 
@@ -146,7 +146,8 @@ def _block(block: list[Column], read: Read) -> tuple[Column, Floats]:
         scores[complete] = left[:, 0] * singular * np.sign(axis[np.abs(axis).argmax()])
         share = singular**2 / np.einsum("ij,ij", vectors, vectors)
         definition += f", shown by its first principal component ({share:.0%} of its variance; the sign is arbitrary)"
-    return Column(first.provider or first.family, family, definition + "."), scores
+    definition += ". `lesbar evaluate` shows what the whole block predicts."
+    return Column(f"{first.provider or first.family} (PC 1)", family, definition), scores
 
 
 def _varies(values: Floats) -> bool:

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
 from lesbar.reports import correlations
-from lesbar.reports.correlations import against, assured_strength, pearson_matrix, spearman_matrix
+from lesbar.reports.correlations import against, beyond_chance, pearson_matrix, spearman_matrix
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -88,8 +88,7 @@ def test_holding_a_constant_changes_nothing():
     assert_allclose(against(columns, columns[0], holding=np.full(200, 0.1)), against(columns, columns[0]))
 
 
-def test_assured_strength_is_the_near_end_of_the_confidence_interval():
-    x, y = gappy(7)[-2:]
-    expected = stats.pearsonr(x, -y)
-    found = assured_strength(np.array([expected.statistic, 1, np.nan]), np.array([200, 3, 200]))
-    assert_allclose(found, [-expected.confidence_interval().high, -1, -1], atol=1e-4)
+def test_one_in_twenty_unrelated_features_is_beyond_chance():
+    noise = np.random.default_rng(0).normal(size=(60, 30))
+    rho = spearman_matrix(noise)[np.triu_indices(60, 1)]
+    assert np.mean(beyond_chance(rho, np.full(len(rho), 30)) > 0) == pytest.approx(0.05, abs=0.015)

@@ -72,7 +72,7 @@ def test_dragging_zooms_and_a_cell_has_the_colour_of_its_sign(visit, path, view)
     page.mouse.down()
     point_at(page, 0.6, 0.5)
     page.mouse.up()
-    assert page.locator("#place").inner_text() != "All 100 features"
+    assert page.locator("#place").inner_text() != "All features"
     for x in (0.4, 0.5, 0.6, 0.7):
         point_at(page, x, 0.4)
         _, value = assert_caption_is_right(page, "spearman")

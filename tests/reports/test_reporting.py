@@ -47,7 +47,7 @@ def test_the_command_reads_a_german_csv_and_shows_features_only(matrix, tmp_path
     assert (run.returncode, run.stdout) == (0, "set()\n"), run.stderr
     data = page_data(tmp_path / "r.html")
     found = by_name(data, data["target"]["correlation"]["pearson"])
-    assert set(found) == {"token.words", "character.letters", "readability.lix", "embedding_tiny"}
+    assert set(found) == {"token.words", "character.letters", "readability.lix", "embedding_tiny (PC 1)"}
     assert found["token.words"] == pytest.approx(matrix["token.words"].corr(matrix["MOS"]), abs=1e-6)
 
 

@@ -73,10 +73,10 @@ def test_a_chain_of_similar_features_is_not_one_group():
     assert all(found.between.spearman[np.ix_(group, group)].min() >= 0.95 for group in found.redundant)
 
 
-def test_a_perfect_correlation_on_three_rows_does_not_lead_the_ranking():
+def test_a_perfect_correlation_on_five_rows_does_not_lead_the_ranking():
     y, noise = RANDOM[:2]
     lucky = y + noise / 1e6
-    lucky[3:] = np.nan
+    lucky[5:] = np.nan
     found = named({"lucky": lucky, "solid": noise - y}, target=Variable("y", y))
     assert names(found, found.target.ranking) == ["solid", "lucky"]
 
@@ -96,8 +96,8 @@ def test_each_embedding_is_its_first_principal_component():
         Column(f"{prefix}{n}", family, provider=provider) for prefix, family, provider in blocks for n in range(4)
     ]
     found = surveyed(declared, vectors, target=Variable("y", RANDOM[0]))
-    assert sorted(names(found)) == ["embedding:one", "embedding:two", "meanvector"]
-    index = names(found).index("embedding:two")
+    assert sorted(names(found)) == ["embedding:one (PC 1)", "embedding:two (PC 1)", "meanvector (PC 1)"]
+    index = names(found).index("embedding:two (PC 1)")
     pca = PCA(1)
     component = pca.fit_transform(np.delete(vectors, 5, axis=0)[:, 4:8])[:, 0]
     assert found.target.correlation.pearson[index] == pytest.approx(

@@ -88,7 +88,7 @@ function showFeature(index) {
 function placeName() {
   const { rows, columns, view } = shown;
   if (view === "families") return "All families";
-  if (!canZoomOut()) return `All ${counted(atlas().size, "feature")}`;
+  if (!canZoomOut()) return "All features";
   const [down, across] = [rows, columns].map((axis) => {
     const runs = familyRuns(atlas(), axis);
     return runs.length === 1 ? runs[0].text : counted(axis.count, "feature");
