@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from math import log2
 
 import numpy as np
@@ -27,6 +28,10 @@ family = Family(
 CLASSES: dict[str, tuple[str, Callable[[Tokens], Mask]]] = {
     "all": ("words", is_rated),
     "lexical": ("lexical words", word_classes.is_lexical_word),
+    "content": (
+        "lexical words other than names",
+        lambda t: word_classes.is_lexical_word(t) & ~word_classes.tagged(t, "NE"),
+    ),
     "function": ("function words", word_classes.is_function_word),
     "noun": ("common nouns", word_classes.is_common_noun),
     "verb": ("full verbs", word_classes.is_full_verb),
@@ -87,17 +92,20 @@ for word_class in ("all", "lexical", "function"):
             )
     for measure in ("zipf", "lemma_zipf"):
         meaning = NORMS[measure][0]
-        family.add(
-            f"{measure}_{word_class}_min",
-            f"Lowest {meaning} among {words}.",
-            partial(_minimum, measure=measure, word_class=word_class),
-        )
         for below in BANDS[word_class]:
             family.add(
                 f"{measure}_{word_class}_below_{below}",
                 f"Share of {words} with a {meaning} below {below}.",
                 partial(_band, measure=measure, word_class=word_class, below=below),
             )
+
+# The rarest word of all is nearly always a lexical one, and often a name: so the second minimum leaves names out.
+for word_class, measure in product(("all", "content", "function"), ("zipf", "lemma_zipf")):
+    family.add(
+        f"{measure}_{word_class}_min",
+        f"Lowest {NORMS[measure][0]} among {CLASSES[word_class][0]}.",
+        partial(_minimum, measure=measure, word_class=word_class),
+    )
 
 for word_class in ("noun", "verb", "adjective"):
     family.add(
@@ -123,6 +131,12 @@ def unlisted_share(t: Tokens) -> Values:
 def rare_words(t: Tokens) -> Values:
     """Number of words with a Zipf below 3, which is once per million."""
     return t.texts.count(is_rated(t) & (zipf(t) < 3))
+
+
+@family.feature(log=True)
+def rarity_load(t: Tokens) -> Values:
+    """Sum, over lexical words other than names, of how far their Zipf lies below 4.5."""
+    return t.texts.sum(np.maximum(4.5 - zipf(t), 0), _words(t, "content"))
 
 
 @family.feature(log=True)

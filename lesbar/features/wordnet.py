@@ -81,7 +81,7 @@ for measure, meaning in MEANINGS.items():
         f"Mean, for a known word, of {meaning}.",
         partial(_mean, measure=measure),
         log=measure != "depth",
-        sets=["ctap"] if measure in ("senses", "hyponyms", "hypernyms", "synonyms") else [],
+        sets=[],
         source="Weiss 2016",
     )
 

@@ -15,6 +15,7 @@ from lesbar.resources.hashing import hash_strings, positions
 from lesbar.resources.home import Arrays, digest, home, index
 
 ODENET = "odenet:1.4"
+_PAIRS_AT_ONCE = 20_000  # bounds the memory for a very long text
 
 Rows = NDArray[np.intp]
 
@@ -41,6 +42,10 @@ class Wordnet:
 
     def path_lengths(self, first: Rows, second: Rows) -> NDArray[np.float64]:
         """The fewest steps between the first senses of two entries, by way of a common hypernym."""
+        cuts = range(_PAIRS_AT_ONCE, len(first), _PAIRS_AT_ONCE)
+        return np.concatenate(list(map(self._path_lengths, np.split(first, cuts), np.split(second, cuts))))
+
+    def _path_lengths(self, first: Rows, second: Rows) -> NDArray[np.float64]:
         (keys, up), (other_keys, down) = self._ancestors(first), self._ancestors(second)
         common, here, there = np.intersect1d(keys, other_keys, assume_unique=True, return_indices=True)
         lengths = np.full(len(first), np.inf)

@@ -52,7 +52,7 @@ def test_every_column():
             }
         for measure, column in (("zipf", 0), ("lemma_zipf", 1)):
             zipfs = [zipf(word[column]) for word in words]
-            expected[f"{measure}_{name}_min"] = min(zipfs)
+            expected[f"{measure}_{name.replace('lexical', 'content')}_min"] = min(zipfs)
             for below in (5, 6) if name == "function" else (2, 3, 4, 5):
                 expected[f"{measure}_{name}_below_{below}"] = mean(value < below for value in zipfs)
 
@@ -67,6 +67,7 @@ def test_every_column():
         "zipf_sd": pstdev(zipfs),
         "unlisted_share": 1 / 9,
         "rare_words": 1,
+        "rarity_load": sum(max(4.5 - zipf(form), 0) for form, _ in lexical),
         "surprisal": surprisal,
         "surprisal_per_sentence": surprisal / 2,
         "compound_part_zipf": rarest_part,
@@ -76,6 +77,11 @@ def test_every_column():
         "german_share": 1,
     }
     assert_all_values(frequency.family, hand_built(text), expected)
+
+
+def test_a_rare_name_is_no_rare_content_word():
+    found = values(frequency.family, hand_built(flat("Xqzrtl/NE geht/VVFIN")))
+    assert (found["zipf_all_min"], found["zipf_content_min"], found["rarity_load"]) == (1, zipf("geht"), 0)
 
 
 def test_a_particle_that_the_lemma_lacks_is_a_word_of_its_own():
