@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 from tqdm import tqdm
 
+from lesbar.annotation.normalise import plain_text
 from lesbar.errors import LesbarError
 from lesbar.features.embedding.checkpoint import Checkpoint, neural
 from lesbar.models.base import Regressor
@@ -160,4 +161,4 @@ def _head_features(values: Floats, scaler: Scaler, projection: Projection | None
 def _given(texts: Texts) -> Sequence[str]:
     if texts is None:
         raise LesbarError("finetune reads the texts, and there are none. Keep the text column in the matrix.")
-    return texts
+    return list(map(plain_text, texts))

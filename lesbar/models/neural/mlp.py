@@ -43,7 +43,7 @@ class MLPRegressor(ScaledRegressor):
     """Two hidden layers encode a row, and a head with one more rates it.
 
     It reads the embedding columns, and the others too if there are none or `features` is set.
-    The paper's training is `optimizer="sgd", epochs=500, weight_decay=1e-4`.
+    The paper's training is `optimizer="sgd", epochs=500, learning_rate=1e-3, weight_decay=1e-4`.
     """
 
     limits: ClassVar = {
@@ -61,7 +61,7 @@ class MLPRegressor(ScaledRegressor):
         epochs: int = 20,
         batch_size: int = 32,
         optimizer: Literal["adamw", "sgd"] = "adamw",
-        learning_rate: float = 1e-3,
+        learning_rate: float = 2e-4,
         weight_decay: float = 1e-2,
         features: bool = False,
         random_state: int = 0,
@@ -81,7 +81,7 @@ class MLPRegressor(ScaledRegressor):
         return embedded if len(embedded) and not self.features else np.arange(len(columns))
 
     def _learn(self, rated: Rated, scaler: Scaler) -> MLPPredictor:
-        """A network's errors on its own rows are too small, so one trained without a fifth of them sizes the interval."""
+        """Errors on trained rows are too small, so a network trained without a fifth of them sizes the interval."""
         train, test = inner_splits(rated, self.random_state)[0]
         errors = self._train(rated.rows(train), scaler).predict(rated.values[test])[0] - rated.ratings[test]
         check_finite(errors)

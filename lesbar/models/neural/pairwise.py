@@ -54,17 +54,17 @@ class PairwiseRegressor(MLPRegressor):
 
     `pairs="batch"` encodes each row of a batch once and trains on all pairs within it. With "all", an epoch visits
     every pair of rows. `absolute` also trains the head for the rating itself. The paper's training is
-    `pairs="all", optimizer="sgd", epochs=6, weight_decay=1e-4`.
+    `pairs="all", optimizer="sgd", epochs=6, learning_rate=1e-3, weight_decay=1e-4`.
     """
 
     def __init__(
         self,
         hidden: int = 300,
         dropout: float = 0.3,
-        epochs: int = 20,
+        epochs: int = 10,
         batch_size: int = 32,
         optimizer: Literal["adamw", "sgd"] = "adamw",
-        learning_rate: float = 1e-3,
+        learning_rate: float = 2e-4,
         weight_decay: float = 1e-2,
         features: bool = False,
         pairs: Literal["batch", "all"] = "batch",
