@@ -74,7 +74,7 @@ def _install(release: Release) -> None:
 def _from_conda(program: str, release: Release, draft: Path) -> Path:
     prefix = draft / "prefix"
     package = f"spacy-model-{release.name}={release.version}"
-    command = [program, "create", "--yes", "--no-deps", "--override-channels", "-c", "conda-forge", "-p", prefix]
+    command = [program, "create", "--yes", "--no-deps", "--override-channels", "-c", "conda-forge", "-p", str(prefix)]
     # A package cache of its own, so that no second copy stays behind.
     settings = {"CONDA_PKGS_DIRS": str(draft / "packages")}
     transcript = draft / "transcript"

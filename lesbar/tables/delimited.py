@@ -6,16 +6,15 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
 from lesbar.tables import header, source
-from lesbar.tables.arrays import number_array, string_array
+from lesbar.tables.arrays import string_array
 from lesbar.tables.decoding import check_gzip, lines
 from lesbar.tables.formats import format_of
 
@@ -33,7 +32,7 @@ class _Layout:
     quoted: bool = True
 
     def reader(self, text: Iterable[str]) -> Any:
-        quoting = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
+        quoting: Any = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
         return csv.reader(text, delimiter=self.separator, skipinitialspace=self.padded, quoting=quoting, strict=True)
 
 
@@ -59,11 +58,8 @@ def read_delimited(path: Path, text_column: str | None) -> source.Source:
 
     def batches() -> Iterator[pa.Table]:
         for rows in source.batched(_records(path, layout), lambda row: len("".join(row))):
-            # Arrow turns rows into columns several times as fast as `zip`.
-            cells = string_array(list(chain.from_iterable(rows)))
-            by_column = cells.take(number_array(np.arange(len(cells)).reshape(len(rows), -1).T[:width].ravel()))
-            columns = [by_column.slice(index * len(rows), len(rows)) for index in range(width)]
-            yield pa.Table.from_arrays(columns, schema=schema)
+            columns = islice(zip(*rows, strict=True), width)
+            yield pa.Table.from_arrays(list(map(string_array, columns)), schema=schema)
 
     return source.Source(schema, count, batches, (path,))
 
@@ -89,6 +85,7 @@ def _try_separator(head: list[str], separator: str, text_column: str | None) -> 
     index = header.find_header(rows, text_column)
     if index is None:
         return None
+    first = next((position, row) for position, row in enumerate(rows) if not header.is_blank(row))
     padded = len(rows[index]) > 1 and all(name.startswith(" ") for name in rows[index][1:])
     if padded:
         rows = _first_rows(head, separator, padded=True)
@@ -96,8 +93,7 @@ def _try_separator(head: list[str], separator: str, text_column: str | None) -> 
     fits = not body or 2 * sum(len(row) == len(names) for row in body) > len(body)
     named = header.names_text(names, text_column)
     if index and not named and not (body and fits):  # no header below a title, then, but a text with this sign in it
-        index = next(position for position, row in enumerate(rows) if not header.is_blank(row))
-        names, fits, padded = rows[index], False, False
+        (index, names), fits, padded = first, False, False
     merit = (named, len(names) > 1 and fits, len(names))
     return merit, _Layout(separator if len(names) > 1 else _NO_SEPARATOR, names, rows[:index], padded)
 
@@ -111,7 +107,7 @@ def _first_rows(head: list[str], separator: str, *, padded: bool = False) -> lis
 
 def _measure(path: Path, layout: _Layout) -> tuple[int, int]:
     """The number of rows, and of columns up to the last that has a name or a value."""
-    width = 1 + max(index for index, name in enumerate(layout.header) if name.strip())
+    width = 1 + max((index for index, name in enumerate(layout.header) if name.strip()), default=0)
     count = 0
     for row in _records(path, layout):
         count += 1

@@ -28,16 +28,19 @@ class Matrix:
 
 def read_matrix(path: str | Path, sheet: str | None = None) -> Matrix:
     """One file, or the parts of a folder or a pattern, one below the other."""
-    sources = [open_source(part, sheet=sheet) for part in shards(path) or [path]]
+    sources = [open_source(part, sheet=sheet) for part in shards(path) or [Path(path)]]
     first = sources[0]
     for other in sources:
-        if other.recipe != first.recipe or not other.schema.equals(first.schema):
+        if other.recipe != first.recipe or other.schema.names != first.schema.names:
             raise LesbarError(
                 f"{first.files[0]} and {other.files[0]} differ in their columns or in how they were made, "
                 "so they are not parts of one matrix. Name one file, or a pattern that matches only the parts."
             )
     tables = [batch for source in sources for batch in source.batches()] or [first.schema.empty_table()]
-    frame = pa.concat_tables(tables).to_pandas(ignore_metadata=True)
+    try:
+        frame = pa.concat_tables(tables, promote_options="permissive").to_pandas(ignore_metadata=True)
+    except pa.ArrowTypeError as error:
+        raise LesbarError(f"The parts of {path} give a column different types ({error}). Name one file.") from error
     if first.recipe is None and frame.size and plain(frame.columns[0]) not in TEXT_NAMES:
         label = frame.iloc[-1, 0]
         if plain(label).rstrip(":") in _TOTALS:

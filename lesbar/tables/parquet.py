@@ -37,9 +37,13 @@ def read_parquet(path: Path) -> source.Source:
     step = min(source.BATCH_ROWS, _check_texts(path, stored))
 
     def batches() -> Iterator[pa.Table]:
+        found = 0
         with _opened(path) as file:
             for batch in file.iter_batches(step, use_threads=False):
+                found += len(batch)
                 yield pa.Table.from_arrays(batch.columns, schema=schema)
+        if found != rows:
+            raise source.damaged(path, "a Parquet", f"it has {found:,} of {rows:,} rows")
 
     return source.Source(schema, rows, batches, (path,), recipe)
 

@@ -2,6 +2,7 @@
 
 import logging
 import zipfile
+import zlib
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -16,13 +17,11 @@ from lesbar.tables.columns import find_column, listed
 
 
 def read_workbook(path: Path, text_column: str | None, sheet: str | None) -> source.Source:
+    _check_archive(path)
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > source.unpacked_limit(path):
-                raise source.too_packed(path, "all sheets")
         with calamine.CalamineWorkbook.from_path(path) as book:
             grid = _choose_sheet(book, path, sheet, text_column)
-    except (zipfile.BadZipFile, calamine.CalamineError) as error:
+    except calamine.CalamineError as error:
         if "Cell limit" in str(error):
             raise LesbarError(f"{path} spans too many cells ({error}). Delete those far from the table.") from error
         raise source.damaged(path, "an XLSX", error) from error
@@ -57,6 +56,18 @@ def read_workbook(path: Path, text_column: str | None, sheet: str | None) -> sou
     return source.Source(schema, sum(1 for _ in records()), batches, (path,))
 
 
+def _check_archive(path: Path) -> None:
+    with path.open("rb") as stream:
+        try:
+            with zipfile.ZipFile(stream) as archive:
+                if sum(member.file_size for member in archive.infolist()) > source.unpacked_limit(path):
+                    raise source.too_packed(path, "all sheets")
+                if member := archive.testzip():  # calamine may stop reading before it meets the checksum
+                    raise zipfile.BadZipFile(f"wrong checksum of {member}")
+        except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
+            raise source.damaged(path, "an XLSX", error) from error
+
+
 def _choose_sheet(
     book: calamine.CalamineWorkbook, path: Path, sheet: str | None, text_column: str | None
 ) -> calamine.CalamineSheet:
@@ -85,7 +96,7 @@ def _head(grid: calamine.CalamineSheet) -> list[list[str]]:
 
 def _rows(grid: calamine.CalamineSheet, start: int = 0) -> Iterator[list[Any]]:
     """From the first row that holds anything."""
-    rows = grid.iter_rows(preserve_errors=True)
+    rows: Iterator[Any] = grid.iter_rows(preserve_errors=True)
     return (list(map(_value, row)) for row in islice(rows, start + (grid.start or (0, 0))[0], None))
 
 

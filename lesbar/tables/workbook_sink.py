@@ -38,7 +38,7 @@ class WorkbookSink:
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         options = {"constant_memory": True, "tmpdir": self._scratch.name, "use_zip64": True}
         self._book = xlsxwriter.Workbook(stream, options)
-        self._date_formats = {
+        self._date_formats: dict[type, object] = {
             dt.date: self._book.add_format({"num_format": "yyyy-mm-dd"}),
             dt.datetime: self._book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
         }
