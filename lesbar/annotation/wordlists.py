@@ -48,14 +48,14 @@ OPENERS = POLITE_FORMS | frozenset(
     for word in (LINKING_WORDS - {","})
     | _inflected("all ander beid einig manch mehrer solch viel wenig weiter")
     | _words("""
-        ab allerdings also an anfangs anschließend auch auf aus außer außerdem bald bereits besonders bevor bisher bitte
-        da dabei dadurch dafür dagegen daher damals damit danach daneben dann daran darauf daraufhin daraus darin darum
-        darunter darüber davon davor dazu demnach dennoch deren deshalb dessen deswegen doch dort ebenfalls ebenso er
-        erst erstmals es etwa falls ferner früher gestern gibt gleichzeitig hat haben heute hier hierbei hierzu hinter
-        hinzu ich ihm ihn immer indem insbesondere insgesamt inzwischen ist ja je jedoch jetzt kann können laut leider
-        man manchmal meist meistens mit mittlerweile muss nach nachdem natürlich neben nein nicht nichts nie niemand
-        noch nun nur obwohl oft schließlich schon sehr seit seitdem seither selbst sind so sobald sofern somit sonst sowohl
-        später statt trotzdem um unter vielleicht vor vorher wann war warum was wer wir wird wo wurde zu zudem
-        zuerst zuletzt zunächst zusammen zusätzlich zuvor zwar zwei drei über
+        ab allerdings also an anfangs anschließend auch auf aus außer außerdem bald bereits besonders bevor bisher
+        bitte da dabei dadurch dafür dagegen daher damals damit danach daneben dann daran darauf daraufhin daraus
+        darin darum darunter darüber davon davor dazu demnach dennoch deren deshalb dessen deswegen doch dort
+        ebenfalls ebenso er erst erstmals es etwa falls ferner früher gestern gibt gleichzeitig hat haben heute hier
+        hierbei hierzu hinter hinzu ich ihm ihn immer indem insbesondere insgesamt inzwischen ist ja je jedoch jetzt
+        kann können laut leider man manchmal meist meistens mit mittlerweile muss nach nachdem natürlich neben nein
+        nicht nichts nie niemand noch nun nur obwohl oft schließlich schon sehr seit seitdem seither selbst sind so
+        sobald sofern somit sonst sowohl später statt trotzdem um unter vielleicht vor vorher wann war warum was wer
+        wir wird wo wurde zu zudem zuerst zuletzt zunächst zusammen zusätzlich zuvor zwar zwei drei über
     """)
 )

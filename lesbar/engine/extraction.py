@@ -37,6 +37,10 @@ class Execution:
     pool: workers.Pool | None = None  # a cluster, in place of `jobs`
     progress: Callable[[int], object] = lambda texts: None
 
+    def __post_init__(self) -> None:
+        if self.jobs is not None and self.jobs < 1 and self.jobs != -1:
+            raise LesbarError(f"The number of jobs must be 1 or more, or -1 for all cores, not {self.jobs}.")
+
 
 @dataclass(frozen=True)
 class Block:

@@ -31,8 +31,6 @@ class Pool:
 
 def job_count(jobs: int | None) -> int:
     """None and -1 are all cores that this process may use."""
-    if jobs is not None and jobs < 1 and jobs != -1:
-        raise LesbarError(f"The number of jobs must be 1 or more, or -1 for all cores, not {jobs}.")
     multiprocessing = sys.modules.get("multiprocessing")
     if jobs == 1 or (multiprocessing and multiprocessing.current_process().daemon):  # a daemon may have no children
         return 1

@@ -78,7 +78,10 @@ def test_hard_wrapping_changes_nothing(width):
 @pytest.mark.parametrize(
     ("text", "forms"),
     [
-        *((f"die Schüler{mark}", "die Schülerinnen") for mark in [":innen", "*innen", "_innen", "/-innen", "/innen", "(innen)"]),
+        *(
+            (f"Schüler{mark}", "Schülerinnen")
+            for mark in [":innen", "*innen", "_innen", "/-innen", "/innen", "(innen)"]
+        ),
         ("SchülerInnen Schüler·innen", "Schülerinnen Schülerinnen"),
         ("jede:r ein*e der:die Kund:in", "jeder eine der Kundin"),
         ("km/s außen/innen", "km / s außen / innen"),

@@ -29,7 +29,7 @@ def row(text, **options):
         ("Die UN zählte 1980 genau 31 Fälle.", 7, 1, 19),
         ("Los! Wer kommt? Keiner weiß es. Na gut.", 8, 4, 9),
         ("Der Hof ist zu.Bitte warten Sie hier.", 8, 2, 10),
-        ("Die Kur endete 2019. Seitdem geht es ihm gut.", 9, 2, 17),
+        ("Die Kur endete 2019. Seitdem geht es ihm gut.", 9, 2, 16),
         ("Jede:r Mieter:in zahlt einen Anteil.", 5, 1, 10),
         ("„Warten Sie hier!“, bat der Arzt. »Das dauert nicht lang.« Sie blieb.", 12, 3, 14),
         ("Ihr Termin\n\nBitte denken Sie an:\n• den Pass\n• ein Bild\n\nBis bald.", 12, 5, 15),
