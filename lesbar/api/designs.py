@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lesbar.api.matrices import Predictors
+from lesbar.api.rows import PLACE_COLUMNS
 from lesbar.errors import LesbarError
 from lesbar.models.columns import LENGTHS, describe
 from lesbar.models.evaluation import Split
@@ -16,6 +17,7 @@ from lesbar.models.rated import Indices, Rated
 from lesbar.tables.columns import find_column
 
 log = logging.getLogger("lesbar")
+SOURCE_ROW = PLACE_COLUMNS[0]
 
 
 @dataclass(frozen=True)
@@ -48,9 +50,10 @@ def cross_validation(
     predictors: Predictors, target: str, count: int, seed: int, group_column: str | None, fold_column: str | None
 ) -> Design:
     rated, rows = rated_rows(predictors, target)
-    groups = rated.identities() if group_column is None else _labels(predictors.frame, group_column, rows)
+    frame = predictors.frame
+    groups = _sources(frame, rated, rows) if group_column is None else _labels(frame, group_column, rows)
     if fold_column is not None:
-        folds = _labels(predictors.frame, fold_column, rows)
+        folds = _labels(frame, fold_column, rows)
         if folds.max() == 0:
             raise LesbarError(f"All rated rows have the same '{fold_column}', and it takes two folds to evaluate.")
         description = f"{folds.max() + 1} folds given by '{fold_column}'"
@@ -61,7 +64,7 @@ def cross_validation(
         folds = shuffled(groups, count, seed)
         description = f"{count} shuffled folds" + (f" grouped by '{group_column}'" if group_column else "")
     lengths = _lengths(predictors, target, rated, rows)
-    everything, size = np.arange(len(rated)), len(predictors.frame)
+    everything, size = np.arange(len(rated)), len(frame)
     return Design(description, rated, lengths, list(splits(folds)), everything, rows, folds, groups, size)
 
 
@@ -87,6 +90,18 @@ def _stacked(top: Rated, bottom: Rated) -> Rated:
         top, bottom = (part.select(np.arange(0)) for part in (top, bottom))
     texts = None if top.texts is None or bottom.texts is None else [*top.texts, *bottom.texts]
     return Rated(np.vstack([top.values, bottom.values]), np.hstack([top.ratings, bottom.ratings]), top.columns, texts)
+
+
+def _sources(frame: pd.DataFrame, rated: Rated, rows: Indices) -> Indices:
+    """Copies of a text belong together. So do its sentences, if `--per-sentence` gave them all its rating."""
+    identities = rated.identities()
+    if SOURCE_ROW not in frame:
+        return identities
+    sources = frame[SOURCE_ROW].to_numpy()[rows]
+    sentences = pd.DataFrame({"identity": identities, "rating": rated.ratings}).groupby(sources, dropna=False)
+    if sentences["rating"].nunique().max() > 1:
+        return identities
+    return pd.factorize(sentences["identity"].agg(tuple).loc[sources])[0]
 
 
 def _labels(frame: pd.DataFrame, column: str, rows: Indices) -> Indices:

@@ -38,7 +38,7 @@ class Regressor(RegressorMixin, BaseEstimator, ABC):
             self, X, y, dtype=np.float64, ensure_all_finite="allow-nan", y_numeric=True, ensure_min_samples=2
         )
         names = getattr(self, "feature_names_in_", [f"x{i}" for i in range(values.shape[1])])
-        columns = describe(names, Recipe.from_dict(stored).columns if stored else ())
+        columns = describe(names, Recipe.from_json(stored).columns if stored else ())
         self.reads_ = self.reads(columns)
         rated = Rated(values, ratings.astype(np.float64), columns, None if texts is None else list(texts))
         self.predictor_ = self.learn(rated.select(self.reads_))

@@ -10,6 +10,7 @@ import numpy as np
 from lesbar.errors import require
 from lesbar.models.base import ScaledRegressor
 from lesbar.models.blocks import make_blocks
+from lesbar.models.calibration import Calibration
 from lesbar.models.columns import sebis_columns
 from lesbar.models.inducing import summarise
 from lesbar.models.kernels import Block
@@ -25,12 +26,14 @@ TUNING_ROWS = 2000  # the kernel's few parameters are well determined by this ma
 class _GaussianProcess(ScaledRegressor):
     max_exact = 4000
     inducing_points = 2000
+    calibrate = False
+    leeway = float("inf")
     restarts = 0
     random_state = 0
 
     @abstractmethod
-    def _kernel(self, inputs: Floats, rated: Rated) -> tuple[Projection | None, list[Block]]:
-        """The blocks, with their parameters' starting values. `rated` has the columns of `inputs`."""
+    def _kernel(self, inputs: Floats, columns: Sequence[Column]) -> tuple[Projection | None, list[Block]]:
+        """The blocks, with their parameters' starting values."""
 
     def _learn(self, rated: Rated, scaler: Scaler) -> Predictor:
         require("gpytorch", extra="gp", purpose="Fitting a Gaussian process", alternative="Or use --model ridge.")
@@ -39,33 +42,50 @@ class _GaussianProcess(ScaledRegressor):
         random = np.random.default_rng(self.random_state)
         centre, spread = float(rated.ratings.mean()), float(rated.ratings.std())
         targets = (rated.ratings - centre) / spread
-        order = random.permutation(len(rated))
+        order = random.permutation(_without_repeats(rated))
         tuning = np.sort(order[:TUNING_ROWS])
-        sample = rated.rows(tuning)
-        projection, blocks = self._kernel(scaler.transform(sample.values), sample.select(scaler.kept))
+        columns = [rated.columns[index] for index in scaler.kept]
+        projection, blocks = self._kernel(scaler.transform(rated.values[tuning]), columns)
         prior = Prior(scaler, projection, tuple(blocks), constant=0.3, noise=0.25, centre=centre, spread=spread)
-        prior = maximise(prior, prior.inputs(sample.values), targets[tuning], self.restarts, random)
+        inputs = prior.inputs(rated.values[tuning]).astype(np.float32)
+        prior = maximise(prior, inputs, targets[tuning], self.leeway, self.restarts, random)
+
+        calibration = None
+        if self.calibrate:
+            mean, sd = ExactPosterior(prior, None, inputs, targets[tuning]).leave_one_out()
+            calibration = Calibration.fit(mean, (targets[tuning] - mean) / sd)
         if len(rated) <= self.max_exact:
-            return ExactPosterior(prior, prior.inputs(rated.values).astype(np.float32), targets)
+            return ExactPosterior(prior, calibration, prior.inputs(rated.values).astype(np.float32), targets)
         anchors = prior.inputs(rated.values[order[: self.inducing_points]]).astype(np.float32)
-        return summarise(prior, anchors, rated.values, targets)
+        return replace(summarise(prior, anchors, rated.values, targets), calibration=calibration)
+
+
+def _without_repeats(rated: Rated) -> Indices:
+    """A row repeated with the same rating would suggest that ratings have no noise."""
+    firsts = np.unique(np.column_stack([rated.identities(), rated.ratings]), axis=0, return_index=True)[1]
+    return firsts if len(firsts) >= 10 else np.arange(len(rated))
 
 
 class GPRegressor(_GaussianProcess):
     """A sum of linear and RBF kernels over blocks of columns, weighted by marginal likelihood.
 
     It is exact up to `max_exact` rows. Above that, `inducing_points` random rows sum up all of them.
+    `calibrate` lets the width of the intervals follow the leave-one-out errors at each level of the rating.
     """
 
     limits: ClassVar = {"max_exact": (0, 15_000), "inducing_points": (1, 10_000)}
+    leeway = 1.5
 
-    def __init__(self, max_exact: int = 4000, inducing_points: int = 2000, random_state: int = 0) -> None:
+    def __init__(
+        self, max_exact: int = 4000, inducing_points: int = 2000, calibrate: bool = True, random_state: int = 0
+    ) -> None:
         self.max_exact = max_exact
         self.inducing_points = inducing_points
+        self.calibrate = calibrate
         self.random_state = random_state
 
-    def _kernel(self, inputs: Floats, rated: Rated) -> tuple[None, list[Block]]:
-        return None, make_blocks(inputs, rated)
+    def _kernel(self, inputs: Floats, columns: Sequence[Column]) -> tuple[None, list[Block]]:
+        return None, make_blocks(columns)
 
 
 class SebisGPRegressor(_GaussianProcess):
@@ -99,8 +119,7 @@ class SebisGPRegressor(_GaussianProcess):
         ratings = rated.ratings + random.normal(0, self.target_noise, len(rated))
         return super().learn(replace(rated, ratings=ratings))
 
-    def _kernel(self, inputs: Floats, rated: Rated) -> tuple[Projection, list[Block]]:
+    def _kernel(self, inputs: Floats, columns: Sequence[Column]) -> tuple[Projection, list[Block]]:
         projection = Projection.fit(inputs, self.components)
-        width = projection.axes.shape[1]
-        weights = np.full(width, inputs.shape[1] ** -0.5)
-        return projection, [Block(np.arange(width), weights, "matern", linear=0.0, radial=1.0, lengthscale=3.0)]
+        components, weight = np.arange(projection.axes.shape[1]), inputs.shape[1] ** -0.5
+        return projection, [Block(components, weight, "matern", linear=0.0, radial=1.0, lengthscale=3.0)]

@@ -24,4 +24,4 @@ def summarise(prior: Prior, anchors: np.ndarray, values: Floats, targets: Floats
     remaining = np.linalg.inv(precision)
     # Reversed, an upper Cholesky factor is a lower one with the same product.
     explained = np.linalg.cholesky(((1 + JITTER) * identity - remaining)[::-1, ::-1], upper=True)[::-1, ::-1]
-    return SparsePosterior(prior, anchors, whiten.T @ (remaining @ moments), explained @ whiten)
+    return SparsePosterior(prior, None, anchors, whiten.T @ (remaining @ moments), explained @ whiten)

@@ -49,8 +49,13 @@ class _Process(gpytorch.models.ExactGP):
         return gpytorch.distributions.MultivariateNormal(torch.zeros(len(rows)).double(), self.kernel(rows))
 
 
-def maximise(prior: Prior, inputs: Floats, targets: Floats, restarts: int, random: np.random.Generator) -> Prior:
-    """Start from the prior's parameters and from `restarts` random ones. A variance of 0 stays 0."""
+def maximise(
+    prior: Prior, inputs: Floats, targets: Floats, leeway: float, restarts: int, random: np.random.Generator
+) -> Prior:
+    """Start from the prior's parameters and from `restarts` random ones. A variance of 0 stays 0.
+
+    `leeway` is the sd of a normal prior on their logarithms, which keeps a few rows from being fitted exactly.
+    """
     process = _Process(_BlockKernel(prior, inputs), targets).double()
     evidence = gpytorch.mlls.ExactMarginalLogLikelihood(process.likelihood, process)
     parameters = [process.likelihood.raw_noise, process.kernel.logs]
@@ -59,15 +64,17 @@ def maximise(prior: Prior, inputs: Floats, targets: Floats, restarts: int, rando
     )
     free = start > 0
     bounds = np.log([NOISE, VARIANCES, *[VARIANCES, VARIANCES, LENGTHSCALES] * len(prior.blocks)])[free]
+    first = np.log(start[free])
     logs = np.full(len(start), -np.inf)
 
     def loss(free_logs: Floats) -> tuple[float, Floats]:
         logs[free] = free_logs
         torch.nn.utils.vector_to_parameters(torch.tensor(logs), parameters)
         value = -evidence(process(*process.train_inputs), process.train_targets) * len(targets)
-        return value.item(), torch.cat(torch.autograd.grad(value, parameters)).numpy()[free]
+        gradient = torch.cat(torch.autograd.grad(value, parameters)).numpy()[free]
+        moved = (free_logs - first) / leeway
+        return value.item() + moved @ moved / 2, gradient + moved / leeway
 
-    first = np.log(start[free])
     starts = [first, *(first + random.uniform(-2, 2, (restarts, len(first))))]
     # GPyTorch approximates above 800 rows unless told not to. SciPy's idle BLAS threads would spin against PyTorch's.
     with gpytorch.settings.fast_computations(False, False, False), threadpool_limits(1, "blas"):

@@ -22,6 +22,7 @@ STORED = {
     "Projection": "scaling",
     "Block": "kernels",
     "Prior": "posterior",
+    "Calibration": "calibration",
     "ExactPosterior": "posterior",
     "SparsePosterior": "posterior",
     "LinearPredictor": "predictors",

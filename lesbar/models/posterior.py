@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from lesbar.models.calibration import Calibration
 from lesbar.models.kernels import Block
 from lesbar.models.predictors import Prediction, Predictor, Texts
 from lesbar.models.scaling import Floats, Projection, Scaler
@@ -52,6 +53,7 @@ class Prior:
 @dataclass(frozen=True)
 class _Posterior(Predictor):
     prior: Prior
+    calibration: Calibration | None
     anchors: NDArray[np.float32]  # inputs of training rows
 
     @cached_property
@@ -69,7 +71,8 @@ class _Posterior(Predictor):
         for rows, covariance, variance in self.prior.against(self._points, values):
             mean[rows] = covariance @ weights
             unexplained[rows] = variance - _squared_norms(covariance, root)
-        sd = np.sqrt(np.maximum(unexplained, 0) + self.prior.noise)
+        variance = np.maximum(unexplained, 0) + self.prior.noise
+        sd = np.sqrt(variance * self.calibration.factor(mean) if self.calibration else variance)
         return self.prior.centre + self.prior.spread * mean, self.prior.spread * sd
 
 
@@ -82,8 +85,15 @@ class ExactPosterior(_Posterior):
     @cached_property
     def _solution(self) -> tuple[Floats, Floats]:
         covariance = self.prior.covariance(self._points, self._points)
-        root = inverse_root(covariance + self.prior.noise * np.eye(len(covariance)))
+        covariance[np.diag_indices_from(covariance)] += self.prior.noise
+        root = inverse_root(covariance)
         return root.T @ (root @ self.targets), root
+
+    def leave_one_out(self) -> tuple[Floats, Floats]:
+        """Each target's mean and sd given all the others (Rasmussen and Williams 2006, equation 5.12)."""
+        weights, root = self._solution
+        precision = np.vecdot(root, root, axis=0)
+        return self.targets - weights / precision, precision**-0.5
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Rated rows: what a regressor learns from."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -41,7 +42,7 @@ class Rated:
         keys: Sequence[object] = (
             [row.tobytes() for row in self.values]
             if self.texts is None
-            else [" ".join(text.split()) or row for row, text in enumerate(self.texts)]
+            else [" ".join(unicodedata.normalize("NFC", text).split()) or row for row, text in enumerate(self.texts)]
         )
         numbers: dict[object, int] = {}
         return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.intp)

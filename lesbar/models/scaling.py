@@ -14,36 +14,45 @@ Floats = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Scaler:
-    """Drops constant columns, takes logarithms where declared, standardises, and puts the mean where undefined."""
+    """Drops constant columns, takes logarithms where declared, standardises, and puts the mean where undefined.
+
+    Beyond `knee` standard deviations a value grows only by its logarithm, up to `bound`. So the order is kept,
+    and a column that hardly varied in training cannot outweigh the others.
+    """
 
     kept: NDArray[np.intp]
     log: NDArray[np.bool_]
     centre: Floats
     spread: Floats
-    low: Floats  # the bounds of the output
-    high: Floats
+    knee: float = 2.0
+    bound: float = 4.0
 
     @classmethod
     def fit(cls, values: Floats, columns: Sequence[Column]) -> Self:
         log = np.array([column.log for column in columns], dtype=bool)
-        logged = _logged(values.copy(), log)
-        lowest, highest = np.fmin.reduce(logged), np.fmax.reduce(logged)
-        kept = np.flatnonzero(highest - lowest > 1e-9 * np.abs(highest))
-        logged = logged[:, kept]
-        centre, spread = np.nanmean(logged, axis=0), np.nanstd(logged, axis=0)
-        return cls(kept, log[kept], centre, spread, np.full(len(kept), -5.0), np.full(len(kept), 5.0))
+        centre, spread = np.zeros((2, len(columns)))
+        for index, column in enumerate(values.T):  # one at a time, since the matrix may be large
+            known = column[~np.isnan(column)]
+            known = _log(known) if log[index] else known
+            if len(known):
+                centre[index], spread[index] = known.mean(), known.std()
+        kept = np.flatnonzero(spread > 1e-12 * np.abs(centre))
+        return cls(kept, log[kept], centre[kept], spread[kept])
 
     def transform(self, values: Floats) -> Floats:
-        inputs = _logged(values.take(self.kept, axis=1), self.log)
+        inputs = np.ascontiguousarray(values[:, self.kept], dtype=np.float64)
+        inputs[:, self.log] = _log(inputs[:, self.log])
         inputs -= self.centre
         inputs /= self.spread
-        inputs[np.isnan(inputs)] = 0
-        return np.clip(inputs, self.low, self.high, out=inputs)
+        flat = inputs.reshape(-1)
+        unusual = np.flatnonzero(~(np.abs(flat) <= self.knee))
+        damped = np.minimum(self.knee + np.log1p(np.abs(flat[unusual]) - self.knee) / 2, self.bound)
+        flat[unusual] = np.nan_to_num(np.copysign(damped, flat[unusual]))
+        return inputs
 
 
-def _logged(values: Floats, log: NDArray[np.bool_]) -> Floats:
-    values[:, log] = np.log1p(np.maximum(values[:, log], 0))
-    return values
+def _log(values: Floats) -> Floats:
+    return np.log1p(np.maximum(values, 0))
 
 
 @dataclass(frozen=True)
