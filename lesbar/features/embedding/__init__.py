@@ -1,8 +1,13 @@
 """Frozen encoders as features. PyTorch is imported only when a text has to be encoded."""
 
+from lesbar.features.core import CORE
 from lesbar.features.embedding.encoder import Encoder
 
 __all__ = ["BEST", "Encoder"]
 
-# The selectors of the set `best`.
-BEST = ("default", "meanvector", "embedding:FacebookAI/xlm-roberta-base:pool=mean:layers=0-6")
+# The set `best`. docs/neural.md has what other layers and more features gain.
+BEST = (
+    *CORE,
+    "embedding:FacebookAI/xlm-roberta-base:pool=mean:layers=4-6",
+    "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1:pool=mean:layers=1",
+)
