@@ -2,7 +2,6 @@
 
 import json
 import zipfile
-import zlib
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -22,6 +21,7 @@ MANIFEST = "model.json"
 BUNDLED = {name: Path(__file__).parent / "bundled" / f"{name}.lesbar" for name in ("fast", "best")}
 MAX_UNPACKED = 8 * 2**30
 MAX_MANIFEST = 64 * 2**20
+MAX_COMPRESSED = 16 * 2**20  # larger arrays are weights, which compress slowly and hardly at all
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Model:
             )
 
     def save(self, path: str | PathLike[str]) -> None:
-        from lesbar.tables.writing import replacing
+        from lesbar.tables.drafts import replacing
 
         arrays: dict[str, np.ndarray] = {}
         manifest = {
@@ -66,7 +66,8 @@ class Model:
             with archive.open(MANIFEST, "w") as member:
                 member.write(json.dumps(manifest).encode())
             for name, array in arrays.items():
-                with archive.open(name, "w", force_zip64=True) as member:
+                entry = name if array.nbytes <= MAX_COMPRESSED else zipfile.ZipInfo(name)
+                with archive.open(entry, "w", force_zip64=True) as member:
                     np.lib.format.write_array(member, array, allow_pickle=False)
 
 
@@ -104,18 +105,15 @@ def load(name_or_path: str | PathLike[str]) -> Model:
     path = BUNDLED.get(name_or_path, Path(name_or_path)) if isinstance(name_or_path, str) else Path(name_or_path)
     if not path.is_file():
         raise LesbarError(f"There is no model file {path}. Name {', '.join(BUNDLED)} or a file from `lesbar train`.")
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return _read(archive, path)
-    except LesbarError:
-        raise
-    except _DAMAGE as error:
-        raise LesbarError(
-            f"{path} is truncated, damaged or not a lesbar model. Copy it again, or make one with `lesbar train`."
-        ) from error
-
-
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, RuntimeError, MemoryError)
+    with path.open("rb") as file:
+        try:
+            return _read(zipfile.ZipFile(file), path)
+        except LesbarError:
+            raise
+        except Exception as error:  # damaged bytes make zipfile, zlib, json and NumPy raise a dozen kinds
+            raise LesbarError(
+                f"{path} is truncated, damaged or not a lesbar model. Copy it again, or make one with `lesbar train`."
+            ) from error
 
 
 def _read(archive: zipfile.ZipFile, path: Path) -> Model:
@@ -130,7 +128,10 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Model:
 
     def read_array(name: str) -> np.ndarray:
         with archive.open(name) as member:
-            return np.lib.format.read_array(member, allow_pickle=False)
+            array = np.lib.format.read_array(member, allow_pickle=False)
+            if member.read(1):  # the checksum is only verified at the end
+                raise ValueError("the array has the wrong size")
+        return array
 
     predictor = storage.decode(manifest["predictor"], read_array)
     if not isinstance(predictor, Predictor):

@@ -95,6 +95,7 @@ class SebisGPRegressor(_GaussianProcess):
     """
 
     limits: ClassVar = {"components": (1, 10_000), "train_share": (0.001, 1)}
+    logarithmic = ("character", "token", "common", "sentence", "pos", "tag", "dependency", "entity", "vector")
 
     def __init__(
         self,
@@ -117,7 +118,8 @@ class SebisGPRegressor(_GaussianProcess):
         random = np.random.default_rng(self.random_state)
         rated = rated.share(self.train_share, random)
         ratings = rated.ratings + random.normal(0, self.target_noise, len(rated))
-        return super().learn(replace(rated, ratings=ratings))
+        columns = tuple(replace(column, log=column.family in self.logarithmic) for column in rated.columns)
+        return super().learn(replace(rated, ratings=ratings, columns=columns))
 
     def _kernel(self, inputs: Floats, columns: Sequence[Column]) -> tuple[Projection, list[Block]]:
         projection = Projection.fit(inputs, self.components)

@@ -1,0 +1,108 @@
+"""The table of docs/results.md: `python -m benchmarks.accuracy [LABEL ...]`.
+
+Without labels it runs every row. Folds that are saved and still valid are not computed again.
+"""
+
+import argparse
+import json
+import re
+from dataclasses import asdict, dataclass, field
+from functools import cache
+from typing import Any
+
+import lesbar
+from benchmarks.common import RESULTS, ROOT
+from benchmarks.heldout import folds_of, heldout, sentences, texts_only
+from lesbar.api.designs import rated_rows
+from lesbar.api.matrices import open_matrix
+from lesbar.models.metrics import judge
+from lesbar.models.predictors import Prediction, average
+from lesbar.models.rated import Rated
+from lesbar.models.registry import make_regressors
+
+PAGE = ROOT / "docs" / "results.md"
+SPLITS = ("fold", "article_fold", "shuffled10")
+
+
+@dataclass(frozen=True)
+class Run:
+    label: str  # "a+b" averages the runs with these labels
+    model: str
+    features: str  # "" for the text alone
+    splits: tuple[str, ...] = SPLITS[:2]
+    params: dict[str, Any] = field(default_factory=dict)
+    published: str = ""
+
+
+RUNS = [
+    Run("length", "length", "default", SPLITS),
+    Run("ridge", "ridge", "default"),
+    Run("lasso", "lasso", "default"),
+    Run("pls", "pls", "default"),
+    Run("xgboost", "xgboost", "default"),
+    Run("lightgbm", "lightgbm", "default"),
+    Run("rf", "rf", "ctap", ("fold", "shuffled10"), published="0.695 in 10 folds [1]"),
+    Run("gp-sebis", "gp-sebis", "default", ("fold",)),
+    Run("gp-sebis-half", "gp-sebis", "default", ("fold",), {"train_share": 0.5}),
+    Run("gp", "gp", "default", SPLITS),
+    Run("gp+lightgbm", "gp+lightgbm", "default"),
+    Run("finetune", "finetune", "", ("fold",), published="0.596 on `fold`, GPT-2-XL [3]"),
+    Run("gp-sebis+finetune", "gp-sebis+finetune", "default", ("fold",)),
+    Run("gp-best", "gp", "best", SPLITS, published="0.565 on `fold`, 60 models [3]"),
+]
+BY_LABEL = {run.label: run for run in RUNS}
+
+
+@cache
+def rated(features: str) -> Rated:
+    if not features:
+        return texts_only()
+    return rated_rows(open_matrix(lesbar.featurize(sentences(), features, unit="sentence")), "MOS")[0]
+
+
+def predict(run: Run, split: str) -> Prediction:
+    if "+" in run.label:
+        return average([predict(BY_LABEL[label], split) for label in run.label.split("+")])
+    params = {f"{run.model}.{name}": value for name, value in run.params.items()}
+    return heldout(run.label, make_regressors([run.model], params)[run.model], rated(run.features), split)
+
+
+def measure(run: Run) -> None:
+    rows = texts_only()
+    results = {
+        split: judge(rows.ratings, *predict(run, split), folds_of(split), rows.identities()) for split in run.splits
+    }
+    metrics = {split: asdict(result.metrics) for split, result in results.items()}
+    (RESULTS / "accuracy" / f"{run.label}.json").write_text(json.dumps(metrics))
+    print(row(run), flush=True)
+
+
+def row(run: Run) -> str:
+    path = RESULTS / "accuracy" / f"{run.label}.json"
+    metrics = json.loads(path.read_text()) if path.exists() else {}
+    cells = [
+        f"`{run.model}`" + "".join(f", {name} {value}" for name, value in run.params.items()),
+        f"`{run.features}`" if run.features in ("default", "ctap", "best") else "encoders" if run.features else "text",
+        *(f"{metrics[split]['rmse']:.3f}" if split in metrics else "" for split in SPLITS),
+    ]
+    first = next(iter(metrics.values()), None)
+    details = "{rmse_low:.3f} to {rmse_high:.3f} | {rmse_mapped:.3f} | {pearson:.3f} | {coverage90:.1%}"
+    return "| " + " | ".join([*cells, details.format(**first) if first else "not run | | |", run.published]) + " |"
+
+
+def write_table() -> None:
+    head = "| Model | Features | `fold` | `article_fold` | 10 folds | 95% interval | Mapped | Pearson | Covered | Published |"
+    table = "\n".join([head, "|---" * 10 + "|", *map(row, RUNS)])
+    PAGE.write_text(re.sub(r"(?m)^\| Model \| Features .*(\n\|.*)*", lambda _: table, PAGE.read_text()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("labels", nargs="*", metavar="LABEL", help=", ".join(BY_LABEL))
+    for label in parser.parse_args().labels or BY_LABEL:
+        measure(BY_LABEL[label])
+        write_table()
+
+
+if __name__ == "__main__":
+    main()
