@@ -22,6 +22,8 @@ _FILLED = 0.7
 def read_layout(text: str) -> tuple[str, list[int]]:
     """The text with its list markers blanked out, and the positions at which its layout starts a new sentence."""
     lines = text.splitlines(keepends=True)
+    if len(lines) == 1 and not _MARKER.match(text):
+        return text, []
     markers = _list_markers(lines)
     lines = [
         " " * marker.end() + line[marker.end() :] if marker else line

@@ -53,7 +53,7 @@ class Conversion:
                 self._run_shards(files, source, Path(out), execution)
             else:
                 corpus = self._open(source)
-                check_output(out, corpus.files)
+                check_output(out, corpus.files, rows=corpus.rows)
                 with progress_bar(corpus.rows, "text") as advance:
                     rows = self._write(corpus, out, replace(execution, progress=advance))
                 if str(out) != "-":

@@ -72,7 +72,7 @@ class Scorer:
         place = {name: number for number, name in enumerate(names)}
         notes = np.full(len(values), "", object)
         if GERMAN in place:
-            notes[~(values[:, place[GERMAN]] >= LEAST_GERMAN)] = "not German"
+            notes[~(values[:, place[GERMAN]] > LEAST_GERMAN)] = "not German"
         if WORDS in place:
             notes[~(values[:, place[WORDS]] > 0)] = "no words"
         elif texts is not None:

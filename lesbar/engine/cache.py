@@ -3,9 +3,11 @@
 import hashlib
 import os
 import sqlite3
+import weakref
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -43,11 +45,11 @@ class Cache:
             return found
         text_of = {_key(scope, text): text for text in texts}
         keys = list(text_of)
-        with self._tolerating_faults(), self._connection() as database:
+        with self._tolerating_faults():
             for start in range(0, len(keys), _KEYS_PER_QUERY):
                 some = keys[start : start + _KEYS_PER_QUERY]
                 query = f"SELECT key, value FROM entries WHERE key IN ({','.join('?' * len(some))})"
-                for key, packed in database.execute(query, some):
+                for key, packed in self._database.execute(query, some):
                     with suppress(RuntimeError, TypeError, MemoryError):  # a damaged entry fails its checksum
                         value = lz4.frame.decompress(packed)
                         if key in text_of and value.startswith(key):
@@ -62,7 +64,7 @@ class Cache:
             (key, lz4.frame.compress(key + value, content_checksum=True))
             for key, value in zip(keys, values.values(), strict=True)
         ]
-        with self._tolerating_faults(), self._connection() as database, database:
+        with self._tolerating_faults(), self._database as database:
             database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?)", entries)
             self._evict_oldest(database)
 
@@ -77,21 +79,28 @@ class Cache:
         return sum(file.stat().st_size for file in self._files if file.exists())
 
     def clear(self) -> None:
+        if database := vars(self).pop("_database", None):
+            database.close()
         for file in self._files:
             file.unlink(missing_ok=True)
 
-    @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
+    def __reduce__(self) -> tuple[type, tuple[Path, int]]:
+        return Cache, (self.folder, self.limit)
+
+    @cached_property
+    def _database(self) -> sqlite3.Connection:
+        """Open as long as this object lives, which is one run or, in a worker, one batch."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self._files[0].exists():  # closing any handle on an open database would drop this process's locks
             self._files[0].touch(mode=0o600)  # SQLite gives its other files the same mode
-        with closing(sqlite3.connect(self._files[0], timeout=10)) as database:
-            # No syncing: the checksums catch what a power cut may damage.
-            database.executescript("""
-                PRAGMA synchronous = OFF; PRAGMA page_size = 16384; PRAGMA journal_mode = WAL;
-                CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, value BLOB);
-            """)
-            yield database
+        database = sqlite3.connect(self._files[0], timeout=10, check_same_thread=False)
+        weakref.finalize(self, database.close)
+        # No syncing: the checksums catch what a power cut may damage.
+        database.executescript("""
+            PRAGMA synchronous = OFF; PRAGMA page_size = 16384; PRAGMA journal_mode = WAL;
+            CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, value BLOB);
+        """)
+        return database
 
     @contextmanager
     def _tolerating_faults(self) -> Iterator[None]:

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Self, get_args
 
@@ -67,6 +67,13 @@ class Selection:
         chosen = {column.name: column for column in [*columns, *(plugin.column for plugin in given.values())]}
         used = tuple(plugin for name, plugin in known.items() if name in chosen)
         return cls(tuple(chosen.values()), used, tuple(dict.fromkeys(encoder.selector for encoder in encoders)))
+
+
+@cache
+def _word_resources() -> str:
+    """Once per process, like the loading of these resources."""
+    versions = (np.__version__, unicodedata.unidata_version)
+    return digest(frequency.fingerprint(), lexicon.fingerprint(), stems.fingerprint(), *versions)
 
 
 def _absolute(name: str | Path | None) -> str | None:
@@ -138,17 +145,12 @@ class Plan:
         needs = set(needs)
         return digest(
             CODE,
-            self._word_resources,
+            _word_resources(),
             self.resources.pipeline_stamp if needs & _PIPELINE_NEEDS else "",
             self.resources.wordnet.fingerprint if "wordnet" in needs else "",
             self.unit,
             *options,
         )
-
-    @cached_property
-    def _word_resources(self) -> str:
-        versions = (np.__version__, unicodedata.unidata_version)
-        return digest(frequency.fingerprint(), lexicon.fingerprint(), stems.fingerprint(), *versions)
 
     def recipe(self, text_column: str | None = None) -> Recipe:
         """Fetches the resources that are missing, so a failure comes before any work."""

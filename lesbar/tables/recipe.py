@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, Self
 
 Unit = Literal["text", "sentence"]
@@ -42,8 +43,14 @@ class Recipe:
         return cls(**{**stored, "columns": tuple(Column(**column) for column in stored["columns"])})
 
     def to_json(self) -> str:
-        return json.dumps(self.to_dict())
+        return _to_json(self)
 
     @classmethod
     def from_json(cls, stored: str) -> Self:
         return cls.from_dict(json.loads(stored))
+
+
+@lru_cache(maxsize=8)
+def _to_json(recipe: Recipe) -> str:
+    """Remembered, because it takes a tenth of a call that featurizes one sentence."""
+    return json.dumps(recipe.to_dict())

@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 
 from lesbar.annotation import pipeline
 from lesbar.annotation.docs import to_docs
+from lesbar.annotation.network import choices
 from lesbar.annotation.network.encoder import Sentences
 from lesbar.annotation.network.export import load_weights
 from lesbar.annotation.tokenize import tokenize
@@ -52,14 +53,22 @@ def test_answers_are_those_of_stock_spacy_on_an_encyclopedia(nlp, data):
     assert agreement(pd.read_csv(data / "klexikon/sentences.csv.gz").text[-2000:].tolist(), nlp) >= 0.999
 
 
-def test_a_sentence_is_encoded_alike_to_the_last_bit_in_any_batch():
-    def encode(texts):
+def test_rounding_in_a_batch_stays_below_a_close_call():
+    weights = load_weights(RESOURCES.pipeline_folder, RESOURCES.pipeline_stamp)
+
+    def scores(texts):
         t = tokenize(texts, RESOURCES, "sentence")
-        weights = load_weights(RESOURCES.pipeline_folder, RESOURCES.pipeline_stamp)
-        return Sentences(t.form, t.space, t.sentences.count(), weights, RESOURCES.vectors).encode("tok2vec")
+        encoded = Sentences(t.form, t.space, t.sentences.count(), weights, RESOURCES.vectors).encode("tok2vec")
+        return encoded @ weights.arrays["morphologizer"]
 
     texts = example_texts() * 3
-    assert np.array_equal(encode(texts), np.concatenate([encode([text]) for text in texts]))
+    assert np.abs(scores(texts) - np.concatenate([scores([text]) for text in texts])).max() < choices.CLOSE / 2
+
+
+def test_sentences_that_are_decided_again_land_in_their_place(monkeypatch):
+    expected = answers(pipeline.annotate(example_texts(), RESOURCES))
+    monkeypatch.setattr(choices, "CLOSE", 0.5)
+    assert answers(pipeline.annotate(example_texts(), RESOURCES)) == expected
 
 
 def test_passes_and_pieces_keep_every_head_in_its_sentence(monkeypatch):

@@ -59,6 +59,7 @@ def test_options_have_their_own_entries():
 
 @pytest.mark.parametrize("changed", [plan.frequency, plan.lexicon, plan.stems])
 def test_a_changed_resource_is_computed_anew(work, monkeypatch, changed):
+    monkeypatch.setattr(plan, "_word_resources", plan._word_resources.__wrapped__)  # as in a new process
     for _ in range(2):
         lesbar.featurize(TEXTS, "token.words")
         monkeypatch.setattr(changed, "fingerprint", lambda: "other")
@@ -79,7 +80,7 @@ def test_only_the_user_can_read_it(empty_cache):
 def test_the_oldest_entries_make_room(empty_cache):
     cache, noise = Cache(empty_cache, 2_000_000), np.random.default_rng(0)
     for step in range(30):
-        cache.put("scope", {f"{step} {n}": noise.bytes(2000) for n in range(100)})
+        Cache(empty_cache, cache.limit).put("scope", {f"{step} {n}": noise.bytes(2000) for n in range(100)})
     assert cache.size() < 2_500_000
     assert list(cache.get("scope", ["0 0", "29 99"])) == ["29 99"]
 

@@ -1,13 +1,14 @@
 """spaCy's tok2vec: an embedding of each distinct word form, and convolutions over each sentence."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from lesbar.annotation.arrays import Indices, Labels, Mask
-from lesbar.annotation.network.algebra import CHUNK, Floats, product, tiled, with_ones
+from lesbar.annotation.network.choices import CHUNK, Floats
 from lesbar.annotation.network.export import Weights
 from lesbar.resources.hashing import Hashes, hash_strings
 from lesbar.resources.vectors import WordVectors
@@ -41,54 +42,70 @@ class Sentences:
         return np.unique(2 * self.form.codes + self.space, return_inverse=True)
 
     @cached_property
-    def _attributes(self) -> dict[str, Hashes]:
-        """Per distinct pair."""
-        forms, space = np.divmod(self._types[0], 2)
-        words, norms = Labels(forms, self.form.values), self.weights.meta["norms"]
-        shapes = words.transform(lambda form: form.translate(_SHAPES) if len(form) < 100 else "LONG")
+    def _attributes(self) -> dict[str, tuple[Hashes, Indices]]:
+        """The ids of an attribute's values, and which of them each distinct pair has."""
+        codes, space = np.divmod(self._types[0], 2)
+        forms, norms = self.form.values, self.weights.meta["norms"]
+        shapes = Labels.of([form.translate(_SHAPES) if len(form) < 100 else "LONG" for form in forms])
         strings = {
-            "NORM": words.transform(lambda form: norms.get(form) or form.lower()),
-            "PREFIX": words.transform(lambda form: form[0]),
-            "SUFFIX": words.transform(lambda form: form[-3:]),
+            "NORM": Labels.of([norms.get(form) or form.lower() for form in forms]),
+            "PREFIX": Labels.of([form[0] for form in forms]),
+            "SUFFIX": Labels.of([form[-3:] for form in forms]),
             "SHAPE": shapes.transform(lambda shape: _LONG_RUN.sub(r"\1\1\1\1", shape)),
         }
-        ids = {name: self._string_ids(labels) for name, labels in strings.items()}
-        return {**ids, "SPACY": space.astype(np.uint64), "IS_SPACE": np.zeros(len(space), np.uint64)}
+        flags = np.array([0, 1], np.uint64)
+        attributes = {name: (self._string_ids(labels.values), labels.codes[codes]) for name, labels in strings.items()}
+        return {**attributes, "SPACY": (flags, space), "IS_SPACE": (flags, np.zeros_like(space))}
 
     @cached_property
     def _word_vectors(self) -> Floats:
-        return self.vectors.of(Labels(self._types[0] // 2, self.form.values).tolist())
+        return self.vectors.of(self.form.values)
 
-    def _string_ids(self, strings: Labels) -> Hashes:
-        ids, symbols = hash_strings(strings.values), self.weights.meta["symbols"]
-        for symbol in symbols.keys() & strings.values:
-            ids[strings.values.index(symbol)] = symbols[symbol]
-        return ids[strings.codes]
+    def _string_ids(self, strings: Sequence[str]) -> Hashes:
+        ids, symbols = hash_strings(strings), self.weights.meta["symbols"]
+        for symbol in symbols.keys() & strings:
+            ids[strings.index(symbol)] = symbols[symbol]
+        return ids
 
     def encode(self, name: str) -> Floats:
         """One row per token, with a last column of ones."""
         arrays, depth = self.weights.arrays, self.weights.meta[f"{name}.encoder"]["depth"]
         embedded = self._embed(name)
-        # As in spaCy, `depth` empty places keep the sentences from seeing each other.
-        places = np.arange(len(self.form)) + depth * np.repeat(np.arange(1, len(self.lengths) + 1), self.lengths)
-        state = np.zeros((embedded.shape[1], tiled(places[-1] + depth + 1) + 2), np.float32)
-        state[:, places + 1] = embedded[self._types[1]].T
+        # As in spaCy, `depth` empty places keep the sentences from seeing each other. Each starts at an even place.
+        room = self.lengths + depth + (self.lengths + depth) % 2
+        gaps = np.cumsum(room - self.lengths) - (room - self.lengths) + depth + depth % 2
+        pair, parity = np.divmod(np.arange(len(self.form)) + np.repeat(gaps, self.lengths), 2)
+        types = np.full((2, pair[-1] + depth // 2 + 4), -1)
+        types[parity, pair + 1] = self._types[1]
+        state = embedded.take(types, axis=1)
         for layer in range(1, depth + 1):
-            state = _convolve(state, arrays[f"{name}.maxout{layer}"], arrays[f"{name}.norm{layer}"])
-        return with_ones(state.T[places + 1])
+            _convolve(state, arrays[f"{name}.maxout{layer}"], arrays[f"{name}.norm{layer}"])
+        encoded = np.ones((len(state) + 1, len(pair)), np.float32)
+        state.reshape(len(state), -1).take(parity * types.shape[1] + pair + 1, axis=1, out=encoded[:-1], mode="clip")
+        return encoded.T
 
     def _embed(self, name: str) -> Floats:
-        arrays = self.weights.arrays
+        """One column per distinct pair, and a last one of zeros."""
+        arrays, count = self.weights.arrays, len(self._types[0])
+        weights, norm = arrays[f"{name}.maxout0"], arrays[f"{name}.norm0"]
         parts = []
         for attribute, seed in self.weights.meta[f"{name}.encoder"]["seeds"].items():
-            table = arrays[f"{name}.{attribute}"]
-            ids, which = np.unique(self._attributes[attribute], return_inverse=True)
-            first, second, third, fourth = (table[rows % len(table)] for rows in _four_hashes(ids, seed))
-            parts.append((first + second + third + fourth)[which])
+            table, (ids, which) = arrays[f"{name}.{attribute}"], self._attributes[attribute]
+            first, second, third, fourth = table[_four_hashes(ids, seed) % len(table)]
+            parts.append((first + second + third + fourth, which))
         if f"{name}.vectors" in arrays:
-            parts.append(product(self._word_vectors, arrays[f"{name}.vectors"]))
-        pieces = product(with_ones(np.concatenate(parts, axis=1)), arrays[f"{name}.maxout0"])
-        return _maxout_norm(np.ascontiguousarray(pieces.T), arrays[f"{name}.norm0"]).T
+            parts.append((self._word_vectors @ arrays[f"{name}.vectors"], self._types[0] // 2))
+
+        width = norm.shape[1]
+        embedded = np.empty((width, count + 1), np.float32)
+        inputs = np.ones((min(CHUNK, count), len(weights)), np.float32)
+        for start in range(0, count, CHUNK):
+            size = min(CHUNK, count - start)
+            for number, (rows, which) in enumerate(parts):
+                inputs[:size, number * width : (number + 1) * width] = rows[which[start : start + size]]
+            embedded[:, start : start + size] = _maxout_norm(weights.T @ inputs[:size].T, norm)
+        embedded[:, count:] = 0
+        return embedded
 
 
 def _four_hashes(ids: Hashes, seed: int) -> Hashes:
@@ -107,25 +124,40 @@ def _four_hashes(ids: Hashes, seed: int) -> Hashes:
     return np.stack([first & 0xFFFFFFFF, first >> 32, second & 0xFFFFFFFF, second >> 32])
 
 
-def _convolve(state: Floats, weights: Floats, norm: Floats) -> Floats:
-    """One residual layer. Places are columns here, which keeps NumPy's inner loops long; the outer two stay empty."""
-    width, places = len(state), state.shape[1] - 2
-    result = np.zeros_like(state)
-    window = np.ones((3 * width + 1, min(CHUNK, places)), np.float32)
-    for start in range(0, places, CHUNK):
-        size = min(CHUNK, places - start)
-        for offset in range(3):
-            window[offset * width : (offset + 1) * width, :size] = state[:, start + offset : start + offset + size]
-        change = _maxout_norm(weights.T @ window[:, :size], norm)
-        np.add(change, window[width : 2 * width, :size], out=result[:, start + 1 : start + 1 + size])
-    return result
+def _convolve(state: Floats, weights: Floats, norm: Floats) -> None:
+    """One residual layer, in place, by Winograd's F(2, 3): four products give two outputs, where six would.
+
+    `state` is (unit, even or odd, pair of places), which keeps NumPy's inner loops long. The outer pairs stay empty.
+    """
+    width, pairs = len(state), state.shape[2] - 2
+    even, odd = state[:, 0], state[:, 1]
+    inputs = np.ones((4, width + 1, min(CHUNK // 2, pairs)), np.float32)
+    odd_before = odd[:, 0].copy()
+    for start in range(1, pairs + 1, CHUNK // 2):
+        size = min(CHUNK // 2, pairs + 1 - start)
+        here, chunk = slice(start, start + size), inputs[:, :, :size]
+        np.subtract(odd[:, start - 1 : here.stop - 1], odd[:, here], out=chunk[0, :width])
+        chunk[0, :width, 0] = odd_before - odd[:, start]  # the chunk before has changed it
+        odd_before = odd[:, here.stop - 1].copy()
+        np.add(even[:, here], odd[:, here], out=chunk[1, :width])
+        np.subtract(odd[:, here], even[:, here], out=chunk[2, :width])
+        np.subtract(even[:, here], even[:, start + 1 : here.stop + 1], out=chunk[3, :width])
+        first, second, third, fourth = weights @ chunk
+        first += second
+        first += third
+        second -= third
+        second -= fourth
+        even[:, here] += _maxout_norm(first, norm)
+        odd[:, here] += _maxout_norm(second, norm)
 
 
 def _maxout_norm(pieces: Floats, norm: Floats) -> Floats:
     gain, bias = norm[:, :, None]
-    values = pieces.reshape(-1, len(gain), pieces.shape[1]).max(axis=0)
-    values -= values.mean(axis=0)
-    values *= (np.square(values).mean(axis=0) + 1e-8) ** -0.5
+    values, *others = pieces.reshape(-1, len(gain), pieces.shape[1])
+    for other in others:
+        np.maximum(values, other, out=values)
+    values -= np.add.reduce(values) / len(gain)
+    values *= 1 / np.sqrt(np.add.reduce(np.square(values)) / len(gain) + 1e-8)
     values *= gain
     values += bias
     return values

@@ -1,33 +1,71 @@
 """The annotation layers of a run of sentences."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from lesbar.annotation.arrays import Indices, Labels
-from lesbar.annotation.network.algebra import best_classes
+from lesbar.annotation.arrays import Indices, Labels, Mask
+from lesbar.annotation.network.choices import CHUNK, choose
 from lesbar.annotation.network.encoder import Sentences
-from lesbar.annotation.network.transitions import parse, recognise_entities
+from lesbar.annotation.network.transitions import dependencies, entity_labels, parse, recognise_entities
+
+# One row of class numbers per kind of decision, one column per token; and the tokens at which a call was close.
+Decisions = tuple[Indices, Mask]
 
 
 def syntax(sentences: Sentences) -> dict[str, Any]:
-    weights, encoded = sentences.weights, sentences.encode("tok2vec")
-    tag, morph, edit = (
-        best_classes(encoded, weights.arrays[name]) for name in ("tagger", "morphologizer", "lemmatizer")
-    )
-    head, dep = parse(weights, encoded, sentences.lengths)
+    meta = sentences.weights.meta
+    tag, morph, edit, distance, arc = _settled(_decide_syntax, sentences)
+    head, dep = dependencies(sentences.weights, distance, arc)
     return {
-        "lemma": _lemmas(sentences.form, edit, weights.meta["edit_trees"]),
-        "pos": Labels(morph, weights.meta["pos"]),
-        "tag": Labels(tag, weights.meta["tags"]),
-        "morph": Labels(morph, weights.meta["morphs"]),
+        "lemma": _lemmas(sentences.form, edit, meta["edit_trees"]),
+        "pos": Labels(morph, meta["pos"]),
+        "tag": Labels(tag, meta["tags"]),
+        "morph": Labels(morph, meta["morphs"]),
         "dep": dep,
         "head": head,
     }
 
 
 def entities(sentences: Sentences) -> dict[str, Any]:
-    return {"entity": recognise_entities(sentences.weights, sentences.encode("ner"), sentences.lengths)}
+    (moves,) = _settled(_decide_entities, sentences)
+    return {"entity": entity_labels(sentences.weights, moves)}
+
+
+def _decide_syntax(sentences: Sentences) -> Decisions:
+    encoded = sentences.encode("tok2vec")
+    decisions = np.empty((5, len(encoded)), np.intp)
+    decisions[3], decisions[4], close = parse(sentences.weights, encoded, sentences.lengths)
+    for row, name in enumerate(("tagger", "morphologizer", "lemmatizer")):
+        for start in range(0, len(encoded), CHUNK):
+            chunk = slice(start, start + CHUNK)
+            decisions[row, chunk], unsure = choose(encoded[chunk] @ sentences.weights.arrays[name])
+            close[chunk] |= unsure
+    return decisions, close
+
+
+def _decide_entities(sentences: Sentences) -> Decisions:
+    moves, close = recognise_entities(sentences.weights, sentences.encode("ner"), sentences.lengths)
+    return moves[None], close
+
+
+def _settled(decide: Callable[[Sentences], Decisions], sentences: Sentences) -> Indices:
+    """A sentence with a close call is decided again by itself, so that no answer depends on the batch."""
+
+    @cache
+    def alone(forms: tuple[str, ...], spaces: tuple[bool, ...]) -> Indices:
+        lengths = np.array([len(forms)])
+        return decide(replace(sentences, form=Labels.of(forms), space=np.array(spaces), lengths=lengths))[0]
+
+    decisions, close = decide(sentences)
+    lengths, ends = sentences.lengths, np.cumsum(sentences.lengths)
+    for sentence in np.unique(np.searchsorted(ends, np.flatnonzero(close), side="right")):
+        span = slice(ends[sentence] - lengths[sentence], ends[sentence])
+        decisions[:, span] = alone(tuple(sentences.form[span].tolist()), tuple(sentences.space[span].tolist()))
+    return decisions
 
 
 def _lemmas(form: Labels, edit: Indices, trees: list[Any]) -> Labels:

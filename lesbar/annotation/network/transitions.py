@@ -4,23 +4,27 @@ from collections import deque
 
 import numpy as np
 
-from lesbar.annotation.arrays import Indices, Labels
-from lesbar.annotation.network.algebra import Floats, product
+from lesbar.annotation.arrays import Indices, Labels, Mask
+from lesbar.annotation.network.choices import Floats, choose
 from lesbar.annotation.network.export import Weights
 
 
+def _moves(weights: Weights, name: str) -> tuple[np.ndarray, np.ndarray]:
+    """The kind and the label of each move."""
+    kinds, _, labels = np.array([move.partition("-") for move in weights.meta[f"{name}.moves"]]).T
+    return kinds, labels
+
+
 class _Scorer:
-    """Scores the moves of many states from their context tokens. `len(encoded)` stands for no token."""
+    """Chooses the moves of many states from their context tokens. `len(encoded)` stands for no token."""
 
     def __init__(self, weights: Weights, name: str, encoded: Floats) -> None:
-        reduced = product(encoded, weights.arrays[f"{name}.reduce"])
+        reduced = encoded @ weights.arrays[f"{name}.reduce"]
         self.inputs = np.zeros((len(reduced) + 1, reduced.shape[1] + 1), np.float32)
         self.inputs[:-1, :-1], self.inputs[-1, -1] = reduced, 1
         self.hidden, self.hidden_bias = weights.arrays[f"{name}.hidden"], weights.arrays[f"{name}.hidden_bias"]
         self.output = weights.arrays[f"{name}.output"]
-        moves = [move.partition("-") for move in weights.meta[f"{name}.moves"]]
-        self.kinds = np.array([kind for kind, _, _ in moves])
-        self.labels = np.array([label for _, _, label in moves])
+        self.close = np.zeros(len(encoded), bool)  # where a call was close
 
     def penalties(self, allowed: list[np.ndarray]) -> Floats:
         """Per situation, what to add to the output: the bias of the allowed moves."""
@@ -28,22 +32,28 @@ class _Scorer:
 
     def best(self, context: list[Indices], penalties: Floats) -> Indices:
         inputs = self.inputs.take(np.array(context).T, axis=0).reshape(len(penalties), -1)
-        pieces = product(inputs, self.hidden).reshape(-1, *self.hidden_bias.shape)
+        pieces = (inputs @ self.hidden).reshape(-1, *self.hidden_bias.shape)
         pieces += self.hidden_bias
         hidden = pieces[:, 0]
         for piece in range(1, pieces.shape[1]):
             hidden = np.maximum(hidden, pieces[:, piece])
-        return (product(hidden, self.output[:-1]) + penalties).argmax(axis=1)
+        penalties += hidden @ self.output[:-1]
+        moves, close = choose(penalties)
+        self.close[context[0][close]] = True
+        return moves
 
 
-def parse(weights: Weights, encoded: Floats, lengths: Indices) -> tuple[Indices, Labels]:
-    """Heads and labels by the arc-eager system, which may not start a new sentence."""
+def parse(weights: Weights, encoded: Floats, lengths: Indices) -> tuple[Indices, Indices, Mask]:
+    """By the arc-eager system, which may not start a new sentence.
+
+    Per token: the distance to its head, the move that attached it, and whether a call was close.
+    """
     scorer = _Scorer(weights, "parser", encoded)
-    shift, reduce, left, right = (scorer.kinds == kind for kind in "SDLR")
+    shift, reduce, left, right = _moves(weights, "parser")[0] == np.array([*"SDLR"])[:, None]
     penalties = scorer.penalties(
         [left | right | (shift & s) | (reduce & r) for r in (False, True) for s in (False, True)]
     )
-    forced_shift, forced_reduce = shift.argmax(), reduce.argmax()
+    pushes, forced_shift, forced_reduce = shift | right, shift.argmax(), reduce.argmax()
 
     # Stacks and buffers are linked lists through the tokens, so a state is just its two tops.
     none = len(encoded)
@@ -72,7 +82,7 @@ def parse(weights: Weights, encoded: Floats, lengths: Indices) -> tuple[Indices,
             child, parent = buffer[states], stack[states]
             head[child], arc[child], right_before[child] = parent, move[states], last_right[parent]
             last_right[parent] = child
-        if len(states := (shift | right)[move].nonzero()[0]):
+        if len(states := pushes[move].nonzero()[0]):
             pushed = buffer[states]
             below[pushed], stack[states], buffer[states] = stack[states], pushed, after[pushed]
         if len(states := reduce[move].nonzero()[0]):
@@ -84,9 +94,13 @@ def parse(weights: Weights, encoded: Floats, lengths: Indices) -> tuple[Indices,
             unfinished = (stack != none) | (buffer != none)
             stack, buffer = stack[unfinished], buffer[unfinished]
 
-    is_root = head[:-1] == none
-    labels = Labels.of([*scorer.labels.tolist(), "ROOT"])[np.where(is_root, -1, arc[:-1])]
-    return _deprojectivize(np.where(is_root, np.arange(none), head[:-1]), labels)
+    return np.where(head == none, 0, head - np.arange(none + 1))[:-1], arc[:-1], scorer.close
+
+
+def dependencies(weights: Weights, distance: Indices, arc: Indices) -> tuple[Indices, Labels]:
+    """Heads and labels from what `parse` gives."""
+    labels = Labels.of([*_moves(weights, "parser")[1].tolist(), "ROOT"])[np.where(distance == 0, -1, arc)]
+    return _deprojectivize(np.arange(len(distance)) + distance, labels.compact())
 
 
 def _deprojectivize(head: Indices, labels: Labels) -> tuple[Indices, Labels]:
@@ -112,20 +126,16 @@ def _deprojectivize(head: Indices, labels: Labels) -> tuple[Indices, Labels]:
     return head, plain
 
 
-def recognise_entities(weights: Weights, encoded: Floats, lengths: Indices) -> Labels:
-    """IOB labels by the BILUO system: Begin, In, Last, Unit, Out."""
-    scorer = _Scorer(weights, "ner", encoded)
-    begin, inside, last, unit, out = (scorer.kinds == kind for kind in "BILUO")
-    # A situation is the previous move, and whether the sentence goes on after this token.
+def recognise_entities(weights: Weights, encoded: Floats, lengths: Indices) -> tuple[Indices, Mask]:
+    """Each token's move in the BILUO system (Begin, In, Last, Unit, Out), and whether the call was close."""
+    scorer, (kinds, labels) = _Scorer(weights, "ner", encoded), _moves(weights, "ner")
+    begin, inside, last, unit, out = (kinds == kind for kind in "BILUO")
+    # A situation is whether the sentence goes on after this token, and the previous move.
     stays_open = begin | inside
-    allowed = [
-        (scorer.labels == label) & (last | (inside & goes_on))
-        if is_open
-        else out | ((scorer.labels != "") & (unit | (begin & goes_on)))
-        for is_open, label in zip(stays_open, scorer.labels, strict=True)
-        for goes_on in (False, True)
-    ]
-    penalties = scorer.penalties(allowed)
+    closing = stays_open[:, None] & (labels == labels[:, None])
+    opening = ~stays_open[:, None] & ((labels != "") | out)
+    at_end = (closing & last) | (opening & (unit | out))
+    penalties = scorer.penalties([at_end, at_end | (closing & inside) | (opening & begin)])
 
     none = len(encoded)
     moves = np.empty(none, np.intp)
@@ -134,9 +144,13 @@ def recognise_entities(weights: Weights, encoded: Floats, lengths: Indices) -> L
     while len(token):
         goes_on = token + 1 < ends
         context = [token, first, np.where(first == none, none, token - 1)]
-        moves[token] = move = scorer.best(context, penalties[2 * previous + goes_on])
+        moves[token] = move = scorer.best(context, penalties[goes_on.view(np.int8), previous])
         first = np.where(stays_open[move], np.minimum(first, token), none)
         token, previous, first, ends = token[goes_on] + 1, move[goes_on], first[goes_on], ends[goes_on]
+    return moves, scorer.close
 
-    prefixes = np.where(begin | unit, "B-", np.where(out, "O", "I-"))
-    return Labels.of(np.char.add(prefixes, scorer.labels).tolist())[moves]
+
+def entity_labels(weights: Weights, moves: Indices) -> Labels:
+    """IOB labels."""
+    names = [{"U": "B", "L": "I"}.get(move[0], move[0]) + move[1:] for move in weights.meta["ner.moves"]]
+    return Labels(moves, names)

@@ -1,0 +1,21 @@
+"""The best of each row of scores, and whether rounding could have decided it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lesbar.annotation.arrays import Indices, Mask
+
+Floats = NDArray[np.float32]
+
+# Rows per matrix product: enough to reach BLAS's speed, few enough to stay in the processor's cache.
+CHUNK = 960
+# BLAS rounds a row differently at different places in a matrix, which moves a score by up to 0.0001.
+CLOSE = 0.0004
+
+
+def choose(scores: Floats) -> tuple[Indices, Mask]:
+    """Overwrites `scores`."""
+    rows, best = np.arange(len(scores)), scores.argmax(axis=1)
+    top = scores[rows, best]
+    scores[rows, best] = top - CLOSE
+    return best, scores.argmax(axis=1) != best
