@@ -24,7 +24,7 @@ def letters(t: Tokens) -> Values:
 @family.feature(sets=["sebis"])
 def per_token(t: Tokens) -> Values:
     """Mean number of characters of a token, punctuation included."""
-    return t.texts.mean(t.form.map(len))
+    return t.texts.mean(shape.character_sums(t, len))
 
 
 @family.feature(sets=["sebis", "ctap"])

@@ -30,8 +30,11 @@ family = Family(
 @derived
 def _connectives(t: Tokens, kind: str) -> Values:
     starts, lengths, classes = connectives(t)
-    by_length = {"all": lengths > 0, "single_word": lengths == 1, "multi_word": lengths > 1}
-    return t.texts[starts].count(by_length[kind] if kind in by_length else classes.isin(kind))
+    if kind in CONNECTIVES:
+        starts = starts[classes.isin(kind)]
+    elif kind != "all":
+        starts = starts[lengths > 1 if kind == "multi_word" else lengths == 1]
+    return t.texts[starts].count()
 
 
 def _connectives_per_word(t: Tokens, kind: str) -> Values:

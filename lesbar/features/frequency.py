@@ -7,7 +7,7 @@ from math import log2
 
 import numpy as np
 
-from lesbar.annotation.arrays import Mask, Values, ratio
+from lesbar.annotation.arrays import Groups, Indices, Mask, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.features import word_classes
 from lesbar.features.basics import lower, per_sentence
@@ -58,24 +58,38 @@ def _words(t: Tokens, word_class: str) -> Mask:
 
 
 @derived
-def _types(t: Tokens, word_class: str, of_lemmas: bool) -> Mask:
-    return t.texts.firsts(lower_lemma(t) if of_lemmas else lower(t), _words(t, word_class))
+def _selected(t: Tokens, word_class: str, distinct: str = "") -> tuple[Groups, Indices]:
+    """The words of a class by text, and their positions: all, or the first of each "form" or "lemma"."""
+    where = _words(t, word_class)
+    if distinct:
+        where = t.texts.firsts(lower_lemma(t) if distinct == "lemma" else lower(t), where)
+    positions = np.flatnonzero(where)
+    return t.texts[positions], positions
+
+
+def _values(t: Tokens, measure: str, word_class: str, *distinct: str) -> tuple[Groups, Values]:
+    texts, positions = _selected(t, word_class, *distinct)
+    return texts, NORMS[measure][1](t)[positions]
 
 
 def _mean(t: Tokens, measure: str, word_class: str) -> Values:
-    return t.texts.mean(NORMS[measure][1](t), _words(t, word_class))
+    texts, values = _values(t, measure, word_class)
+    return texts.mean(values)
 
 
 def _type_mean(t: Tokens, measure: str, word_class: str) -> Values:
-    return t.texts.mean(NORMS[measure][1](t), _types(t, word_class, measure == "lemma_zipf"))
+    texts, values = _values(t, measure, word_class, "lemma" if measure == "lemma_zipf" else "form")
+    return texts.mean(values)
 
 
 def _minimum(t: Tokens, measure: str, word_class: str) -> Values:
-    return t.texts.min(NORMS[measure][1](t), _words(t, word_class))
+    texts, values = _values(t, measure, word_class)
+    return texts.min(values)
 
 
 def _band(t: Tokens, measure: str, word_class: str, below: int) -> Values:
-    return t.texts.mean(NORMS[measure][1](t) < below, _words(t, word_class))
+    texts, values = _values(t, measure, word_class)
+    return texts.mean(values < below)
 
 
 for word_class in ("all", "lexical", "function"):

@@ -26,10 +26,12 @@ def _share(t: Tokens, part: Selection, whole: Selection) -> Values:
     return ratio(t.texts.count(part(t) & whole(t)), _count(t, whole))
 
 
-def _with(*features: str) -> Selection:
+def _with(feature: str, *more: str) -> Selection:
     """Tokens that have all of these morphological features."""
-    first, *others = features
-    return lambda t: has_morph(t, first) & _with(*others)(t) if others else has_morph(t, first)
+    if more:
+        others = _with(*more)
+        return lambda t: has_morph(t, feature) & others(t)
+    return lambda t: has_morph(t, feature)
 
 
 def _add_shares(whole: Selection, members: str, **parts: tuple[str, Selection]) -> None:

@@ -1,7 +1,8 @@
 """Compounds, derivations and nominalisations, per token."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 import numpy as np
 
@@ -81,25 +82,34 @@ def compounds(t: Tokens) -> tuple[Mask, Labels]:
     return where, t.lemma[where].compact()
 
 
-def _suffix(lemma: str, suffixes: Mapping[str, tuple[str, ...]]) -> str:
-    """The longest suffix that follows at least one syllable; "" if there is none."""
-    lemma = lemma.lower()
-    for length in range(6, 1, -1):
-        if (suffix := lemma[-length:]) in suffixes:
-            return suffix if _VOWEL.search(lemma[:-length]) and not lemma.endswith(suffixes[suffix]) else ""
-    return ""
+def _suffix_finder(suffixes: Mapping[str, tuple[str, ...]]) -> Callable[[str], str]:
+    """Gives a lemma's longest suffix, if that follows at least one syllable, or else the empty string."""
+    longest_first = tuple(sorted(suffixes, key=len, reverse=True))
+
+    @lru_cache(maxsize=1 << 16)
+    def find(lemma: str) -> str:
+        lemma = lemma.lower()
+        if not lemma.endswith(longest_first):
+            return ""
+        suffix = next(filter(lemma.endswith, longest_first))
+        return suffix if _VOWEL.search(lemma[: -len(suffix)]) and not lemma.endswith(suffixes[suffix]) else ""
+
+    return find
+
+
+_noun_suffix, _adjective_suffix = _suffix_finder(NOUN_SUFFIXES), _suffix_finder(ADJECTIVE_SUFFIXES)
 
 
 @derived
 def noun_suffix(t: Tokens) -> Labels:
     """The derivational suffix of a common noun; "" for other tokens."""
-    return _spread(is_common_noun(t), _common_nouns(t).transform(lambda lemma: _suffix(lemma, NOUN_SUFFIXES)))
+    return _spread(is_common_noun(t), _common_nouns(t).transform(_noun_suffix))
 
 
 @derived
 def adjective_suffix(t: Tokens) -> Labels:
     lemmas = t.lemma[is_adjective(t)].compact()
-    return _spread(is_adjective(t), lemmas.transform(lambda lemma: _suffix(lemma, ADJECTIVE_SUFFIXES)))
+    return _spread(is_adjective(t), lemmas.transform(_adjective_suffix))
 
 
 @derived

@@ -65,11 +65,13 @@ def zipf(t: Tokens) -> Values:
 def rarest_part_zipf(t: Tokens) -> Values:
     """The Zipf of a compound noun's rarest part; NaN for other tokens."""
     where, lemmas = compounds(t)
+    rarest = np.full(len(t), np.nan)
+    if not len(lemmas):
+        return rarest
     parts = [split(lemma) for lemma in lemmas.values]
     listed = word_list()
     part_zipf = listed.zipf[listed.rows([part for of_lemma in parts for part in of_lemma])]
     sizes = np.fromiter(map(len, parts), np.intp, len(parts))
-    rarest = np.full(len(t), np.nan)
     rarest[where] = np.minimum.reduceat(part_zipf, np.cumsum(sizes) - sizes)[lemmas.codes]
     return rarest
 

@@ -1,10 +1,11 @@
 """The sizes of words, and the counts of long and short ones that several families and formulas share."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 
-from lesbar.annotation.arrays import Labels, Mask, Values
+from lesbar.annotation.arrays import Groups, Labels, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.features.basics import lower, syllables
 
@@ -23,19 +24,30 @@ def marks(t: Tokens, pattern: str) -> Values:
 
 
 @derived
-def _characters_that_are(t: Tokens, test: str) -> Values:
-    passes = getattr(str, test)
-    return t.form.map(lambda form: len(form) if passes(form) else sum(map(passes, form)), int)
+def _characters(t: Tokens) -> tuple[Labels, Groups]:
+    """The characters of the distinct forms, and the form of each."""
+    forms = t.form.values
+    points = np.frombuffer("".join(forms).encode("utf-32-le"), "<u4")
+    used = np.bincount(points) > 0
+    characters = Labels((used.cumsum() - 1)[points], list(map(chr, np.flatnonzero(used).tolist())))
+    return characters, Groups(np.repeat(np.arange(len(forms)), list(map(len, forms))), len(forms))
+
+
+@derived
+def character_sums(t: Tokens, value: Callable[[str], int]) -> Values:
+    """Per token: the sum of a value over its characters."""
+    characters, forms = _characters(t)
+    return forms.sum(characters.map(value, np.int8))[t.form.codes]
 
 
 def letters(t: Tokens) -> Values:
     """Letters, per token."""
-    return _characters_that_are(t, "isalpha")
+    return character_sums(t, str.isalpha)
 
 
 def word_length(t: Tokens) -> Values:
     """Letters and digits, per token: a hyphen or a gender mark makes no word longer."""
-    return _characters_that_are(t, "isalnum")
+    return character_sums(t, str.isalnum)
 
 
 @derived

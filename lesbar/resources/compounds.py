@@ -4,8 +4,8 @@ Of all ways to read a word as listed words and linking letters, the one with the
 for each part. The list knows no word classes, so the tables here keep affixes, particles and debris out.
 """
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import repeat
 
 import numpy as np
 
@@ -43,10 +43,10 @@ _NO_PARTS = frozenset("""
 @lru_cache(maxsize=1 << 16)
 def split(word: str) -> Parts:
     """The casefolded parts without their links: ("arbeit", "amt"). A word that is no compound is its only part."""
-    parts: Parts = ()
-    for piece in filter(None, word.casefold().split("-")):
-        parts += (_best_reading(piece) if len(piece) <= _LONGEST_WORD else ()) or (piece,)
-    return parts
+    word = word.casefold()
+    if "-" in word:
+        return tuple(part for piece in word.split("-") if piece for part in split(piece))
+    return (_best_reading(word) if len(word) <= _LONGEST_WORD else ()) or (word,)
 
 
 def is_closed_compound(word: str) -> bool:
@@ -58,37 +58,42 @@ def is_closed_compound(word: str) -> bool:
 def _best_reading(word: str) -> Parts:
     """Empty if the word is not made of one or more listed parts."""
     zipf = _parts()
-    readings: list[Parts] = [(word,)] if word in zipf else []
-    for seam in range(2, len(word) - 1):
-        if word[seam:] in zipf and not _is_participle(word, seam):
-            readings += [(*modifier, word[seam:]) for modifier in _modifiers(word[:seam]) if modifier]
+    whole = (word,) if word in zipf else ()
+    if not (heads := [head for seam in range(2, len(word) - 1) if (head := word[seam:]) in zipf]):
+        return whole
+    readings: list[Parts] = [whole] if whole else []
+    for head in heads:
+        start = word[: -len(head)]
+        if not _is_participle(start, head):
+            readings += [(*modifier, head) for modifier in map(_best_reading, _modifiers(start)) if modifier]
+            if start.endswith(_NOUN_AND_LINK) and not _best_reading(start[:-1]):
+                readings.append((start[:-1], head))
     return max(readings, key=_score) if len(readings) > 1 else readings[0] if readings else ()
 
 
 def _score(parts: Parts) -> float:
-    zipf = _parts()
     price = _PRICE_OF_PART * len(parts) if len(parts) > 1 else _PRICE_OF_WHOLE
-    return sum(zipf.get(part, _LOWEST_ZIPF) for part in parts) / len(parts) - price
+    return sum(map(_parts().get, parts, repeat(_LOWEST_ZIPF))) / len(parts) - price
 
 
-def _is_participle(word: str, seam: int) -> bool:
+def _is_participle(start: str, head: str) -> bool:
     """Reis-ende and Vorsitz-ende are; Wochen-ende and Kriegs-ende are not."""
-    return word[seam:] == "ende" and (word[seam - 1] not in "ns" or word[:-2] in _parts())
+    return head == "ende" and (start[-1] not in "ns" or start + "en" in _parts())
 
 
-def _modifiers(start: str) -> Iterator[Parts]:
-    """The readings of all that precedes the last part."""
+def _modifiers(start: str) -> list[str]:
+    """The words that the start of a compound may stand for."""
     if start in _NO_PARTS:
-        return
+        return []
     if start.endswith(_NOUN_AND_LINK):
-        yield _best_reading(start[:-1]) or (start[:-1],)
-        return
-    yield _best_reading(start)
-    yield from (_best_reading(start.removesuffix(link)) for link in _LINKS if start.endswith(link))
+        return [start[:-1]]
+    words = [start]
+    if start.endswith(_LINKS):
+        words += [start.removesuffix(link) for link in _LINKS if start.endswith(link)]
     if (len(start) > 3 and start[-1] not in "aeiouy") or start in _SHORT_STEMS:
         # Schul(e)-hof, Gebirg(e)-s-bach, Wasch(en)-maschine
-        restored = (start + "e", start.removesuffix("s") + "e", start + "en")
-        yield from (_best_reading(word) for word in restored if word in _parts())
+        words += filter(_parts().__contains__, (start + "e", start.removesuffix("s") + "e", start + "en"))
+    return words
 
 
 @cache

@@ -40,7 +40,11 @@ class WordList:
     foreign_zipf: NDArray[np.float32]  # the highest Zipf in ten other languages
 
     def rows(self, forms: Sequence[str]) -> NDArray[np.intp]:
-        return positions(self.keys, hash_strings(list(map(listed_spelling, forms))))
+        hashes = hash_strings(list(map(listed_spelling, forms)))
+        order = np.argsort(hashes)  # a search in order stays within the processor's cache
+        rows = np.empty(len(forms), np.intp)
+        rows[order] = positions(self.keys, hashes[order])
+        return rows
 
 
 def listed_spelling(form: str) -> str:

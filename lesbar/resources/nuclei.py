@@ -108,11 +108,16 @@ def _is_one_nucleus(word: str, seam: int) -> bool:
         return usually
     exception, overruled = _patterns(pair)
     marked = f"{word[max(seam - _CONTEXT, 0) : seam]}·{word[seam : seam + _CONTEXT]}"
-    return not usually if exception.search(marked) and not overruled.search(marked) else usually
+    return not usually if exception.match(marked) and not overruled.match(marked) else usually
 
 
 @cache
 def _patterns(pair: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     rules = _EXCEPTIONS[pair].split()
-    overruling = [rule[1:] for rule in rules if rule[0] == "!"]
-    return re.compile("|".join(rule for rule in rules if rule[0] != "!")), re.compile("|".join(overruling) or "(?!)")
+    exceptions, overruling = [rule for rule in rules if rule[0] != "!"], [rule[1:] for rule in rules if rule[0] == "!"]
+    return _before_the_seam(exceptions), _before_the_seam(overruling or ["(?!)"])
+
+
+def _before_the_seam(rules: list[str]) -> re.Pattern[str]:
+    """Like a search, but it does not try the letters after the "·", where no rule can start."""
+    return re.compile(f"[^·]*?(?:{'|'.join(rules)})")

@@ -78,9 +78,9 @@ def test_a_token_has_syllables_exactly_if_it_is_a_word(form):
     assert (count_syllables(form) > 0) == any(map(str.isalnum, form))
 
 
-@pytest.mark.parametrize("form", ["ie" * 500, "9" * 1000, "1." * 500, "A" * 999 + "b"])
+@pytest.mark.parametrize("form", ["ie" * 5000, "9" * 10_000, "1." * 5000, "A" * 9999 + "b"], ids=len)
 def test_the_longest_tokens(form):
-    assert count_syllables(form) >= 500
+    assert count_syllables(form) >= 5000
 
 
 def test_accuracy_on_the_duden_list(data):
