@@ -13,8 +13,8 @@ from lesbar.features import word_classes
 from lesbar.features.basics import lower, per_sentence
 from lesbar.features.declare import Family
 from lesbar.features.difficulty import word_difficulty
-from lesbar.features.language import is_foreign, is_german
-from lesbar.features.word_norms import best_zipf, is_rated, norm, rarest_part_zipf, rows, written_zipf, zipf
+from lesbar.features.language import is_foreign, is_german, may_be_german
+from lesbar.features.word_norms import best_zipf, is_rated, norm, rarest_part_zipf, rows, zipf
 from lesbar.features.word_shape import has_letter, lower_lemma
 
 family = Family(
@@ -192,7 +192,7 @@ def hardest_word(t: Tokens) -> Values:
 @family.feature(needs=[])
 def german_share(t: Tokens) -> Values:
     """Share of German words among those that are clearly German or clearly not, by their frequency in eleven
-    languages; possible names do not count. If no word is clear, the share of words with a German Zipf of 5 or more."""
+    languages; possible names do not count. If no word is clear, the share of words that may be German."""
     german = t.texts.count(is_german(t))
     clear = german + t.texts.count(is_foreign(t))
-    return np.where(clear > 0, ratio(german, clear), t.texts.mean(written_zipf(t) >= 5, has_letter(t)))
+    return np.where(clear > 0, ratio(german, clear), t.texts.mean(may_be_german(t), has_letter(t)))

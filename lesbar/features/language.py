@@ -9,8 +9,10 @@ from lesbar.features.word_shape import letters, word_length
 from lesbar.resources.compounds import is_closed_compound
 from lesbar.resources.frequency import word_list
 
-_FOREIGN_LEAD = 0.7  # in Zipf: five times as frequent
-_CORE_VOCABULARY = 6  # from this Zipf on a word is at home in a language, and no name: "da", "du", "The"
+# In Zipf. A smaller lead proves nothing: "nie" is more frequent in Polish, and "Meer" in Dutch.
+_FOREIGN_LEAD = 1.75
+_AT_HOME = 6  # so frequent in German that no lead counts: "da", "du"
+_NO_NAME = 7  # so frequent elsewhere that a capital does not make it a name: "The", "De"
 
 
 @derived
@@ -39,11 +41,16 @@ def is_german(t: Tokens) -> Mask:
     return german
 
 
+def may_be_german(t: Tokens) -> Mask:
+    """Common in German, and at most five times as frequent elsewhere: "ja", "regnet"."""
+    return (written_zipf(t) >= 3) & (_german_lead(t) > -0.7)
+
+
 def is_foreign(t: Tokens) -> Mask:
     """Far more frequent in another language, or unknown; unless it may be a name."""
-    is_borrowed = (_german_lead(t) < -_FOREIGN_LEAD) & (written_zipf(t) < _CORE_VOCABULARY)
+    is_borrowed = (_german_lead(t) < -_FOREIGN_LEAD) & (written_zipf(t) < _AT_HOME)
     foreign = _is_telling(t) & ~is_german(t) & (_is_listed_by_chance(t) | is_borrowed)
-    unsure = foreign & (word_list().foreign_zipf[written_rows(t)] < _CORE_VOCABULARY)
+    unsure = foreign & (word_list().foreign_zipf[written_rows(t)] < _NO_NAME)
     foreign[unsure] = t.form[unsure].compact().map(_is_no_name, bool)
     return foreign
 
