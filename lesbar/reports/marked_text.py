@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from lesbar.models.files import BUNDLED
-from lesbar.reports.markup import Passage, passages
+from lesbar.reports.markup import Passage, parts, passages
 from lesbar.reports.page import write_page
 from lesbar.reports.scored import ScoredText
 
@@ -34,6 +34,7 @@ def write(texts: Sequence[ScoredText], path: str | PathLike[str], *, model: str,
         level=level,
         kinds=dict(kinds.most_common()),
         passages=passages,
+        parts=parts,
         highest=_highest,
     )
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from lesbar.reports.scored import ScoredSentence, ScoredText
 
+PART = 2000  # characters
+LONGEST_PART = 10_000
 LONGEST_QUOTE = 70
 BROAD = 100  # characters; a full line under so long a stretch would drown the other marks
 
@@ -75,6 +77,20 @@ def passages(scored: ScoredText) -> list[Passage]:
             passage.pieces.append(Piece(text[start:end], underlines))
             passage.reasons.extend(beginning[start])
         result.append(passage)
+    return result
+
+
+def parts(whole: list[Passage]) -> list[list[Passage]]:
+    """Stretches of about a screen, which a browser lays out one by one. They end with a line, if one ends in time."""
+    result: list[list[Passage]] = []
+    length, at_line_end = 0, False
+    for passage in whole:
+        if not result or (passage.sentence and length > (PART if at_line_end else LONGEST_PART)):
+            result.append([])
+            length = 0
+        result[-1].append(passage)
+        length += sum(len(piece.text) for piece in passage.pieces)
+        at_line_end = passage.pieces[-1].text.endswith("\n")
     return result
 
 

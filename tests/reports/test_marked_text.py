@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lesbar.features.marks import Mark
 from lesbar.reports import marked_text
-from lesbar.reports.markup import passages
+from lesbar.reports.markup import parts, passages
 from lesbar.reports.scored import ScoredSentence, ScoredText
 from tests.reports.samples import HOSTILE, assert_nothing_ran
 
@@ -84,6 +84,14 @@ def test_a_long_quote_keeps_whole_words_of_both_ends():
     assert passage.reasons[0].quote == "Anfang mittendrin mittendrin … mittendrin mittendrin Ende"
 
 
+@pytest.mark.parametrize(("gap", "sentences_per_part"), [("\n", [3] * 8 + [1]), (" ", [11, 11, 3])])
+def test_a_long_text_is_parted_at_line_ends_if_it_has_any(gap, sentences_per_part):
+    sentences = [ScoredSentence(start, start + 999, 1, 1, 1) for start in range(0, 25_000, 1000)]
+    whole = passages(ScoredText(("a" * 999 + gap) * 25, "", 1, 1, 1, "", sentences, []))
+    assert [passage for part in parts(whole) for passage in part] == whole
+    assert [sum(bool(passage.sentence) for passage in part) for part in parts(whole)] == sentences_per_part
+
+
 def test_only_a_bundled_model_is_said_to_rate_difficulty(written):
     assert "very hard" in written(SCORED).read_text("utf-8")
     assert "very hard" not in written(SCORED, model="clarity.lesbar").read_text("utf-8")
@@ -109,7 +117,7 @@ def test_pointing_at_a_word_explains_it_and_lights_up_its_partner(visit, written
     page.get_by_label("Nested clause").uncheck()
     page.locator("mark[data-kind=rare_compound]").hover()
     assert page.locator("#tooltip b").all_inner_texts() == ["Rare compound"]
-    assert page.locator(".card li:visible q").all_inner_texts() == ["wird … geprüft", "Wohnungsamt"]
+    assert page.locator(".card li:visible span").all_inner_texts() == ["wird … geprüft", "Wohnungsamt"]
 
 
 def test_the_keyboard_reaches_each_sentence_with_its_reasons(visit, written):

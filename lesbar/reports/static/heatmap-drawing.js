@@ -64,8 +64,8 @@ function drawCells(context, atlas, rows, columns, { width, height }) {
   context.imageSmoothingEnabled = Math.min(width, height) * devicePixelRatio < 2;
   context.drawImage(image, 0, 0, width * columns.count, height * rows.count);
 
-  if (width < 30 || height < 14) return;
-  context.font = `11px ${getComputedStyle(canvas).fontFamily}`;
+  if (width < 25 || height < 14) return;
+  context.font = `${Math.min(11, width / 2.7)}px ${getComputedStyle(canvas).fontFamily}`;
   context.textAlign = "center";
   positions(rows).forEach((row, y) => across.forEach((column, x) => {
     const value = atlas.value(row, column);
