@@ -15,8 +15,10 @@ import numpy as np
 from lesbar.errors import LesbarError, require
 from lesbar.resources.home import Arrays, digest, home, index, stamp
 
+_MODULES = "[0-9]*_*"  # the folders of a sentence-transformers model
 _SETTINGS = ("*.json", "*.txt", "*.model")
-_WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # in the order of preference
+# In the order of preference.
+_WEIGHTS = ("model.safetensors", "model-*-of-*.safetensors", "pytorch_model.bin", "pytorch_model-*-of-*.bin")
 
 
 def neural(module: str) -> Any:
@@ -34,7 +36,7 @@ class Checkpoint:
         folder = Path(name).expanduser()
         if not folder.is_dir():
             folder = _downloaded(name)
-        if not ((folder / "config.json").is_file() and weight_files(folder)):
+        if not _holds_model(folder):
             raise LesbarError(
                 f"'{name}' holds no encoder: it needs config.json and model.safetensors or pytorch_model.bin, "
                 "as save_pretrained() writes them."
@@ -49,7 +51,8 @@ class Checkpoint:
 
     @cached_property
     def config(self) -> dict[str, Any]:
-        config = self.settings("config.json")
+        with self.reading():
+            config = dict(self.settings("config.json"))
         if "model_type" not in config and str(config.get("architectures")).startswith("['Bert"):
             config["model_type"] = "bert"  # early checkpoints, GBERT among them, do not say so
         return config
@@ -80,7 +83,7 @@ class Checkpoint:
         def build() -> Arrays:
             hashes = []
             for folder in sorted({path.parent for pattern in _WEIGHTS for path in self._files(pattern)}):
-                for path in weight_files(folder):
+                for path in _weight_files(folder):
                     with path.open("rb") as file:
                         hashes.append(hashlib.file_digest(file, "sha256").digest())
             return {"version": np.array([digest(*hashes)[:12]])}
@@ -92,7 +95,7 @@ class Checkpoint:
         torch, safetensors = neural("torch"), neural("safetensors.torch")
         tensors = {}
         with self.reading():
-            for path in weight_files(self.folder / subfolder):
+            for path in _weight_files(self.folder / subfolder):
                 is_safe = path.suffix == ".safetensors"
                 tensors |= safetensors.load_file(path) if is_safe else torch.load(path, "cpu", weights_only=True)
         return tensors
@@ -106,7 +109,7 @@ class Checkpoint:
                 f"transformers does not know the architecture of '{self.name}' ({kind}), and lesbar never runs code "
                 "that comes with a model. Choose another encoder."
             )
-        with self.reading():
+        with self.reading(), _quiet(transformers.logging):
             config = transformers.CONFIG_MAPPING[kind].from_dict(dict(self.config))
             return getattr(transformers, loader).from_pretrained(
                 self.folder, config=config, trust_remote_code=False, local_files_only=True, **options
@@ -125,12 +128,15 @@ class Checkpoint:
             ) from error
 
     def _files(self, pattern: str) -> list[Path]:
-        # sentence-transformers keeps its further modules in numbered folders
-        return [*self.folder.glob(pattern), *self.folder.glob(f"[0-9]*_*/{pattern}")]
+        return [*self.folder.glob(pattern), *self.folder.glob(f"{_MODULES}/{pattern}")]
 
 
-def weight_files(folder: Path) -> list[Path]:
+def _weight_files(folder: Path) -> list[Path]:
     return next((files for pattern in _WEIGHTS if (files := sorted(folder.glob(pattern)))), [])
+
+
+def _holds_model(folder: Path) -> bool:
+    return (folder / "config.json").is_file() and bool(_weight_files(folder))
 
 
 def _downloaded(name: str) -> Path:
@@ -138,7 +144,7 @@ def _downloaded(name: str) -> Path:
     note = home() / "encoders" / digest(name)
     with suppress(OSError):
         folder = Path(note.read_text(encoding="utf-8"))
-        if (folder / "config.json").is_file() and weight_files(folder):
+        if _holds_model(folder):
             return folder
     folder = _download(name)
     with suppress(OSError):  # a read-only home costs time, not results
@@ -154,9 +160,9 @@ def _download(name: str) -> Path:
     try:
         logging.getLogger("lesbar").info("Fetching the encoder %s. This happens once.", name)
         for weights in _WEIGHTS:
-            patterns = [*_SETTINGS, weights, f"[0-9]*_*/{weights}"]
+            patterns = [*_SETTINGS, weights, f"{_MODULES}/{weights}"]
             folder = Path(hub.snapshot_download(name, allow_patterns=patterns))
-            if weight_files(folder):
+            if _weight_files(folder):
                 break
     except Exception as error:  # the client's errors have no common base
         raise LesbarError(
@@ -164,6 +170,17 @@ def _download(name: str) -> Path:
             f"{_first_line(error)} Check the name and the connection, or give the folder of a saved model."
         ) from error
     return folder
+
+
+@contextmanager
+def _quiet(log: Any) -> Iterator[None]:
+    """transformers lists every unused weight of a language model's head."""
+    verbosity = log.get_verbosity()
+    log.set_verbosity_error()
+    try:
+        yield
+    finally:
+        log.set_verbosity(verbosity)
 
 
 def _first_line(error: Exception) -> str:

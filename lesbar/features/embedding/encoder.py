@@ -32,7 +32,7 @@ class Encoder:
     @classmethod
     def parse(cls, selector: str) -> Self:
         # Options are taken from the end, as a Windows path has a colon of its own.
-        model, options = selector.removeprefix("embedding").removeprefix(":"), {}
+        model, options = selector.partition(":")[2], {}
         while found := re.fullmatch(r"(.*):(\w+)=([^:]*)", model):
             model, option, value = found.groups()
             if option not in {"pool", "layers"} or option in options:
@@ -88,7 +88,8 @@ class Encoder:
 
     @cached_property
     def _pooling(self) -> Pooling:
-        return Pooling.own(self._checkpoint) if self.pool == "model" else Pooling((self.pool,))
+        with self._checkpoint.reading():
+            return Pooling.own(self._checkpoint) if self.pool == "model" else Pooling((self.pool,))
 
     @cached_property
     def _layers(self) -> range:

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
+from lesbar.errors import LesbarError
 from lesbar.features.embedding.checkpoint import Checkpoint
 from lesbar.features.embedding.pieces import Piece, first_position
 from lesbar.features.embedding.pooling import POOLS
@@ -32,9 +33,7 @@ _RENAMED = {
 
 
 def device() -> torch.device:
-    if torch.cuda.is_available():
-        return torch.device("cuda")
-    return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 class Bert:
@@ -129,7 +128,10 @@ class Library:
     def __init__(self, checkpoint: Checkpoint, depth: int) -> None:
         self.depth = depth
         self.device = device()
-        model = checkpoint.from_library("AutoModel", dtype=torch.float32)
+        model, report = checkpoint.from_library("AutoModel", dtype=torch.float32, output_loading_info=True)
+        # transformers fills in what is missing at random.
+        if missing := sorted(name for name in report["missing_keys"] if not name.startswith(("pooler.", "decoder."))):
+            raise LesbarError(f"The weights of '{checkpoint.name}' lack {missing[0]}. Choose another encoder.")
         model = model.get_encoder() if hasattr(model, "decoder") else model
         stacks = [m for m in model.modules() if isinstance(m, torch.nn.ModuleList) and len(m) == checkpoint.depth]
         if len(stacks) == 1:

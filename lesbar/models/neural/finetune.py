@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -70,6 +71,8 @@ class FinetuneRegressor(Regressor):
 
     def learn(self, rated: Rated) -> "FinetunedPredictor":
         texts = _given(rated.texts)
+        if not len(self.learning_rates) or not all(isinstance(x, Real) and x >= 0 for x in self.learning_rates):
+            raise LesbarError("finetune.learning_rates takes a list of numbers from 0 up, such as [1e-5,5e-5,1e-4].")
         random = np.random.default_rng(self.random_state)
         training, rest = split(rated, self.train_share, random)
         scaler = Scaler.fit(rated.values[training], rated.columns)

@@ -77,7 +77,7 @@ class MLPRegressor(ScaledRegressor):
         self.random_state = random_state
 
     def reads(self, columns: Sequence[Column]) -> Indices:
-        embedded = np.flatnonzero([column.name.startswith(f"{EMBEDDING}.") for column in columns])
+        embedded = np.flatnonzero([column.name.startswith(EMBEDDING) for column in columns])
         return embedded if len(embedded) and not self.features else np.arange(len(columns))
 
     def _learn(self, rated: Rated, scaler: Scaler) -> MLPPredictor:

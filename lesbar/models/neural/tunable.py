@@ -73,9 +73,9 @@ class Tunable:
 
     def _from_pieces(self, pieces: list[Piece], texts: int, dropout: float) -> torch.Tensor:
         *_, state = self._bert.states(pieces, dropout)
-        shares = np.zeros((texts, len(pieces)))
-        shares[[piece.text for piece in pieces], np.arange(len(pieces))] = [piece.share for piece in pieces]
-        return self._tensor(shares) @ (pooled(state, pieces, "mean") @ self.trained["head.weight"])
+        outputs = pooled(state, pieces, "mean") @ self.trained["head.weight"]
+        rows = torch.tensor([piece.text for piece in pieces], device=outputs.device)
+        return outputs.new_zeros(texts).index_add(0, rows, outputs * outputs.new_tensor([p.share for p in pieces]))
 
     def _tensor(self, array: Floats) -> torch.Tensor:
         return torch.tensor(array, dtype=torch.float32, device=self._bert.device)
