@@ -22,6 +22,14 @@ from lesbar.models.registry import make_regressors
 
 PAGE = ROOT / "docs" / "results.md"
 SPLITS = ("fold", "article_fold", "shuffled10")
+HEAD = (
+    "| Model | Features | `fold` | `article_fold` | 10 folds | 95% interval | Mapped | Pearson | Covered | Published |"
+)
+ENCODERS = (
+    "embedding:deepset/gbert-base:pool=mean,embedding:google-bert/bert-base-german-cased:pool=cls,"
+    "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1"
+)
+PAPER_SGD = {"optimizer": "sgd", "learning_rate": 1e-3, "weight_decay": 1e-4}
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,9 @@ RUNS = [
     Run("gp-sebis-half", "gp-sebis", "default", ("fold",), {"train_share": 0.5}),
     Run("gp", "gp", "default", SPLITS),
     Run("gp+lightgbm", "gp+lightgbm", "default"),
+    Run("mlp", "mlp", ENCODERS, ("shuffled10",), published="0.607 in 10 folds [1]"),
+    Run("mlp-paper", "mlp", ENCODERS, ("shuffled10",), {**PAPER_SGD, "epochs": 500}, "0.607 in 10 folds [1]"),
+    Run("pairwise", "pairwise", ENCODERS, ("shuffled10",), published="0.613 in 10 folds [1]"),
     Run("finetune", "finetune", "", ("fold",), published="0.596 on `fold`, GPT-2-XL [3]"),
     Run("gp-sebis+finetune", "gp-sebis+finetune", "default", ("fold",)),
     Run("gp-best", "gp", "best", SPLITS, published="0.565 on `fold`, 60 models [3]"),
@@ -91,8 +102,7 @@ def row(run: Run) -> str:
 
 
 def write_table() -> None:
-    head = "| Model | Features | `fold` | `article_fold` | 10 folds | 95% interval | Mapped | Pearson | Covered | Published |"
-    table = "\n".join([head, "|---" * 10 + "|", *map(row, RUNS)])
+    table = "\n".join([HEAD, "|---" * 10 + "|", *map(row, RUNS)])
     PAGE.write_text(re.sub(r"(?m)^\| Model \| Features .*(\n\|.*)*", lambda _: table, PAGE.read_text()))
 
 
