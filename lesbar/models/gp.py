@@ -32,7 +32,9 @@ class _GaussianProcess(ScaledRegressor):
     random_state = 0
 
     @abstractmethod
-    def _kernel(self, inputs: Floats, columns: Sequence[Column]) -> tuple[Projection | None, list[Block]]:
+    def _kernel(
+        self, inputs: Floats, columns: Sequence[Column], spreads: Floats
+    ) -> tuple[Projection | None, list[Block]]:
         """The blocks, with their parameters' starting values."""
 
     def _learn(self, rated: Rated, scaler: Scaler) -> Predictor:
@@ -45,9 +47,9 @@ class _GaussianProcess(ScaledRegressor):
         order = random.permutation(_without_repeats(rated))
         tuning = np.sort(order[:TUNING_ROWS])
         columns = [rated.columns[index] for index in scaler.kept]
-        projection, blocks = self._kernel(scaler.transform(rated.values[tuning]), columns)
+        projection, blocks = self._kernel(scaler.transform(rated.values[tuning]), columns, scaler.spread)
         prior = Prior(scaler, projection, tuple(blocks), constant=0.3, noise=0.25, centre=centre, spread=spread)
-        inputs = prior.inputs(rated.values[tuning]).astype(np.float32)
+        inputs = prior.inputs(rated.values[tuning]).astype(np.float16)
         prior = maximise(prior, inputs, targets[tuning], self.leeway, self.restarts, random)
 
         calibration = None
@@ -55,8 +57,8 @@ class _GaussianProcess(ScaledRegressor):
             mean, sd = ExactPosterior(prior, None, inputs, targets[tuning]).leave_one_out()
             calibration = Calibration.fit(mean, (targets[tuning] - mean) / sd)
         if len(rated) <= self.max_exact:
-            return ExactPosterior(prior, calibration, prior.inputs(rated.values).astype(np.float32), targets)
-        anchors = prior.inputs(rated.values[order[: self.inducing_points]]).astype(np.float32)
+            return ExactPosterior(prior, calibration, prior.inputs(rated.values).astype(np.float16), targets)
+        anchors = prior.inputs(rated.values[order[: self.inducing_points]]).astype(np.float16)
         return replace(summarise(prior, anchors, rated.values, targets), calibration=calibration)
 
 
@@ -84,8 +86,8 @@ class GPRegressor(_GaussianProcess):
         self.calibrate = calibrate
         self.random_state = random_state
 
-    def _kernel(self, inputs: Floats, columns: Sequence[Column]) -> tuple[None, list[Block]]:
-        return None, make_blocks(columns)
+    def _kernel(self, inputs: Floats, columns: Sequence[Column], spreads: Floats) -> tuple[None, list[Block]]:
+        return None, make_blocks(columns, spreads)
 
 
 class SebisGPRegressor(_GaussianProcess):
@@ -121,7 +123,8 @@ class SebisGPRegressor(_GaussianProcess):
         columns = tuple(replace(column, log=column.family in self.logarithmic) for column in rated.columns)
         return super().learn(replace(rated, ratings=ratings, columns=columns))
 
-    def _kernel(self, inputs: Floats, columns: Sequence[Column]) -> tuple[Projection, list[Block]]:
+    def _kernel(self, inputs: Floats, columns: Sequence[Column], spreads: Floats) -> tuple[Projection, list[Block]]:
         projection = Projection.fit(inputs, self.components)
-        components, weight = np.arange(projection.axes.shape[1]), inputs.shape[1] ** -0.5
-        return projection, [Block(components, weight, "matern", linear=0.0, radial=1.0, lengthscale=3.0)]
+        components = np.arange(projection.axes.shape[1])
+        weights = np.full(len(components), len(columns) ** -0.5)
+        return projection, [Block(components, weights, "matern", linear=0.0, radial=1.0, lengthscale=3.0)]

@@ -14,17 +14,17 @@ Shape = Literal["rbf", "matern"]
 
 @dataclass(frozen=True)
 class Block:
-    """Some of the inputs, a factor on them, and the parameters of their two kernels."""
+    """Some of the inputs, each with a weight, and the parameters of their two kernels."""
 
     inputs: Indices
-    weight: float
+    weights: Floats
     shape: Shape = "rbf"  # "matern" has the smoothness 3/2
     linear: float = 0.05  # the variances of the two kernels
     radial: float = 0.1
     lengthscale: float = 1.2
 
     def points(self, inputs: np.ndarray) -> Floats:
-        return np.multiply(inputs.take(self.inputs, axis=1), self.weight, dtype=np.float64)
+        return inputs.take(self.inputs, axis=1) * self.weights
 
     def covariance(self, a: Floats, b: Floats) -> Floats:
         products = a @ b.T

@@ -54,7 +54,7 @@ class Prior:
 class _Posterior(Predictor):
     prior: Prior
     calibration: Calibration | None
-    anchors: NDArray[np.float32]  # inputs of training rows
+    anchors: NDArray[np.float16]  # inputs of training rows; three digits are plenty, and halve the file
 
     @cached_property
     def _points(self) -> list[Floats]:
