@@ -71,4 +71,5 @@ def _read(corpus: Corpus) -> tuple[list[str], list[str]]:
                 f"A page holds at most {PAGE_CHARACTERS:,} characters, and row {len(texts)} is past that. "
                 "Score a part of the input, or write a table."
             )
-    return texts, list(map(str, files)) or [f"Row {row + 1}" for row in range(len(texts))]
+    rows = [f"Row {row + 1}" for row in range(len(texts))] if len(texts) > 1 else ["Text"] * len(texts)
+    return texts, list(map(str, files)) or rows

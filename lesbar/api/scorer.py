@@ -73,6 +73,7 @@ class Scorer:
         notes = np.full(len(values), "", object)
         if GERMAN in place:
             notes[~(values[:, place[GERMAN]] > LEAST_GERMAN)] = "not German"
+            notes[np.isnan(values[:, place[GERMAN]])] = "no words"
         if WORDS in place:
             notes[~(values[:, place[WORDS]] > 0)] = "no words"
         elif texts is not None:
@@ -82,9 +83,8 @@ class Scorer:
         if len(fit := np.flatnonzero(notes == "")):
             inputs = values.T[[place[name] for name in self.model.recipe.names]].T
             mean, sd = self.model.predict(inputs[fit], None if texts is None else [texts[row] for row in fit])
-            scores[fit] = np.clip(
-                mean[:, None] + np.outer(sd, [0, -Z90, Z90]), *(self.model.scale or (-np.inf, np.inf))
-            )
+            scale = self.model.scale or (-np.inf, np.inf)
+            scores[fit] = np.clip(np.clip(mean, *scale)[:, None] + np.outer(sd, [0, -Z90, Z90]), *scale)
         return Rows(len(values), SCORES, scores, remarks={NOTE: notes.tolist()})
 
     def stored_columns(self, present: Collection[object]) -> list[str] | None:
@@ -100,11 +100,11 @@ def _by_text(rows: Rows, block: Block, words: Values) -> Rows:
     if len(block.owner) == len(block.texts):
         return rows
     texts = Groups(block.owner, len(block.texts))
-    scored_words, all_words = texts.sum(words, ~np.isnan(rows.values[:, 0])), texts.sum(words)
+    scored_words = texts.sum(words, ~np.isnan(rows.values[:, 0]))
     scores = np.column_stack([ratio(texts.sum(column * words), scored_words) for column in rows.values.T])
     alone = texts.count()[block.owner] == 1
     scores[block.owner[alone]] = rows.values[alone]  # without the rounding of a mean
-    foreign = 2 * scored_words < all_words
+    foreign = texts.sum(words, np.equal(rows.remarks[NOTE], "not German")) > scored_words
     scores[foreign] = np.nan
-    notes = np.select([all_words == 0, foreign], ["no words", "not German"], "")
+    notes = np.select([foreign, scored_words == 0], ["not German", "no words"], "")
     return Rows(texts.size, SCORES, scores, remarks={NOTE: notes.tolist()})

@@ -91,11 +91,9 @@ def _long_verb_brackets(t: Tokens) -> Iterator[Mark]:
 
 
 def _passives(t: Tokens) -> Iterator[Mark]:
-    passives = verbs.passives(t)
-    named = verbs.passives_with_agent(t)[passives]
-    for (one, other), names_agent in zip(_pairs(verbs.with_auxiliary(t, passives)), named, strict=True):
-        advice = "Make the one who acts the subject." if names_agent else "Say who acts."
-        reason = f'"{t.written.at(one)}" and "{t.written.at(other)}" form a passive. {advice}'
+    for one, other in _pairs(verbs.with_auxiliary(t, verbs.passives(t))):
+        parts = f'"{t.written.at(one)}" and "{t.written.at(other)}"'
+        reason = f"{parts} form a passive. Use the active, with the one who acts as its subject."
         yield _mark(t, "passive", reason, (one, one), (other, other))
 
 

@@ -41,8 +41,12 @@ class WordVectors:
 def load_vectors(folder: Path, stamp: str) -> WordVectors:
     def build() -> Arrays:
         import srsly
+        from spacy.symbols import IDS
 
         rows = srsly.read_msgpack(folder / "vocab" / "key2row")
+        # spaCy keys words that are also its symbols, such as "X" and "mark", by a number and not by their hash.
+        symbols = [name for name, number in IDS.items() if number in rows]
+        rows |= {key: rows[IDS[name]] for name, key in zip(symbols, hash_strings(symbols).tolist(), strict=True)}
         keys = np.fromiter(rows, np.uint64, len(rows))
         order = np.argsort(keys)
         return {"keys": keys[order], "key_rows": np.fromiter(rows.values(), np.int32, len(rows))[order]}

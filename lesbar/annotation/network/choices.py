@@ -9,7 +9,7 @@ Floats = NDArray[np.float32]
 
 # Rows per matrix product: enough to reach BLAS's speed, few enough to stay in the processor's cache.
 CHUNK = 960
-# BLAS rounds a row differently at different places in a matrix, which moves a score by up to 0.0001.
+# BLAS rounds a row differently at different places in a matrix, which moves a score by some 0.00001.
 CLOSE = 0.0004
 
 
