@@ -35,9 +35,14 @@ def find_stops(words: Sequence[str], gaps: Sequence[str]) -> tuple[list[int], li
         else:
             in_brackets = stop > 0 and words[stop - 1] in "(["
             ends = not in_brackets and not _continues(following, words[0])
-        if ends and after < len(words) and following not in _CONTINUATIONS:
+        if ends and after < len(words) and following not in _CONTINUATIONS and not _runs_on(words[after], gaps[after]):
             starts.append(after)
     return attached, starts
+
+
+def _runs_on(word: str, gap: str) -> bool:
+    """As in "Sat.1" and "Math.-Nat.", or before the stop that follows a quoted question."""
+    return not gap and (word[0] in "-.!?" or word[0].isdigit())
 
 
 def _continues(following: str, first_word: str) -> bool:
@@ -52,7 +57,9 @@ def _judge_full_stop(before: Sequence[str], following: str, first_word: str) -> 
     opens = following in OPENERS
     if len(word) == 1 and len(before) == 3 and previous == "." and len(before[0]) == 1 and word.isalpha():
         key = f"{before[0]}.{word}".lower()  # "z. B." is "z.B."
-    elif key in wordlists.UNITS and (previous[:1].isdigit() or previous == "/") and not _continues(following, ""):
+    elif (
+        key in wordlists.UNITS and (previous[:1].isdigit() or previous in ("/", "°")) and not _continues(following, "")
+    ):
         return False, True
 
     if _ORDINAL.fullmatch(word):

@@ -7,11 +7,11 @@ def _words(text: str) -> frozenset[str]:
 
 # Abbreviations that announce something, and so do not end a sentence. In lower case, like the next two lists.
 LEADING_ABBREVIATIONS = _words("""
-    abb abk abs abschn abt abzgl ahd allg amerik amtl anh anl anm arab aufl ausg az bd bde bearb begr bes betr bez
-    bsp bspw bzgl bzw ca chin dipl dipl.-ing dipl.-kfm dr dt ehem eigtl einschl engl entspr ev evtl exkl fa fam fr franz
-    frl frz geb gebr gef gegr gem gesch gest ggf ggfs ggü griech habil hg hl hr hrn hrsg incl ing inkl insb insbes insg
-    ital jap jur kap kath kfm lat lfd lit lt med mhd mind mr mrs ms mtl nr nrn österr phil pkt poln prof rd rer rn röm
-    russ sog st stellv tägl tel türk urspr verh vgl vllt vs wg wiss ziff zit zw zzgl zzt
+    abb abk abs abschn abt abzgl ahd allg amerik amtl anh anl anm arab aufl ausg az bd bde bearb begr bes betr bez bsp
+    bspw bzgl bzw ca chin dipl dipl.-ing dipl.-kfm dr dt ehem eigtl einschl engl entspr ev evtl exkl fa fam fr franz
+    frl frz geb gebr gef gegr gem gesch gest ggf ggfs ggü griech habil hg hl hr hrn hrsg incl ing inkl insb insbes
+    insg ital jap jur kap kath kfm lat lfd lit lt med mhd mind mr mrs ms mtl nr nrn österr phil pkt pl poln prof rd
+    rer rn röm russ sog st stellv tägl tel türk urspr verh vgl vllt vs wg wiss ziff zit zw zzgl zzt
     z.b z.bsp d.h u.a v.a z.t i.d.r u.u i.v.m i.s.d i.s.v o.g i.a i.v p.s
 """)
 # Abbreviations that may also be the last word of a sentence.
@@ -21,7 +21,7 @@ CLOSING_ABBREVIATIONS = _words("""
 """)
 # Abbreviations that are words as well: "Art. 5", but "eine neue Art."
 AMBIGUOUS_ABBREVIATIONS = _words("alt art di do jan max mi min mo nat sa so tab vol")
-UNITS = _words("cm dm g ha hl kg km kw kwh l m mg ml mm qm t")
+UNITS = _words("c cm dm g h ha hl kg km kw kwh l m mg ml mm qm t")
 
 MONTHS = _words("""
     Januar Jänner Februar März April Mai Juni Juli August September Oktober November Dezember
@@ -48,14 +48,17 @@ OPENERS = POLITE_FORMS | frozenset(
     for word in (LINKING_WORDS - {","})
     | _inflected("all ander beid einig manch mehrer solch viel wenig weiter")
     | _words("""
-        ab allerdings also an anfangs anschließend auch auf aus außer außerdem bald bereits besonders bevor bisher
-        bitte da dabei dadurch dafür dagegen daher damals damit danach daneben dann daran darauf daraufhin daraus
-        darin darum darunter darüber davon davor dazu demnach dennoch deren deshalb dessen deswegen doch dort
-        ebenfalls ebenso er erst erstmals es etwa falls ferner früher gestern gibt gleichzeitig hat haben heute hier
-        hierbei hierzu hinter hinzu ich ihm ihn immer indem insbesondere insgesamt inzwischen ist ja je jedoch jetzt
-        kann können laut leider man manchmal meist meistens mit mittlerweile muss nach nachdem natürlich neben nein
-        nicht nichts nie niemand noch nun nur obwohl oft schließlich schon sehr seit seitdem seither selbst sind so
-        sobald sofern somit sonst sowohl später statt trotzdem um unter vielleicht vor vorher wann war warum was wer
-        wir wird wo wurde zu zudem zuerst zuletzt zunächst zusammen zusätzlich zuvor zwar zwei drei über
+        ab allerdings also an anfangs anschließend anstatt auch auf aufgrund aus außer außerdem bald bereits besonders
+        bevor bisher bitte da dabei dadurch dafür dagegen daher damals damit danach daneben dann daran darauf
+        daraufhin daraus darin darum darunter darüber davon davor dazu dazwischen demnach dennoch deren deshalb dessen
+        deswegen doch dort drei ebenfalls ebenso eigentlich entsprechend er erst erstmals es etwa falls ferner früher
+        gelegentlich gemäß gerade gern gerne gestern gibt gleichzeitig haben hat heute hier hierbei hierdurch hierfür
+        hiermit hierzu hinter hinzu häufig ich ihm ihn immer indem infolge innerhalb insbesondere insgesamt inzwischen
+        ist ja je jedoch jetzt jeweils kann kaum können laut lediglich leider man manchmal meist meistens mindestens
+        mit mittlerweile muss nach nachdem natürlich neben nein nicht nichts nie niemand noch normalerweise nun nur
+        obwohl oft schließlich schon sehr seit seitdem seither selbst sind so sobald sofern sogar somit sonst soweit
+        sowohl später statt stattdessen sämtliche tatsächlich teilweise trotzdem um unter ursprünglich vielleicht
+        vielmehr vor vorher wann war warum was wer wir wird wo wurde zahlreiche zu zudem zuerst zugleich zuletzt
+        zunächst zusammen zusätzlich zuvor zwar zwei über
     """)
 )

@@ -42,6 +42,8 @@ def sentences(text):
         "John F. Kennedy aß Obst mit Vitamin C.| Es half.",
         "Das ist eine neue Art.| Forscher fanden sie nach Art. 5 der Liste.",
         "Der Weg misst 5 km.| Autos sind verboten.",
+        "Er fuhr 90 km/h.| Draußen waren es 30 °C.| Regen fiel nicht.",
+        "Auf Sat.1 lief „Wer da?“.| Niemand sah zu.",
         "Sie lebte in der DDR.| Reisen war schwer.",
         "„Geh weg!“, rief sie.| »Warum denn?«| Er blieb.",
         "„Wer da?“ fragte er.| (Niemand wusste es.)| Es blieb still.",
