@@ -118,7 +118,7 @@ def _part_paths(files: Sequence[Path], source: str | Path, folder: Path) -> dict
         raise LesbarError(f"The parts in {folder} would mix with the input files. Name another folder with -o.")
     if not target.parent.is_dir():
         raise LesbarError(f"The folder {target.parent} does not exist. Create it, or choose another output.")
-    parts = {}
+    parts: dict[Path, Path] = {}
     for file in files:
         part = target / ("-".join([*file.relative_to(base).parts[:-1], stem(file)]) + ".parquet")
         if part in parts:

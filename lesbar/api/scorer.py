@@ -9,6 +9,7 @@ import numpy as np
 
 from lesbar.annotation.arrays import Groups, Values, ratio
 from lesbar.api.rows import Rows
+from lesbar.engine.blas import one_thread
 from lesbar.engine.extraction import Block, Execution, extract
 from lesbar.engine.plan import Plan
 from lesbar.errors import LesbarError
@@ -61,7 +62,8 @@ class Scorer:
 
     def rows(self, texts: Iterable[str], execution: Execution) -> Iterator[Rows]:
         for block in extract(texts, self.plan, execution):
-            rows = self.predict(block.values, self.plan.names, block.row_texts() if self.model.reads_text else None)
+            with one_thread():
+                rows = self.predict(block.values, self.plan.names, block.row_texts() if self.model.reads_text else None)
             if self.per_sentence:
                 yield replace(rows, count=len(block.texts), sentences=block)
             else:
@@ -82,7 +84,7 @@ class Scorer:
         scores = np.full((len(values), len(SCORES)), np.nan)
         if len(fit := np.flatnonzero(notes == "")):
             inputs = values.T[[place[name] for name in self.model.recipe.names]].T
-            mean, sd = self.model.predict(inputs[fit], None if texts is None else [texts[row] for row in fit])
+            mean, sd = self.model.predict(inputs[fit], None if texts is None else [texts[row] for row in fit.tolist()])
             scale = self.model.scale or (-np.inf, np.inf)
             scores[fit] = np.clip(np.clip(mean, *scale)[:, None] + np.outer(sd, [0, -Z90, Z90]), *scale)
         return Rows(len(values), SCORES, scores, remarks={NOTE: notes.tolist()})

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,7 @@ from lesbar.api.rows import Texts, check_names, extended, joined_tables
 from lesbar.api.scorer import NOTE, SCORES, Scorer
 from lesbar.engine.batch import fingerprint
 from lesbar.engine.extraction import Execution
-from lesbar.models.files import BUNDLED, load
+from lesbar.models.files import BUNDLED, Model, load
 from lesbar.resources.home import digest, stamp
 from lesbar.tables.arrays import floats
 from lesbar.tables.reading import Corpus
@@ -46,7 +47,7 @@ def score(
     """
     import pandas as pd
 
-    scorer = Scorer(load(model), unit or "text", per_sentence, tuple(plugins), spacy_model, wordnet)
+    scorer = Scorer(_load(model), unit or "text", per_sentence, tuple(plugins), spacy_model, wordnet)
     if isinstance(texts, pd.DataFrame):
         from lesbar.tables.numerals import numbers
 
@@ -80,8 +81,8 @@ def score_file(
     scheduler: str | None = None,
 ) -> str | Path:
     """The `score` command: stream a corpus or a matrix into a table of scores or a page, and return where that is."""
-    scorer = Scorer(load(model), unit or "text", per_sentence, tuple(plugins), spacy_model, wordnet)
-    model_file = BUNDLED.get(str(model), Path(model))
+    scorer = Scorer(_load(model), unit or "text", per_sentence, tuple(plugins), spacy_model, wordnet)
+    model_file = _file(model)
     if out is not None and Path(out).is_file():
         check_output(out, [model_file], suffixes=[])
     if out is not None and Path(out).suffix.lower() in (".html", ".htm"):
@@ -91,6 +92,20 @@ def score_file(
         return out
     task = _Scoring(scorer, unit, stamp([model_file]))
     return Conversion(task, "scores", text_column, sheet).run(source, out, Execution(jobs, cache), scheduler)
+
+
+def _file(model: str | Path) -> Path:
+    return BUNDLED.get(model, Path(model)) if isinstance(model, str) else model
+
+
+def _load(model: str | Path) -> Model:
+    return _loaded(model, stamp([_file(model)]) if _file(model).is_file() else "")
+
+
+@lru_cache(maxsize=2)
+def _loaded(model: str | Path, stamp: str) -> Model:
+    """Kept while its file is unchanged, as loading takes longer than scoring a sentence."""
+    return load(model)
 
 
 def _stored_columns(

@@ -45,7 +45,7 @@ class Featurizer(TransformerMixin, BaseEstimator):
 
     def transform(self, X: Any) -> pd.DataFrame:
         given = Texts.of(X, self.text_column)
-        return featurize(given.strings, **{**self.get_params(), "text_column": None}).set_axis(given.index)
+        return featurize(given.strings, **self.get_params()).set_axis(given.index)
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         return np.array([column.name for column in Selection.of(self.features, self.plugins).columns], object)

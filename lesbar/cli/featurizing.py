@@ -2,7 +2,8 @@
 
 import argparse
 import json
-from typing import Any
+import os
+from functools import partial
 
 import lesbar
 
@@ -20,7 +21,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     featurize.add_argument("-o", "--out", "--output", help=f"{_TABLES} (default: NAME.features.parquet)")
     featurize.add_argument("--features", metavar="LIST", default="default", help=_FEATURES)
     _add_text_options(featurize)
-    featurize.set_defaults(run=lambda options: lesbar.featurize_file(**_given(options)))
+    featurize.set_defaults(run=partial(_call, "featurize_file"))
 
     summary = "predict how hard each text is"
     score = commands.add_parser("score", help=summary, description=summary.capitalize() + ".")
@@ -30,7 +31,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     )
     score.add_argument("--model", default="fast", help="fast, best, or a file from `lesbar train` (default: fast)")
     _add_text_options(score)
-    score.set_defaults(run=lambda options: lesbar.score_file(**_given(options)))
+    score.set_defaults(run=partial(_call, "score_file"))
 
     summary = "list the feature columns and their definitions"
     features = commands.add_parser("features", help=summary, description=summary.capitalize() + ".")
@@ -60,8 +61,11 @@ def _add_text_options(parser: argparse.ArgumentParser) -> None:
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
 
 
-def _given(options: argparse.Namespace) -> dict[str, Any]:
-    return {name: value for name, value in vars(options).items() if name != "run" and value is not None}
+def _call(function: str, options: argparse.Namespace) -> None:
+    # Workers do the heavy work, and OpenBLAS's idle threads would spin on their cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    given = {name: value for name, value in vars(options).items() if name != "run" and value is not None}
+    getattr(lesbar, function)(**given)
 
 
 def _print_features(options: argparse.Namespace) -> None:

@@ -1,11 +1,8 @@
 """The values of one batch of texts. This is all that a worker does."""
 
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -13,6 +10,7 @@ from lesbar.annotation.arrays import Values
 from lesbar.annotation.docs import to_docs
 from lesbar.annotation.tokens import Tokens
 from lesbar.engine import plugin_keys, plugin_runs
+from lesbar.engine.blas import one_thread
 from lesbar.engine.cache import Cache
 from lesbar.engine.plan import Plan
 from lesbar.engine.stored_annotation import annotate
@@ -55,7 +53,7 @@ def compute(
     texts: Sequence[str], parts: Sequence[Part], lacking: Sequence[set[str]], plan: Plan, cache: Cache
 ) -> list[Packed]:
     """For each part, the values of those of the distinct `texts` that lack it. They are cached on the way."""
-    with _one_thread():
+    with one_thread():
         tokens = annotate(texts, plan, cache, plan.needs)
         rows_per_text = np.maximum(tokens.sentence_texts.count(), 1) if plan.per_sentence else np.ones(len(texts), int)
         rows = tokens.by_sentence() if plan.per_sentence else tokens
@@ -84,20 +82,3 @@ def _builtin_values(rows: Tokens, plan: Plan) -> Values:
 def _pack(values: Values, texts: Sequence[str], rows_per_text: Values) -> Packed:
     data, ends = values.tobytes(), np.cumsum(rows_per_text) * values.shape[1] * values.itemsize
     return {text: data[start:end] for text, start, end in zip(texts, [0, *ends.tolist()], ends.tolist(), strict=False)}
-
-
-_computing = threading.RLock()
-
-
-@contextmanager
-def _one_thread() -> Iterator[None]:
-    """BLAS rounds differently on several threads. Its limit holds for the whole process, hence the lock."""
-    with _computing, _blas().limit(limits=1):
-        yield
-
-
-@cache
-def _blas() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController().select(user_api="blas")

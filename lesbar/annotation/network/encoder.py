@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from lesbar.annotation.arrays import Indices, Labels, Mask
 from lesbar.annotation.network.choices import CHUNK, Floats
+from lesbar.annotation.network.convolution import TILE, convolve, kernels, maxout_norm
 from lesbar.annotation.network.export import Weights
 from lesbar.resources.hashing import Hashes, hash_strings
 from lesbar.resources.vectors import WordVectors
@@ -69,19 +70,18 @@ class Sentences:
 
     def encode(self, name: str) -> Floats:
         """One row per token, with a last column of ones."""
-        arrays, depth = self.weights.arrays, self.weights.meta[f"{name}.encoder"]["depth"]
-        embedded = self._embed(name)
-        # As in spaCy, `depth` empty places keep the sentences from seeing each other. Each starts at an even place.
-        room = self.lengths + depth + (self.lengths + depth) % 2
-        gaps = np.cumsum(room - self.lengths) - (room - self.lengths) + depth + depth % 2
-        pair, parity = np.divmod(np.arange(len(self.form)) + np.repeat(gaps, self.lengths), 2)
-        types = np.full((2, pair[-1] + depth // 2 + 4), -1)
-        types[parity, pair + 1] = self._types[1]
-        state = embedded.take(types, axis=1)
-        for layer in range(1, depth + 1):
-            _convolve(state, arrays[f"{name}.maxout{layer}"], arrays[f"{name}.norm{layer}"])
-        encoded = np.ones((len(state) + 1, len(pair)), np.float32)
-        state.reshape(len(state), -1).take(parity * types.shape[1] + pair + 1, axis=1, out=encoded[:-1], mode="clip")
+        layers = _layers(self.weights, name)
+        # As in spaCy, one empty place per layer keeps the sentences from seeing each other.
+        gaps = len(layers) * np.repeat(np.arange(1, len(self.lengths) + 1), self.lengths)
+        tile, place = np.divmod(TILE + np.arange(len(self.form)) + gaps, TILE)
+        types = np.full((TILE, tile[-1] + len(layers) // TILE + 3), -1)
+        types[place, tile] = self._types[1]
+        state = self._embed(name).take(types, axis=1).transpose(1, 0, 2)
+        for layer in layers:
+            state = convolve(state, *layer)
+        units = state.transpose(1, 0, 2).reshape(state.shape[1], -1)
+        encoded = np.ones((len(units) + 1, len(tile)), np.float32)
+        units.take(place * types.shape[1] + tile, axis=1, out=encoded[:-1], mode="clip")
         return encoded.T
 
     def _embed(self, name: str) -> Floats:
@@ -103,9 +103,15 @@ class Sentences:
             size = min(CHUNK, count - start)
             for number, (rows, which) in enumerate(parts):
                 inputs[:size, number * width : (number + 1) * width] = rows[which[start : start + size]]
-            embedded[:, start : start + size] = _maxout_norm(weights.T @ inputs[:size].T, norm)
+            embedded[:, start : start + size] = maxout_norm(weights.T @ inputs[:size].T, norm)
         embedded[:, count:] = 0
         return embedded
+
+
+@lru_cache(maxsize=4)
+def _layers(weights: Weights, name: str) -> list[tuple[Floats, Floats]]:
+    depths = range(1, weights.meta[f"{name}.encoder"]["depth"] + 1)
+    return [(kernels(weights.arrays[f"{name}.maxout{n}"]), weights.arrays[f"{name}.norm{n}"]) for n in depths]
 
 
 def _four_hashes(ids: Hashes, seed: int) -> Hashes:
@@ -121,43 +127,4 @@ def _four_hashes(ids: Hashes, seed: int) -> Hashes:
     first, second = finish(first), finish(first + (seed ^ 8))
     first += second
     second += first
-    return np.stack([first & 0xFFFFFFFF, first >> 32, second & 0xFFFFFFFF, second >> 32])
-
-
-def _convolve(state: Floats, weights: Floats, norm: Floats) -> None:
-    """One residual layer, in place, by Winograd's F(2, 3): four products give two outputs, where six would.
-
-    `state` is (unit, even or odd, pair of places), which keeps NumPy's inner loops long. The outer pairs stay empty.
-    """
-    width, pairs = len(state), state.shape[2] - 2
-    even, odd = state[:, 0], state[:, 1]
-    inputs = np.ones((4, width + 1, min(CHUNK // 2, pairs)), np.float32)
-    odd_before = odd[:, 0].copy()
-    for start in range(1, pairs + 1, CHUNK // 2):
-        size = min(CHUNK // 2, pairs + 1 - start)
-        here, chunk = slice(start, start + size), inputs[:, :, :size]
-        np.subtract(odd[:, start - 1 : here.stop - 1], odd[:, here], out=chunk[0, :width])
-        chunk[0, :width, 0] = odd_before - odd[:, start]  # the chunk before has changed it
-        odd_before = odd[:, here.stop - 1].copy()
-        np.add(even[:, here], odd[:, here], out=chunk[1, :width])
-        np.subtract(odd[:, here], even[:, here], out=chunk[2, :width])
-        np.subtract(even[:, here], even[:, start + 1 : here.stop + 1], out=chunk[3, :width])
-        first, second, third, fourth = weights @ chunk
-        first += second
-        first += third
-        second -= third
-        second -= fourth
-        even[:, here] += _maxout_norm(first, norm)
-        odd[:, here] += _maxout_norm(second, norm)
-
-
-def _maxout_norm(pieces: Floats, norm: Floats) -> Floats:
-    gain, bias = norm[:, :, None]
-    values, *others = pieces.reshape(-1, len(gain), pieces.shape[1])
-    for other in others:
-        np.maximum(values, other, out=values)
-    values -= np.add.reduce(values) / len(gain)
-    values *= 1 / np.sqrt(np.add.reduce(np.square(values)) / len(gain) + 1e-8)
-    values *= gain
-    values += bias
-    return values
+    return np.stack([first & 0xFFFFFFFF, first >> 32, second & 0xFFFFFFFF, second >> 32], dtype=np.uint64)

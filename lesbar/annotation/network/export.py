@@ -14,7 +14,7 @@ _FACTORIES = ["tok2vec", "tagger", "morphologizer", "parser", "trainable_lemmati
 _ATTRIBUTES = {"NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Weights:
     """A matrix that multiplies a layer's input has the bias as its last row."""
 
@@ -91,7 +91,7 @@ def _export(nlp: Any) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
         for vectors in _layers(model, "static_vectors"):
             arrays[f"{name}.vectors"] = vectors.get_param("W").T
         for depth, (maxout, norm) in enumerate(zip(maxouts, layer_norms, strict=True)):
-            arrays[f"{name}.maxout{depth}"] = _winograd(_with_bias(maxout)) if depth else _with_bias(maxout)
+            arrays[f"{name}.maxout{depth}"] = _with_bias(maxout)
             arrays[f"{name}.norm{depth}"] = np.stack([norm.get_param("G"), norm.get_param("b")])
 
     for name in ("tagger", "morphologizer", "lemmatizer"):
@@ -125,13 +125,6 @@ def _with_bias(layer: Any) -> np.ndarray:
     """(inputs + 1, outputs). A maxout's outputs stand piece after piece."""
     weights = np.concatenate([layer.get_param("W"), layer.get_param("b")[..., None]], -1).T
     return weights.reshape(len(weights), -1)
-
-
-def _winograd(weights: np.ndarray) -> np.ndarray:
-    """The four (outputs, inputs + 1) matrices that stand for a window of three. The second enters both outputs."""
-    before, own, after = np.split(weights[:-1].T.astype(float), 3, axis=1)
-    matrices = [before, (before + own + after) / 2, (before - own + after) / 2, after]
-    return np.stack([np.column_stack([matrix, weights[-1] * (place == 1)]) for place, matrix in enumerate(matrices)])
 
 
 def _edit_tree(trees: Any, tree: int, strings: Any) -> list[Any] | None:
