@@ -64,6 +64,7 @@ def test_agrees_with_transformers(saved, kind):
         ":layers=0": [state[0].mean(0) for state in states],
         ":pool=max:layers=1": [state[1].max(0) for state in states],
         ":layers=1-2:pool=mean": [state[1:3].mean((0, 1)) for state in states],
+        ":layers=2+0-1": [np.r_[state[2].mean(0), state[:2].mean((0, 1))] for state in states],
         ":layers=all": [state.mean((0, 1)) for state in states],
     }
     for options, vectors in expected.items():
@@ -171,6 +172,7 @@ def test_parses_selectors(selector, expected):
         (":pool=cls:pool=mean", "unknown or repeated option, 'pool'"),
         (":pool=sum", r"pool=mean\|cls"),
         (":layers=-1", "a number, a range"),
+        (":layers=1+1", "different ones"),
         (":pool=model:layers=1", "reads the last layer"),
         (":layers=2-1", f"within 0-{DEPTH}"),
         (f":layers={DEPTH + 1}", f"within 0-{DEPTH}"),
@@ -184,8 +186,10 @@ def test_refuses_bad_options(saved, options, message):
 def test_columns_tell_options_and_weights_apart(saved, copy, monkeypatch):
     monkeypatch.chdir(copy.parent)
     before = encoder(copy.name)
-    names = [column.name for each in (before, encoder(copy, ":pool=cls"), encoder(saved())) for column in each.columns]
-    assert len(set(names)) == 3 * WIDTH
+    names = [
+        column.name for each in (before, encoder(copy, ":layers=1+2"), encoder(saved())) for column in each.columns
+    ]
+    assert len(set(names)) == 4 * WIDTH
     assert all(re.fullmatch(r"embedding\.[a-z0-9_]+", name) for name in names)
     assert Encoder.parse(before.columns[0].provider) == encoder(copy)
     assert before.columns[0].version == encoder(saved()).columns[0].version

@@ -8,6 +8,6 @@ __all__ = ["BEST", "Encoder"]
 # The set `best`. docs/neural.md has what other layers and more features gain.
 BEST = (
     *CORE,
-    "embedding:FacebookAI/xlm-roberta-base:pool=mean:layers=4-6",
-    "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1:pool=mean:layers=1",
+    "embedding:FacebookAI/xlm-roberta-base:pool=mean:layers=4-8+12",
+    "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1:pool=mean:layers=2-4",
 )

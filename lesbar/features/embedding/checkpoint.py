@@ -93,7 +93,7 @@ class Checkpoint:
     def tensors(self, subfolder: str = "") -> dict[str, Any]:
         """The stored weights by name. They are mapped, so layers and words that go unused are never read."""
         torch, safetensors = neural("torch"), neural("safetensors.torch")
-        tensors = {}
+        tensors: dict[str, Any] = {}
         with self.reading():
             for path in _weight_files(self.folder / subfolder):
                 is_safe = path.suffix == ".safetensors"

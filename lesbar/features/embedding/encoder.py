@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from lesbar.features.embedding.frozen import Frozen
 
 _POOLS = {"mean": "token mean", "cls": "first token", "max": "token maximum", "model": "model's own pooling"}
+_LAYERS = re.compile(r"last|all|[0-9]{1,3}(-[0-9]{1,3})?")
 _USAGE = f"Write embedding:MODEL[:pool={'|'.join(_POOLS)}][:layers=0-6], where MODEL is a hub name or a folder."
 
 
@@ -40,8 +41,14 @@ class Encoder:
             options[option] = value
         layers = options.get("layers", "last")
         pool = options.get("pool", "model" if layers == "last" else "mean")
-        if not model or pool not in _POOLS or not re.fullmatch(r"last|all|\d{1,3}(-\d{1,3})?", layers):
-            raise LesbarError(f"Cannot read '{selector}'. {_USAGE} Layers are a number, a range, 'last' or 'all'.")
+        if not model or pool not in _POOLS:
+            raise LesbarError(f"Cannot read '{selector}'. {_USAGE}")
+        groups = layers.split("+")
+        if len(set(filter(_LAYERS.fullmatch, groups))) < len(groups):
+            raise LesbarError(
+                f"Cannot read the layers in '{selector}'. Give a number, a range, 'last' or 'all', "
+                "or several different ones side by side: layers=4-8+12."
+            )
         if pool == "model" and layers != "last":
             raise LesbarError(f"In '{selector}', the model's own pooling reads the last layer. Use pool=mean.")
         folder = Path(model).expanduser()
@@ -53,18 +60,18 @@ class Encoder:
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
-        slug = re.sub(r"[^a-z0-9]+", "_", f"{Path(self.model).name} {self.pool} {self.layers}".lower()).strip("_")
-        slug += f"_{digest(self.selector)[:4]}"  # two publishers or folders may use one name
-        first, last = self._layers[0], self._layers[-1]
-        layers = f"layer {last}" if first == last else f"the mean of layers {first} to {last}"
-        definition = f"of {self.model}: the {_POOLS[self.pool]} of {layers}."
-        version, selector = self._checkpoint.version, self.selector
-        return tuple(
-            Column(
-                f"embedding.{slug}_{n}", f"embedding_{slug}", f"Dimension {n} {definition}", version, False, selector
-            )
-            for n in range(self._pooling.width(self._checkpoint))
-        )
+        """One family for each group of layers."""
+        version, selector, columns = self._checkpoint.version, self.selector, []
+        for label, layers in zip(self.layers.split("+"), self._groups, strict=True):
+            slug = re.sub(r"[^a-z0-9]+", "_", f"{Path(self.model).name} {self.pool} {label}".lower()).strip("_")
+            slug += f"_{digest(selector)[:4]}"  # two publishers or folders may use one name
+            read = f"layer {layers[0]}" if len(layers) == 1 else f"the mean of layers {layers[0]} to {layers[-1]}"
+            for n in range(self._pooling.width(self._checkpoint)):
+                definition = f"Dimension {n} of {self.model}: the {_POOLS[self.pool]} of {read}."
+                columns.append(
+                    Column(f"embedding.{slug}_{n}", f"embedding_{slug}", definition, version, False, selector)
+                )
+        return tuple(columns)
 
     @property
     def fingerprint(self) -> str:
@@ -80,7 +87,7 @@ class Encoder:
         neural("torch")
         from lesbar.features.embedding.frozen import Frozen
 
-        return Frozen(self._checkpoint, self._layers, self._pooling)
+        return Frozen(self._checkpoint, self._groups, self._pooling)
 
     @cached_property
     def _checkpoint(self) -> Checkpoint:
@@ -92,10 +99,12 @@ class Encoder:
             return Pooling.own(self._checkpoint) if self.pool == "model" else Pooling((self.pool,))
 
     @cached_property
-    def _layers(self) -> range:
-        depth = self._checkpoint.depth
-        ends = {"last": f"{depth}", "all": f"0-{depth}"}.get(self.layers, self.layers).split("-")
-        first, last = int(ends[0]), int(ends[-1])
-        if not first <= last <= depth:
-            raise LesbarError(f"'{self.model}' has no layers {self.layers}. Choose a rising range within 0-{depth}.")
-        return range(first, last + 1)
+    def _groups(self) -> list[range]:
+        depth, groups = self._checkpoint.depth, []
+        for label in self.layers.split("+"):
+            ends = {"last": f"{depth}", "all": f"0-{depth}"}.get(label, label).split("-")
+            first, last = int(ends[0]), int(ends[-1])
+            if not first <= last <= depth:
+                raise LesbarError(f"'{self.model}' has no layers {label}. Choose a rising range within 0-{depth}.")
+            groups.append(range(first, last + 1))
+        return groups

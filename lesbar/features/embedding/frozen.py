@@ -1,7 +1,6 @@
 """Texts to pooled vectors."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 import numpy as np
 import torch
@@ -17,18 +16,19 @@ GPU_BATCH_TOKENS = 16384
 
 
 class Frozen:
-    def __init__(self, checkpoint: Checkpoint, layers: range, pooling: Pooling) -> None:
+    def __init__(self, checkpoint: Checkpoint, groups: list[range], pooling: Pooling) -> None:
         self._splitter = Splitter(checkpoint, pooling.limit)
-        self._network = (Bert if Bert.runs(checkpoint) else Library)(checkpoint, layers[-1])
+        self._network = (Bert if Bert.runs(checkpoint) else Library)(checkpoint, max(layers[-1] for layers in groups))
         self._checkpoint = checkpoint
-        self._layers = layers
+        self._groups = groups
         self._pooling = pooling
         self._steps = pooling.steps(checkpoint)
 
     @torch.inference_mode()
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         pieces = self._splitter.split([self._pooling.prepare(text) for text in texts])
-        vectors = torch.full((len(texts), self._checkpoint.width * len(self._pooling.modes)), torch.nan)
+        width = self._checkpoint.width * len(self._pooling.modes) * len(self._groups)
+        vectors = torch.full((len(texts), width), torch.nan)
         vectors[[piece.text for piece in pieces]] = 0
         for batch in batches(pieces, CPU_BATCH_TOKENS if self._network.device.type == "cpu" else GPU_BATCH_TOKENS):
             rows, shares = torch.tensor([piece.text for piece in batch]), torch.tensor([piece.share for piece in batch])
@@ -39,5 +39,6 @@ class Frozen:
 
     def _pool(self, pieces: list[Piece]) -> torch.Tensor:
         with self._checkpoint.reading():
-            state = sum(islice(self._network.states(pieces), self._layers.start, None)) / len(self._layers)
-        return torch.cat([pooled(state, pieces, mode) for mode in self._pooling.modes], dim=1)
+            states = list(self._network.states(pieces))
+        means = [sum(states[layer] for layer in layers) / len(layers) for layers in self._groups]
+        return torch.cat([pooled(mean, pieces, mode) for mean in means for mode in self._pooling.modes], dim=1)

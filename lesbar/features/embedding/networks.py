@@ -99,8 +99,8 @@ class Bert:
         projected = [self._linear(f"{name}.{part}", state).split(sizes) for part in ("query", "key", "value")]
         attended = []
         for (count, length), *parts in zip(runs, *projected, strict=True):
-            by_head = [part.view(count, length, self._heads, -1).transpose(1, 2) for part in parts]
-            result = functional.scaled_dot_product_attention(*by_head, dropout_p=dropout)
+            query, key, value = (part.view(count, length, self._heads, -1).transpose(1, 2) for part in parts)
+            result = functional.scaled_dot_product_attention(query, key, value, dropout_p=dropout)
             attended.append(result.transpose(1, 2).reshape(count * length, -1))
         return torch.cat(attended)
 
