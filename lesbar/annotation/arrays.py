@@ -57,7 +57,8 @@ class Labels:
 
     def isin(self, *wanted: str) -> Mask:
         chosen = np.zeros(len(self.values), bool)
-        chosen[[self._code_of[value] for value in wanted if value in self._code_of]] = True
+        for value in self._code_of.keys() & wanted:
+            chosen[self._code_of[value]] = True
         return chosen[self.codes]
 
     def search(self, pattern: str) -> Mask:
@@ -90,7 +91,7 @@ class Labels:
 
 def ratio(numerator: ArrayLike, denominator: ArrayLike) -> Values:
     """The quotient; NaN where the denominator is 0."""
-    return np.divide(numerator, np.where(np.equal(denominator, 0), np.nan, denominator))
+    return np.divide(numerator, np.where(denominator, denominator, np.nan))
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,5 +140,5 @@ class Groups:
 
     def _known(self, values: Values, where: Mask | None) -> tuple[Indices, Values]:
         if values.dtype.kind == "f":
-            where = ~np.isnan(values) if where is None else where & ~np.isnan(values)
+            where = values == values if where is None else where & (values == values)  # not NaN
         return (self.index, values) if where is None else (self.index[where], values[where])

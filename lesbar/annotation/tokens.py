@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
@@ -57,10 +57,10 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.form)
 
-    @property
+    @cached_property
     def texts(self) -> Groups:
         """Tokens by text."""
-        return _texts(self)
+        return self.sentence_texts[self.sentences.index]
 
     def by_sentence(self) -> "Tokens":
         """The same tokens, with each sentence as a text of its own. An empty text stays one."""
@@ -72,6 +72,7 @@ class Tokens:
         """A table with these columns added or changed."""
         changed = copy.copy(self)
         vars(changed).update(columns, memo={})
+        vars(changed).pop("texts", None)
         return changed
 
 
@@ -80,17 +81,12 @@ def derived(function: Callable[Concatenate[Tokens, P], T]) -> Callable[Concatena
 
     @wraps(function)
     def remembered(tokens: Tokens, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (function, *args, *kwargs.items())
+        key = (function, args, *kwargs.items()) if args or kwargs else function
         if key not in tokens.memo:
             tokens.memo[key] = function(tokens, *args, **kwargs)
         return tokens.memo[key]
 
     return remembered
-
-
-@derived
-def _texts(t: Tokens) -> Groups:
-    return t.sentence_texts[t.sentences.index]
 
 
 @derived

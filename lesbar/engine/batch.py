@@ -35,7 +35,7 @@ class Part:
     def all_of(cls, plan: Plan) -> list[Self]:
         names, rows = [feature.name for feature in plan.features], f"per sentence: {plan.per_sentence}"
         needs = {need for feature in plan.features for need in feature.needs}
-        parts = [cls(names, plan.key(needs, rows, *names))]
+        parts = [cls(names, plan.key(needs, rows, " ".join(names)))]
         for plugin in plan.selection.plugins:
             code = plugin_keys.fingerprint(plugin)
             parts.append(cls([plugin.column.name], code and plan.key(plan.needs - {"wordnet"}, rows, code), plugin))

@@ -1,5 +1,6 @@
 """The resources that a run has chosen. Each loads on first use."""
 
+import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -25,7 +26,7 @@ class Resources:
 
     @cached_property
     def pipeline_stamp(self) -> str:
-        return stamp(path for path in self.pipeline_folder.rglob("*") if path.is_file())
+        return stamp(f"{folder}/{name}" for folder, _, names in os.walk(self.pipeline_folder) for name in names)
 
     @cached_property
     def vectors(self) -> WordVectors:

@@ -25,9 +25,9 @@ def digest(*parts: str | bytes) -> str:
     return hasher.hexdigest()[:32]
 
 
-def stamp(files: Iterable[Path]) -> str:
+def stamp(files: Iterable[str | Path]) -> str:
     """Changes whenever one of the files does, without reading hundreds of megabytes on every start."""
-    stats = ((path, path.stat()) for path in sorted(files))
+    stats = ((path, os.stat(path)) for path in sorted(map(str, files)))  # noqa: PTH116 (several times as quick)
     return digest(*(f"{path} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}" for path, stat in stats))
 
 

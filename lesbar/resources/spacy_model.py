@@ -1,9 +1,10 @@
 """Find a spaCy pipeline's folder, without importing spaCy or the pipeline's package."""
 
 import importlib.util
-import json
 from pathlib import Path
 from typing import Any
+
+import orjson
 
 from lesbar.errors import LesbarError
 from lesbar.resources.spacy_release import DEFAULT
@@ -57,7 +58,7 @@ def _is_default(name: str | None) -> bool:
 
 def _meta(folder: Path) -> dict[str, Any]:
     try:
-        meta = json.loads((folder / "meta.json").read_bytes())
+        meta = orjson.loads((folder / "meta.json").read_bytes())
         return {key: meta[key] for key in ("lang", "name", "version")}
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise LesbarError(f"The spaCy pipeline in {folder} has no readable meta.json. Install it again.") from error
