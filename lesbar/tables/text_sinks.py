@@ -49,12 +49,10 @@ class _TextSink:
 
 
 class DelimitedSink(_TextSink):
-    def __init__(self, stream: IO[bytes], schema: pa.Schema, separator: str, *, for_excel: bool) -> None:
+    def __init__(self, stream: IO[bytes], schema: pa.Schema, separator: str) -> None:
         super().__init__(stream)
         self._separator = separator.encode()
         self._needs_quotes = re.compile(f'[{separator}"\r\n]|^\\s*$' if len(schema) == 1 else f'[{separator}"\r\n]')
-        if for_excel:  # without the byte-order mark, Excel garbles every umlaut
-            stream.write("\ufeff".encode())
         stream.write(self._separator.join(map(self._cell, schema.names)) + b"\n")
 
     def _cell(self, value: object) -> bytes:

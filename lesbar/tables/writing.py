@@ -116,8 +116,7 @@ class Writer:
 
         if kind == "jsonl":
             return JsonLinesSink(self._stream, schema)
-        for_excel = kind is not None and not is_gzipped(self._path)
-        return DelimitedSink(self._stream, schema, "\t" if kind == "tsv" else ",", for_excel=for_excel)
+        return DelimitedSink(self._stream, schema, "\t" if kind == "tsv" else ",")
 
 
 @contextmanager

@@ -172,3 +172,21 @@ def test_broken_gzip(tmp_path, content):
 def test_whatever_the_csv_module_writes_is_read_back(tmp_path, texts, separator):
     rows = [["id", "text"], *([f"r{index}", text] for index, text in enumerate(texts))]
     assert read(tmp_path, spelt(rows, delimiter=separator)) == rows
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("text", ["€ 5", "20€Gebühr", "Ver\xadwal\xadtung prüft", "„Ja“", "§§ 1–3 … ±"])
+def test_symbols_do_not_sway_the_encoding(tmp_path, text, encoding):
+    (tmp_path / "in.txt").write_bytes(text.encode(encoding))
+    corpus = open_corpus(tmp_path / "in.txt")
+    assert corpus.texts(next(corpus.batches())) == [text]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["text\nTür\n".encode() + "Tür\n".encode("cp1252"), "text\nTür\n".encode("mac_roman"), "text\n".encode("utf-16le")],
+)
+def test_a_file_that_would_be_garbled_is_refused(tmp_path, content):
+    (tmp_path / "in.csv").write_bytes(content)
+    with pytest.raises(LesbarError, match="UTF-8"):
+        open_corpus(tmp_path / "in.csv")

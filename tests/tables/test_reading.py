@@ -227,4 +227,4 @@ for source, out in ("a.csv", "b.parquet"), ("b.parquet", "c.csv"):
 assert not {"pandas", "xlsxwriter", "python_calamine"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
-    assert (tmp_path / "c.csv").read_text("utf-8-sig") == "id,text,b.parquet,c.csv\n1,Ein Satz.,1.0,1.0\n"
+    assert (tmp_path / "c.csv").read_text("utf-8") == "id,text,b.parquet,c.csv\n1,Ein Satz.,1.0,1.0\n"

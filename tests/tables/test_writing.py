@@ -53,10 +53,10 @@ def test_a_single_column_keeps_its_empty_text(tmp_path, extension):
     assert corpus.texts(next(corpus.batches())) == ["Ja, gut.", "", "Nein."]
 
 
-def test_csv_is_spelt_for_pandas_and_excel(tmp_path):
+def test_csv_is_spelt_for_pandas(tmp_path):
     table = with_columns(pa.table({"text": ["Grüße, Amt", None]}), ["a", "b"], np.array([[np.nan, 0.5], [3, np.nan]]))
     path = write(tmp_path / "out.csv", table)
-    assert path.read_bytes() == '\ufefftext,a,b\n"Grüße, Amt",,0.5\n,3.0,\n'.encode()
+    assert path.read_bytes() == 'text,a,b\n"Grüße, Amt",,0.5\n,3.0,\n'.encode()
     pd.testing.assert_frame_equal(pd.read_csv(path), table.to_pandas())
 
 
@@ -188,7 +188,7 @@ def test_permissions_and_links_stay(tmp_path):
     table = pa.table({"text": ["Ja."]})
     assert write(tmp_path / "new.csv", table).stat().st_mode == usual.stat().st_mode
     assert write(link, table).is_symlink()
-    assert (private.stat().st_mode & 0o777, private.read_text("utf-8-sig")) == (0o600, "text\nJa.\n")
+    assert (private.stat().st_mode & 0o777, private.read_text("utf-8")) == (0o600, "text\nJa.\n")
 
 
 @posix
