@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from lesbar.api.scorer import NOTE, Scorer
+from lesbar.api.scorer import NO_WORDS, NOT_GERMAN, NOTE, Scorer
 from lesbar.engine.cache import Cache
 from lesbar.engine.extraction import Execution
 from lesbar.engine.stored_annotation import annotate
@@ -17,7 +17,7 @@ from lesbar.tables.reading import Corpus, open_corpus
 from lesbar.tables.writing import check_output
 
 PAGE_CHARACTERS = 2_000_000
-_NOTES = {"no words": "This text has no words to score.", "not German": "This text does not seem to be German."}
+_NOTES = {NO_WORDS: "This text has no words to score.", NOT_GERMAN: "This text does not seem to be German."}
 
 
 def write_page(

@@ -21,8 +21,9 @@ from lesbar.tables.recipe import Unit
 
 SCORES = ("score", "score_low", "score_high")
 NOTE = "score_note"
-WORDS, GERMAN = "token.words", "frequency.german_share"
-LEAST_GERMAN = 0.5
+# The columns that tell whether a text can be scored at all.
+GUARDS = WORDS, TYPES, GERMAN = "token.words", "token.types", "frequency.german_share"
+NO_WORDS, NOT_GERMAN = "no words", "not German"
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Scorer:
             selector for selector in dict.fromkeys(selectors) if selector in names or catalog.is_encoder(selector)
         ]
         by_sentence = self.per_sentence or self.model.recipe.unit == "sentence"
-        plan = Plan.of([*selectors, WORDS, GERMAN], (), self.unit, by_sentence, self.spacy_model, self.wordnet)
+        plan = Plan.of([*selectors, *GUARDS], (), self.unit, by_sentence, self.spacy_model, self.wordnet)
         self.model.check(plan.recipe())
         return plan
 
@@ -70,17 +71,9 @@ class Scorer:
                 yield _by_text(rows, block, block.values[:, self.plan.names.index(WORDS)])
 
     def predict(self, values: Values, names: Sequence[str], texts: Sequence[str] | None) -> Rows:
-        """`names` are those of `values`: the model's columns, and what there is of WORDS and GERMAN."""
+        """`names` are those of `values`: the model's columns, and what there is of GUARDS."""
         place = {name: number for number, name in enumerate(names)}
-        notes = np.full(len(values), "", object)
-        if GERMAN in place:
-            notes[~(values[:, place[GERMAN]] > LEAST_GERMAN)] = "not German"
-            notes[np.isnan(values[:, place[GERMAN]])] = "no words"
-        if WORDS in place:
-            notes[~(values[:, place[WORDS]] > 0)] = "no words"
-        elif texts is not None:
-            notes[[not any(map(str.isalnum, text)) for text in texts]] = "no words"
-
+        notes = _reasons_against({name: values[:, place[name]] for name in GUARDS if name in place}, len(values), texts)
         scores = np.full((len(values), len(SCORES)), np.nan)
         if len(fit := np.flatnonzero(notes == "")):
             inputs = values.T[[place[name] for name in self.model.recipe.names]].T
@@ -94,7 +87,22 @@ class Scorer:
         names = self.model.recipe.names
         if not names or not all(name in present for name in names):
             return None
-        return list(dict.fromkeys([*names, *(name for name in (WORDS, GERMAN) if name in present)]))
+        return list(dict.fromkeys([*names, *(name for name in GUARDS if name in present)]))
+
+
+def _reasons_against(guards: dict[str, Values], rows: int, texts: Sequence[str] | None) -> Values:
+    """Why each row gets no score; "" if it gets one."""
+    notes = np.full(rows, "", object)
+    if WORDS in guards and TYPES in guards:
+        notes[guards[WORDS] > 4 * guards[TYPES] ** 2] = NOT_GERMAN  # the same few words over and over
+    if GERMAN in guards:
+        notes[guards[GERMAN] <= 0.5] = NOT_GERMAN
+        notes[np.isnan(guards[GERMAN])] = NO_WORDS
+    elif WORDS in guards:
+        notes[guards[WORDS] == 0] = NO_WORDS
+    elif texts is not None:
+        notes[[not any(map(str.isalnum, text)) for text in texts]] = NO_WORDS
+    return notes
 
 
 def _by_text(rows: Rows, block: Block, words: Values) -> Rows:
@@ -106,7 +114,7 @@ def _by_text(rows: Rows, block: Block, words: Values) -> Rows:
     scores = np.column_stack([ratio(texts.sum(column * words), scored_words) for column in rows.values.T])
     alone = texts.count()[block.owner] == 1
     scores[block.owner[alone]] = rows.values[alone]  # without the rounding of a mean
-    foreign = texts.sum(words, np.equal(rows.remarks[NOTE], "not German")) > scored_words
+    foreign = texts.sum(words, np.equal(rows.remarks[NOTE], NOT_GERMAN)) > scored_words
     scores[foreign] = np.nan
-    notes = np.select([foreign, scored_words == 0], ["not German", "no words"], "")
+    notes = np.select([foreign, scored_words == 0], [NOT_GERMAN, NO_WORDS], "")
     return Rows(texts.size, SCORES, scores, remarks={NOTE: notes.tolist()})

@@ -33,16 +33,18 @@ class _Sink(Protocol):
 
 
 def default_output(source: str | Path, kind: str = "features") -> Path | str:
-    """`NAME.features.parquet` beside the input; standard output for standard input."""
+    """`NAME.features.parquet` beside the input, or here if that folder is read-only; `-` for standard input."""
     if str(source) == "-":
         return "-"
     path = Path(source).expanduser()
-    if path.is_file():
-        return path.with_name(f"{stem(path)}.{kind}.parquet")
     while not path.exists() and path != path.parent:  # a pattern goes by the folder that it searches
         path = path.parent
-    folder = Path(os.path.abspath(path)) if path.name in ("", "..") else path  # noqa: PTH100 (keeps links)
-    return folder.parent / f"{folder.name}.{kind}.parquet"
+    if path.name in ("", ".."):
+        path = Path(os.path.abspath(path))  # noqa: PTH100 (keeps links)
+    name = f"{stem(path) if path.is_file() else path.name}.{kind}.parquet"
+    # The mode counts too, as root may write anywhere.
+    writable = os.access(path.parent, os.W_OK) and path.parent.stat().st_mode & 0o222
+    return path.parent / name if writable else Path(name)
 
 
 def check_output(

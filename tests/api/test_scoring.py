@@ -33,6 +33,7 @@ def test_a_text_scores_the_mean_of_its_sentences_weighted_by_words():
         ("The office is closed today. Please come back tomorrow morning.", "not German"),
         ("Le bureau est fermé aujourd'hui.", "not German"),
         ("xkcdq wrtzp qqqj hhgfd", "not German"),
+        ("der der der der der der", "not German"),
         ("12 345 6789", "no words"),
     ],
 )

@@ -200,3 +200,11 @@ def test_a_pipe_or_device_is_written_to_and_stays(tmp_path, capfd):
         assert pipe.read() == "text\nJa.\n"
     write(Path("/dev/stdout"), table)
     assert capfd.readouterr().out == "text\nJa.\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs file modes")
+def test_the_default_output_of_a_read_only_folder_is_in_the_working_folder(tmp_path):
+    (tmp_path / "corpus.csv").touch()
+    tmp_path.chmod(0o555)
+    assert str(default_output(tmp_path / "corpus.csv")) == "corpus.features.parquet"
+    tmp_path.chmod(0o700)
