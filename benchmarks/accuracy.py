@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any
 
 import lesbar
+from benchmarks import train_fast
 from benchmarks.common import RESULTS, ROOT
 from benchmarks.heldout import folds_of, heldout, sentences, texts_only
 from lesbar.api.designs import rated_rows
@@ -54,6 +55,7 @@ RUNS = [
     Run("gp-sebis-half", "gp-sebis", "default", ("fold",), {"train_share": 0.5}),
     Run("gp", "gp", "default", SPLITS),
     Run("gp+lightgbm", "gp+lightgbm", "default"),
+    Run("fast", "fast", "default"),
     Run("mlp", "mlp", ENCODERS, ("shuffled10",), published="0.607 in 10 folds [1]"),
     Run("mlp-paper", "mlp", ENCODERS, ("shuffled10",), {**PAPER_SGD, "epochs": 500}, "0.607 in 10 folds [1]"),
     Run("pairwise", "pairwise", ENCODERS, ("shuffled10",), published="0.613 in 10 folds [1]"),
@@ -74,6 +76,8 @@ def rated(features: str) -> Rated:
 def predict(run: Run, split: str) -> Prediction:
     if "+" in run.label:
         return average([predict(BY_LABEL[label], split) for label in run.label.split("+")])
+    if run.model == "fast":
+        return heldout(run.label, train_fast.TaughtRegressor(), train_fast.material()[1], split)
     params = {f"{run.model}.{name}": value for name, value in run.params.items()}
     return heldout(run.label, make_regressors([run.model], params)[run.model], rated(run.features), split)
 

@@ -28,6 +28,8 @@ STORED = {
     "LinearPredictor": "predictors",
     "TreePredictor": "predictors",
     "AveragePredictor": "predictors",
+    "GuidedPredictor": "guided",
+    "Overlength": "guided",
     "FinetunedPredictor": "neural.finetune",
     "MLPPredictor": "neural.mlp",
     "PairwisePredictor": "neural.pairwise",
