@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,7 @@ from lesbar.tables.matrix import numbers, read_matrix
 from lesbar.tables.reading import shards
 from lesbar.tables.recipe import Column, Recipe, Unit
 
-MatrixSource = str | PathLike[str] | pd.DataFrame
+MatrixSource: TypeAlias = str | PathLike[str] | pd.DataFrame
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from lesbar.api.matrices import MatrixSource, files_of, open_matrix
 from lesbar.errors import LesbarError
 from lesbar.models.base import Regressor
 from lesbar.models.columns import LENGTHS
-from lesbar.models.evaluation import Shuffler, predict_held_out
+from lesbar.models.evaluation import Shuffler, members, predict_held_out
 from lesbar.models.files import Model
 from lesbar.models.linear import LengthRegressor
 from lesbar.models.metrics import judge
@@ -24,6 +24,7 @@ from lesbar.models.registry import make_regressors
 from lesbar.models.results import Evaluation
 from lesbar.reports.formats import SUFFIXES
 from lesbar.tables.columns import find_column
+from lesbar.tables.formats import format_of
 from lesbar.tables.writing import check_output, open_writer
 
 log = logging.getLogger("lesbar")
@@ -54,20 +55,22 @@ def train(
     regressor = make_regressors([model], params or {}, seed)[model]
     if output is not None:
         check_output(Path(output), files_of(matrix), suffixes=())
+        if str(output) == "-" or format_of(Path(output)):
+            raise LesbarError(f"{output} is no name for a model file. Choose one like mine.lesbar.")
     predictors = open_matrix(matrix, features, exclude=[target], sheet=sheet, text_column=text_column)
     rated, _ = rated_rows(predictors, target)
+    recipe, target = predictors.recipe, find_column(predictors.frame.columns, target)
+    del predictors  # a large matrix need not stay in memory twice
     _check_usable({model: regressor}, rated, len(rated))
     if scale and not scale[0] <= rated.ratings.min() <= rated.ratings.max() <= scale[1]:
         found = f"{rated.ratings.min():g} to {rated.ratings.max():g}"
         raise LesbarError(f"The ratings run from {found}, beyond the scale {scale[0]:g} to {scale[1]:g}. Widen it.")
     rated = rated.select(regressor.reads(rated.columns))
-    if not rated.columns and not regressor.reads_text:
-        raise LesbarError(f"The model {model} needs one of the features {' or '.join(LENGTHS)}.")
     trained = Model(
         model,
         regressor.learn(rated),
-        replace(predictors.recipe, columns=rated.columns),
-        find_column(predictors.frame.columns, target),
+        replace(recipe, columns=rated.columns),
+        target,
         scale,
         regressor.reads_text,
         {"rows": len(rated), "seed": seed, "params": {key: str(value) for key, value in (params or {}).items()}},
@@ -149,6 +152,8 @@ def _check_usable(regressors: Mapping[str, Regressor], rated: Rated, training_ro
     for name, regressor in regressors.items():
         if regressor.reads_text and rated.texts is None:
             raise LesbarError(f"The model {name} reads the text. Name its column with --text-column.")
+        if any(isinstance(m, LengthRegressor) and not len(m.reads(rated.columns)) for m in members(regressor)):
+            raise LesbarError(f"The model {name} needs {' or '.join(LENGTHS)}. Add one of them to the features.")
 
 
 def _write_predictions(evaluation: Evaluation, path: Path) -> None:

@@ -1,6 +1,7 @@
 """Which columns share a kernel in `gp`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,6 +20,15 @@ def make_blocks(columns: Sequence[Column], spreads: Floats) -> list[Block]:
         members.setdefault(column.family if is_vector else "", []).append(index)
     core = [index for index, column in enumerate(columns) if column.name in CORE]
     groups = [core, *members.values()] if core and core not in members.values() else members.values()
-    # An encoder's dimensions share one unit, and those that vary more say more.
-    weights = np.where([column.name.startswith(EMBEDDING) for column in columns], spreads, 1.0)
-    return [Block(np.array(group), weights[group] / np.linalg.norm(weights[group])) for group in groups]
+    encoded = np.array([column.name.startswith(EMBEDDING) for column in columns])
+    weights = np.where(encoded, spreads, 1.0)  # an encoder's dimensions share a unit; those that vary more say more
+    blocks = [Block(np.array(group), weights[group] / np.linalg.norm(weights[group])) for group in groups]
+    if encoded.all() or not encoded.any():
+        return blocks
+    # Side by side, the features do best as a linear trend and the encoders as radial kernels.
+    return [
+        replace(block, linear=0.0, radial=0.15, lengthscale=1.5)
+        if encoded[block.inputs[0]]
+        else replace(block, linear=0.1, radial=0.0)
+        for block in blocks
+    ]

@@ -22,7 +22,8 @@ class Calibration:
     @classmethod
     def fit(cls, predicted: Floats, errors: Floats) -> Self:
         """By maximum likelihood, from held-out predictions and their errors in units of the predicted sd."""
-        knots = np.linspace(*np.quantile(predicted, [0.02, 0.98]), KNOTS)
+        low, high = np.quantile(predicted, [0.02, 0.98])
+        knots = np.linspace(low, high, KNOTS)
         basis = np.column_stack([np.interp(predicted, knots, unit) for unit in np.eye(KNOTS)])
         steps = np.diff(np.eye(KNOTS), axis=0)
         precision = steps.T @ steps / STEP_SD**2 + 1 / (KNOTS * LEVEL_SD) ** 2

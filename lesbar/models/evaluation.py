@@ -18,7 +18,7 @@ def predict_held_out(
     regressors: Mapping[str, Regressor], rated: Rated, splits: Iterable[Split], explain: "Shuffler | None" = None
 ) -> dict[str, Prediction]:
     """Each row's mean and sd from the split that holds it out, else NaN. A shared member of averages learns once."""
-    singles = {id(member): member for regressor in regressors.values() for member in _members(regressor)}
+    singles = {id(member): member for regressor in regressors.values() for member in members(regressor)}
     predicted = {key: np.full((2, len(rated)), np.nan) for key in singles}
     for train, test in splits:
         for key, regressor in singles.items():
@@ -28,12 +28,12 @@ def predict_held_out(
             if explain and regressor is explain.regressor:
                 explain.add(predictor, held, predicted[key][0, test])
     return {
-        name: average([predicted[id(member)] for member in _members(regressor)])
+        name: average([predicted[id(member)] for member in members(regressor)])
         for name, regressor in regressors.items()
     }
 
 
-def _members(regressor: Regressor) -> list[Regressor]:
+def members(regressor: Regressor) -> list[Regressor]:
     return list(regressor.members) if isinstance(regressor, AverageRegressor) else [regressor]
 
 
@@ -53,7 +53,7 @@ class Shuffler:
     def for_first(cls, regressors: Mapping[str, Regressor], seed: int) -> "Shuffler | None":
         """For the first single model that predicts from the columns alone."""
         for name, regressor in regressors.items():
-            for part, member in zip(name.split("+"), _members(regressor), strict=True):
+            for part, member in zip(name.split("+"), members(regressor), strict=True):
                 if not member.reads_text:
                     return cls(part.strip(), member, seed)
         return None

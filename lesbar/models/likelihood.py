@@ -21,7 +21,7 @@ NOISE = (1e-4, 2.0)
 class _BlockKernel(gpytorch.kernels.Kernel):
     """The prior's kernel on its training rows. Products and distances are computed once, so width costs nothing."""
 
-    def __init__(self, prior: Prior, inputs: Floats) -> None:
+    def __init__(self, prior: Prior, inputs: np.ndarray) -> None:
         super().__init__()
         self.terms = []
         for block, points in zip(prior.blocks, prior.points(inputs), strict=True):
@@ -50,7 +50,7 @@ class _Process(gpytorch.models.ExactGP):
 
 
 def maximise(
-    prior: Prior, inputs: Floats, targets: Floats, leeway: float, restarts: int, random: np.random.Generator
+    prior: Prior, inputs: np.ndarray, targets: Floats, leeway: float, restarts: int, random: np.random.Generator
 ) -> Prior:
     """Start from the prior's parameters and from `restarts` random ones. A variance of 0 stays 0.
 

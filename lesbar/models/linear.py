@@ -105,4 +105,4 @@ class LengthRegressor(_LinearRegressor):
         return np.array([names.index(name) for name in LENGTHS if name in names][:1], dtype=np.intp)
 
     def _path(self, inputs: Floats, ratings: Floats) -> Floats:
-        return np.linalg.lstsq(inputs, ratings[:, None])[0]
+        return np.linalg.lstsq(inputs, ratings[:, None])[0].astype(np.float64)

@@ -92,7 +92,7 @@ class ExactPosterior(_Posterior):
     def leave_one_out(self) -> tuple[Floats, Floats]:
         """Each target's mean and sd given all the others (Rasmussen and Williams 2006, equation 5.12)."""
         weights, root = self._solution
-        precision = np.vecdot(root, root, axis=0)
+        precision = np.vecdot(root.T, root.T)
         return self.targets - weights / precision, precision**-0.5
 
 
@@ -113,7 +113,7 @@ def inverse_root(covariance: Floats) -> Floats:
     return _invert_lower(np.linalg.cholesky(covariance))
 
 
-def _invert_lower(lower: Floats) -> Floats:
+def _invert_lower(lower: np.ndarray) -> Floats:
     """By halves, since NumPy has no triangular solver and its general one does several times the work."""
     if len(lower) <= 64:
         return np.tril(np.linalg.inv(lower))

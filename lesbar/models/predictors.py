@@ -78,7 +78,7 @@ class AveragePredictor(Predictor):
         return average([member.predict(values[:, columns], texts) for member, columns in pairs])
 
 
-def average(predictions: Sequence[Prediction]) -> Prediction:
+def average(predictions: Sequence[Prediction | Floats]) -> Prediction:
     """The members err on the same rows, so their standard deviations are averaged, not pooled."""
     mean, sd = np.mean(predictions, axis=0)
     return mean, sd

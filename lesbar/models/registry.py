@@ -42,9 +42,9 @@ def _set(regressor: Regressor, model: str, name: str, value: Any) -> None:
     annotation = parameters[name].annotation
     if not _fits(value, annotation):
         raise LesbarError(f"{model}.{name} takes {inspect.formatannotation(annotation)}, not {value!r}.")
-    low, high = regressor.limits.get(name, (0, float("inf")))
+    low, high = regressor.limits.get(name, (0, 2**31 - 1))
     if isinstance(value, Real) and not low <= float(value) <= high:
-        raise LesbarError(f"{model}.{name} must be from {low:g} to {high:g}, not {value}.")
+        raise LesbarError(f"{model}.{name} must be from {low:.12g} to {high:.12g}, not {value}.")
     regressor.set_params(**{name: value})
 
 

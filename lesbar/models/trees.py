@@ -20,6 +20,7 @@ from lesbar.models.scaling import Floats, Scaler
 
 _SHARE = (0.001, 1.0)
 _COUNT = (1, 10**6)
+_Rows = tuple[np.ndarray, Floats]  # inputs and ratings
 
 
 class _Tree(NamedTuple):
@@ -131,7 +132,7 @@ class _BoostingRegressor(ScaledRegressor):
         self.random_state = random_state
 
     @abstractmethod
-    def _boost(self, rounds: int, train: tuple[Floats, Floats], watch: tuple[Floats, Floats] | None) -> list[_Tree]:
+    def _boost(self, rounds: int, train: _Rows, watch: _Rows | None) -> list[_Tree]:
         """Trees that add up to the centred ratings. With rows to `watch`, only as many as serve them best."""
 
     def _learn(self, rated: Rated, scaler: Scaler) -> TreePredictor:
@@ -146,7 +147,7 @@ class _BoostingRegressor(ScaledRegressor):
 class XGBoostRegressor(_BoostingRegressor):
     """XGBoost. A fifth of the training rows sets the number of trees, up to `n_estimators`, and the intervals."""
 
-    def _boost(self, rounds: int, train: tuple[Floats, Floats], watch: tuple[Floats, Floats] | None) -> list[_Tree]:
+    def _boost(self, rounds: int, train: _Rows, watch: _Rows | None) -> list[_Tree]:
         xgboost = require("xgboost", extra="boost", purpose="The model xgboost")
         settings = {
             "eta": self.learning_rate,
@@ -173,7 +174,7 @@ def _from_xgboost(tree: dict[str, Any]) -> _Tree:
 class LightGBMRegressor(_BoostingRegressor):
     """LightGBM. A fifth of the training rows sets the number of trees, up to `n_estimators`, and the intervals."""
 
-    def _boost(self, rounds: int, train: tuple[Floats, Floats], watch: tuple[Floats, Floats] | None) -> list[_Tree]:
+    def _boost(self, rounds: int, train: _Rows, watch: _Rows | None) -> list[_Tree]:
         lightgbm = require("lightgbm", extra="boost", purpose="The model lightgbm")
         settings = {
             "learning_rate": self.learning_rate,

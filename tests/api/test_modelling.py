@@ -53,6 +53,13 @@ def test_identical_texts_share_a_fold(dropped):
     assert list(np.bincount(folds)) == [12] * 5
 
 
+def test_sentences_that_inherit_their_texts_rating_share_a_fold():
+    frame = matrix(60).assign(source_row=np.arange(60) % 20)
+    inherited = ridge(frame.assign(MOS=frame["source_row"] / 4)).folds.reshape(3, 20)
+    assert (inherited == inherited[0]).all()
+    assert list(ridge(frame).folds) == list(ridge(matrix(60)).folds)
+
+
 def test_grouped_and_given_folds():
     frame = matrix(60).assign(article=[str(row % 12 + 1) for row in range(60)])
     assert list(ridge(frame, fold_column="article").folds[:12]) == list(range(12))
@@ -130,6 +137,8 @@ def test_no_output_replaces_an_input(csv):
     for call in (lambda: ridge(csv, predictions=csv), lambda: train(csv, "MOS", model="ridge", output=csv)):
         with pytest.raises(LesbarError, match="also an input"):
             call()
+    with pytest.raises(LesbarError, match="no name for a model file"):
+        train(matrix(), "MOS", model="ridge", output=csv)
     assert csv.read_bytes() == before
 
 
@@ -141,6 +150,8 @@ def test_without_the_extra_gp_names_it_and_ridge(monkeypatch):
 
 def test_a_model_keeps_only_the_columns_it_reads_and_checks_the_scale():
     assert train(matrix(), "MOS", model="length").recipe.names == ["character.letters"]
+    with pytest.raises(LesbarError, match=r"needs character\.letters or token\.words"):
+        train(matrix(), "MOS", model="length+ridge", features="clause")
     with pytest.raises(LesbarError, match="beyond the scale 1 to 2"):
         train(matrix(), "MOS", model="ridge", scale=(1, 2))
 

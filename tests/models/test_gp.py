@@ -147,6 +147,7 @@ def test_blocks():
     assert [block.inputs.tolist() for block in blocks] == [[0], [0, 1, 6], [2], [3, 4], [5]]
     assert blocks[1].weights == pytest.approx([3**-0.5] * 3)
     assert blocks[3].weights == pytest.approx([3 / 5, 4 / 5])
+    assert [(block.linear > 0, block.radial > 0) for block in blocks] == [(True, False)] * 3 + [(False, True)] * 2
 
 
 @pytest.mark.filterwarnings("ignore:The optimal value")
