@@ -1,6 +1,7 @@
 """The folder of downloaded resources, and of the indexes that we derive from resources."""
 
 import hashlib
+import logging
 import os
 import shutil
 import tempfile
@@ -11,6 +12,7 @@ import numpy as np
 import platformdirs
 
 Arrays = Mapping[str, np.ndarray]
+_KEPT = 8
 
 
 def home() -> Path:
@@ -50,9 +52,13 @@ def index(name: str, key: str, build: Callable[[], Arrays]) -> Arrays:
     with lock:
         if stored := _load(folder):
             return stored
+        logging.getLogger("lesbar").info("Building the index '%s', once.", name)
         arrays = build()
         try:
             _save(arrays, folder)
+            # Upgrades leave old ones behind. A few stay, for the user's other installations.
+            for old in sorted(folder.parent.glob(f"{name}-*"), key=os.path.getmtime)[:-_KEPT]:
+                shutil.rmtree(old, ignore_errors=True)
         except OSError:
             return arrays
     return _load(folder)

@@ -33,7 +33,7 @@ def read_text_files(files: Sequence[Path], folder: Path) -> source.Source:
 
 def read_standard_input() -> source.Source:
     data = sys.stdin.buffer.read(4 * source.MAX_ROW_CHARACTERS + 4)
-    text = _joined(stream_lines(io.BytesIO(data), "Standard input"), "Standard input")
+    text = _joined(stream_lines(io.BytesIO(data), "Standard input"), "Standard input").rstrip("\r\n")
     table = pa.Table.from_arrays([string_array([text])], ["text"])
     return source.Source(table.schema, 1, lambda: iter([table]), ())
 

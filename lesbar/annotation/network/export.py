@@ -29,14 +29,18 @@ def load_weights(folder: Path, stamp: str) -> Weights | None:
     def build() -> Arrays:
         import spacy
 
-        nlp = spacy.load(folder)
-        arrays, meta = _export(nlp) if _is_supported(nlp) else ({}, None)
+        nlp = spacy.load(folder, exclude=["vectors"])
+        arrays, meta = _export(nlp) if _is_supported(nlp) and _has_plain_vectors(folder) else ({}, None)
         arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in arrays.items()}
         return {**arrays, "meta": np.frombuffer(json.dumps(meta).encode(), np.uint8)}
 
     arrays = index("network", stamp, build)
     meta = json.loads(arrays["meta"].tobytes())
     return Weights(arrays, meta) if meta else None
+
+
+def _has_plain_vectors(folder: Path) -> bool:
+    return json.loads((folder / "vocab" / "vectors.cfg").read_bytes())["mode"] == "default"
 
 
 def _is_supported(nlp: Any) -> bool:
@@ -48,8 +52,7 @@ def _is_supported(nlp: Any) -> bool:
     parsers = [config["parser"]["model"], config["ner"]["model"]]
     listeners = [config[name]["model"]["tok2vec"] for name in ("tagger", "morphologizer", "parser", "lemmatizer")]
     return (
-        nlp.vocab.vectors.mode == "default"
-        and all(listener["@architectures"] == "spacy.Tok2VecListener.v1" for listener in listeners)
+        all(listener["@architectures"] == "spacy.Tok2VecListener.v1" for listener in listeners)
         and all(
             encoder["@architectures"] == "spacy.Tok2Vec.v2"
             and encoder["embed"]["@architectures"] == "spacy.MultiHashEmbed.v2"
