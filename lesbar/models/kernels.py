@@ -28,6 +28,8 @@ class Block:
 
     def covariance(self, a: Floats, b: Floats) -> Floats:
         products = a @ b.T
+        if not self.radial:
+            return self.linear * products
         covariance = radial(self.shape, squared_distances(products, a, b), self.lengthscale, np)
         covariance *= self.radial
         products *= self.linear
