@@ -1,5 +1,6 @@
 import os
 import stat
+import sys
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ import pytest
 import lesbar
 from lesbar.engine import batch, plan, stored_annotation
 from lesbar.engine.cache import Cache
+from tests.features.test_wordnet import lmf
 from tests.helpers import example_texts
 
 TEXTS = [*example_texts()[20:26], "", "Der Land·tag tagt. Er tagt am Abend."]
@@ -104,3 +106,31 @@ def test_a_cache_that_cannot_be_written_is_no_obstacle(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("LESBAR_CACHE", str(tmp_path / "file" / "cache"))
     assert_as_uncached(TEXTS)
+
+
+def test_a_missing_or_changed_wordnet_leaves_nothing_stale(tmp_path):
+    file = tmp_path / "wordnet.xml"
+
+    def senses():
+        return lesbar.featurize(["Der Hund bellt."], "wordnet.senses_mean", wordnet=file).iloc[0, 0]
+
+    with pytest.raises(lesbar.LesbarError, match=r"wordnet\.xml"):
+        senses()
+    for count in (1, 2):
+        file.write_text(lmf({f"hund{number}": ("n", "Hund", "") for number in range(count)}), "utf-8")
+        assert senses() == count
+
+
+def test_nothing_is_remembered_per_word_without_a_bound():
+    def unbounded_memos():
+        modules = [module for name, module in sys.modules.items() if name.startswith("lesbar.")]
+        memos = [item for module in modules for item in vars(module).values() if hasattr(type(item), "cache_info")]
+        return sum(memo.cache_info().currsize for memo in memos if memo.cache_info().maxsize is None)
+
+    def featurize(numbers):
+        lesbar.featurize([f"Ihr Zeichen lautet AZ{n}. Die Akte{n} ist Bau-{n}." for n in numbers], cache=False)
+
+    featurize(range(100))
+    before = unbounded_memos()
+    featurize(range(100, 400))
+    assert unbounded_memos() - before < 20
