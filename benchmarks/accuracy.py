@@ -30,7 +30,7 @@ ENCODERS = (
     "embedding:deepset/gbert-base:pool=mean,embedding:google-bert/bert-base-german-cased:pool=cls,"
     "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1"
 )
-PAPER_SGD = {"optimizer": "sgd", "learning_rate": 1e-3, "weight_decay": 1e-4}
+PAPER_SGD = {"dropout": 0.3, "optimizer": "sgd", "learning_rate": 1e-3, "weight_decay": 1e-4}
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,15 @@ from lesbar.features.core import CORE
 from lesbar.features.embedding import BEST
 
 SEEDS = (1, 2, 3)
-FULL_XLMR = "embedding:FacebookAI/xlm-roberta-base:layers=4-12"
-DEEPER_DISTILUSE = "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1:layers=2-4"
+SHALLOW = [
+    "embedding:FacebookAI/xlm-roberta-base:layers=4-6",
+    "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1:layers=1",
+]
 DESIGNS = {
     "`best`": BEST,
-    "`best` without distiluse": [selector for selector in BEST if "distiluse" not in selector],
     "`best,default`": [*BEST, "default"],
-    "core, XLM-R 4-12": [*CORE, FULL_XLMR],
-    "core, XLM-R 4-12, distiluse 2-4": [*CORE, FULL_XLMR, DEEPER_DISTILUSE],
+    "`best` without distiluse": [selector for selector in BEST if "distiluse" not in selector],
+    "`best` with XLM-R `layers=4-6` and distiluse `layers=1`": [*CORE, *SHALLOW],
 }
 
 

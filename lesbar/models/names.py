@@ -31,6 +31,7 @@ STORED = {
     "GuidedPredictor": "guided",
     "Overlength": "guided",
     "FinetunedPredictor": "neural.finetune",
+    "LengthenedPredictor": "neural.lengthened",
     "MLPPredictor": "neural.mlp",
     "PairwisePredictor": "neural.pairwise",
 }

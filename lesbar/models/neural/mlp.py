@@ -43,7 +43,7 @@ class MLPRegressor(ScaledRegressor):
     """Two hidden layers encode a row, and a head with one more rates it.
 
     It reads the embedding columns, and the others too if there are none or `features` is set.
-    The paper's training is `optimizer="sgd", epochs=500, learning_rate=1e-3, weight_decay=1e-4`.
+    The paper's training is `dropout=0.3, optimizer="sgd", epochs=500, learning_rate=1e-3, weight_decay=1e-4`.
     """
 
     limits: ClassVar = {
@@ -57,7 +57,7 @@ class MLPRegressor(ScaledRegressor):
     def __init__(
         self,
         hidden: int = 300,
-        dropout: float = 0.3,
+        dropout: float = 0.5,
         epochs: int = 20,
         batch_size: int = 32,
         optimizer: Literal["adamw", "sgd"] = "adamw",

@@ -54,13 +54,13 @@ class PairwiseRegressor(MLPRegressor):
 
     `pairs="batch"` encodes each row of a batch once and trains on all pairs within it. With "all", an epoch visits
     every pair of rows. `absolute` also trains the head for the rating itself. The paper's training is
-    `pairs="all", optimizer="sgd", epochs=6, learning_rate=1e-3, weight_decay=1e-4`.
+    `pairs="all", dropout=0.3, optimizer="sgd", epochs=6, learning_rate=1e-3, weight_decay=1e-4`.
     """
 
     def __init__(
         self,
         hidden: int = 300,
-        dropout: float = 0.3,
+        dropout: float = 0.5,
         epochs: int = 10,
         batch_size: int = 32,
         optimizer: Literal["adamw", "sgd"] = "adamw",
