@@ -1,14 +1,15 @@
 """Where work runs: in this process, in worker processes, or on a Dask cluster."""
 
 import os
-import signal
+import pickle
+import queue
+import subprocess
 import sys
-import threading
-import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from lesbar.errors import LesbarError, require
@@ -31,49 +32,65 @@ class Pool:
 
 def job_count(jobs: int | None) -> int:
     """None and -1 are all cores that this process may use."""
-    multiprocessing = sys.modules.get("multiprocessing")
-    if jobs == 1 or (multiprocessing and multiprocessing.current_process().daemon):  # a daemon may have no children
-        return 1
-    import loky
+    if jobs is not None and jobs > 0:
+        return jobs
+    import loky  # unlike `os`, it knows a container's quota
 
-    return loky.cpu_count() if jobs in (None, -1) else jobs
+    return loky.cpu_count()
 
 
 @contextmanager
 def processes(size: int) -> Iterator[Pool]:
-    """Fresh interpreters on every platform. Unlike `multiprocessing`, loky does not run the caller's script again."""
-    import loky
+    """Fresh interpreters on every platform, each with its own pipes.
 
-    executor = loky.ProcessPoolExecutor(size, initializer=_serve, initargs=(os.getpid(),), env=_WORKER_ENVIRONMENT)
-    try:
-        yield Pool(executor.submit, size)
-    except BrokenExecutor as error:
-        raise LesbarError(
-            "A worker process died, perhaps for lack of memory. Run again, with fewer --jobs if it recurs: "
-            "finished rows are in the cache."
-        ) from error
-    finally:
-        executor.shutdown(kill_workers=True)
+    The pools of `multiprocessing` and loky share one pipe, and hang for ever if a worker dies while writing to it.
+    """
+    import cloudpickle
+
+    idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
+
+    def call(function: Callable[..., Any], *arguments: Any) -> Any:
+        worker = idle.get()
+        try:
+            return worker.call(cloudpickle.dumps(partial(function, *arguments)))
+        finally:
+            idle.put(worker)
+
+    threads = ThreadPoolExecutor(size)
+    with ExitStack() as exits:
+        workers: list[_Worker] = []
+        exits.callback(lambda: [worker.close() for worker in workers])
+        exits.callback(threads.shutdown, cancel_futures=True)
+        for _ in range(size):
+            workers.append(_Worker())
+            exits.callback(workers[-1].process.kill)
+            idle.put(workers[-1])
+        yield Pool(partial(threads.submit, call), size)
 
 
-def _serve(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and end when it does, even by `kill -9`."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+class _Worker:
+    def __init__(self) -> None:
+        environment = {**os.environ, **_WORKER_ENVIRONMENT, "PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+        command, pipe = [sys.executable, "-P", "-m", "lesbar.engine.worker"], subprocess.PIPE
+        self.process: Any = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True)
 
-    def follow() -> None:
-        while _is_alive(parent):
-            time.sleep(0.5)
-        os._exit(1)
+    def call(self, pickled: bytes) -> Any:
+        try:
+            pickle.dump(pickled, self.process.stdin)
+            self.process.stdin.flush()
+            result, error = pickle.load(self.process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as cause:
+            raise LesbarError(
+                "A worker process died, perhaps for lack of memory. Run again, with fewer --jobs if it recurs: "
+                "finished rows are in the cache."
+            ) from cause
+        if error:
+            raise error
+        return result
 
-    threading.Thread(target=follow, daemon=True).start()
-
-
-def _is_alive(parent: int) -> bool:
-    if sys.platform == "win32":  # there, an orphan keeps its parent's id
-        import psutil
-
-        return psutil.pid_exists(parent)
-    return os.getppid() == parent
+    def close(self) -> None:
+        with suppress(OSError), self.process:  # closes the pipes, and waits
+            pass
 
 
 @contextmanager

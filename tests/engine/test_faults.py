@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import lesbar
+from lesbar.engine import workers
 from lesbar.engine.batch import Part
 from lesbar.engine.cache import Cache
 from lesbar.engine.plan import Plan
@@ -58,10 +59,13 @@ def test_an_interrupted_run(tmp_path, fault, status, message):
             case "ctrl-c":
                 os.killpg(process.pid, signal.SIGINT)
             case "dead worker":
-                next(child for child in children if "LokyProcess-1" in child.cmdline()).kill()
+                children[0].kill()
             case _:
                 getattr(process, fault)()
-        errors = process.communicate(timeout=60)[1]
+        try:
+            errors = process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
     assert process.returncode == status
     assert message in errors
     assert "Traceback" not in errors
@@ -71,6 +75,15 @@ def test_an_interrupted_run(tmp_path, fault, status, message):
 
     assert run("featurize", write_corpus(corpus, TEXTS[:5]), "-o", out).returncode == 0
     assert sorted(path.name for path in tmp_path.iterdir()) == ["cache", "corpus.csv", "out.parquet"]
+
+
+def test_a_worker_that_dies_in_the_middle_of_an_answer():
+    class Fatal:
+        def __reduce__(self):
+            os._exit(1)
+
+    with workers.processes(2) as pool, pytest.raises(lesbar.LesbarError, match="worker process died"):
+        pool.submit(lambda: [bytes(10**6), Fatal()]).result(60)
 
 
 def test_two_runs_at_once_with_workers_equal_one_process(tmp_path):

@@ -127,4 +127,4 @@ def _four_hashes(ids: Hashes, seed: int) -> Hashes:
     first, second = finish(first), finish(first + (seed ^ 8))
     first += second
     second += first
-    return np.stack([first & 0xFFFFFFFF, first >> 32, second & 0xFFFFFFFF, second >> 32], dtype=np.uint64)
+    return np.array([first & 0xFFFFFFFF, first >> 32, second & 0xFFFFFFFF, second >> 32], np.uint64)

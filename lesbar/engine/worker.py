@@ -1,0 +1,42 @@
+"""A worker process: it runs the calls that come on standard input, and answers on standard output."""
+
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+import traceback
+from typing import IO
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # for what a plug-in prints
+    calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(sys.stdin.buffer, calls), daemon=True).start()
+    while True:
+        try:
+            answer = pickle.loads(calls.get())(), None
+        except Exception as error:
+            error.add_note(f"In a worker:\n{traceback.format_exc()}")
+            answer = None, error
+        try:
+            pickle.dump(answer, answers)
+            answers.flush()
+        except BrokenPipeError:
+            os._exit(1)
+
+
+def _listen(stream: IO[bytes], calls: queue.SimpleQueue[bytes]) -> None:
+    """The stream ends when the parent does, even by `kill -9`, and then so does this process."""
+    try:
+        while True:
+            calls.put(pickle.load(stream))
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    serve()
