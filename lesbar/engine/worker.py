@@ -18,7 +18,7 @@ def serve() -> None:
     threading.Thread(target=_listen, args=(sys.stdin.buffer, calls), daemon=True).start()
     while True:
         try:
-            answer = pickle.loads(calls.get())(), None
+            answer: tuple[object, Exception | None] = pickle.loads(calls.get())(), None
         except Exception as error:
             error.add_note(f"In a worker:\n{traceback.format_exc()}")
             answer = None, error

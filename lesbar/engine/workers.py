@@ -7,7 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -56,16 +56,19 @@ def processes(size: int) -> Iterator[Pool]:
         finally:
             idle.put(worker)
 
+    workers = [_Worker() for _ in range(size)]
     threads = ThreadPoolExecutor(size)
-    with ExitStack() as exits:
-        workers: list[_Worker] = []
-        exits.callback(lambda: [worker.close() for worker in workers])
-        exits.callback(threads.shutdown, cancel_futures=True)
-        for _ in range(size):
-            workers.append(_Worker())
-            exits.callback(workers[-1].process.kill)
-            idle.put(workers[-1])
-        yield Pool(partial(threads.submit, call), size)
+    try:
+        for worker in workers:
+            idle.put(worker)
+        yield Pool(lambda *task: threads.submit(call, *task), size)
+    finally:
+        for worker in workers:
+            worker.process.kill()
+        threads.shutdown(cancel_futures=True)
+        for worker in workers:
+            with suppress(OSError), worker.process:  # closes its pipes, and waits
+                pass
 
 
 class _Worker:
@@ -87,10 +90,6 @@ class _Worker:
         if error:
             raise error
         return result
-
-    def close(self) -> None:
-        with suppress(OSError), self.process:  # closes the pipes, and waits
-            pass
 
 
 @contextmanager

@@ -127,4 +127,5 @@ def _four_hashes(ids: Hashes, seed: int) -> Hashes:
     first, second = finish(first), finish(first + (seed ^ 8))
     first += second
     second += first
-    return np.array([first & 0xFFFFFFFF, first >> 32, second & 0xFFFFFFFF, second >> 32], np.uint64)
+    halves = np.stack([first, second]).astype(np.uint64)
+    return np.stack([halves & np.uint64(0xFFFFFFFF), halves >> np.uint64(32)], axis=1).reshape(4, -1)
