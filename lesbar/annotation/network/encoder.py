@@ -119,13 +119,12 @@ def _four_hashes(ids: Hashes, seed: int) -> Hashes:
 
     def finish(state: Hashes) -> Hashes:
         for multiplier in (0xFF51AFD7ED558CCD, 0xC4CEB9FE1A85EC53):
-            state = (state ^ (state >> 33)) * np.uint64(multiplier)
-        return state ^ (state >> 33)
+            state = (state ^ (state >> np.uint64(33))) * np.uint64(multiplier)
+        return state ^ (state >> np.uint64(33))
 
     first = ids * np.uint64(0x87C37B91114253D5)
     first = (((first << 31) | (first >> 33)) * np.uint64(0x4CF5AD432745937F) ^ (seed ^ 8)) + (seed ^ 8)
     first, second = finish(first), finish(first + (seed ^ 8))
     first += second
     second += first
-    halves = np.stack([first, second]).astype(np.uint64)
-    return np.stack([halves & np.uint64(0xFFFFFFFF), halves >> np.uint64(32)], axis=1).reshape(4, -1)
+    return np.stack([first & 0xFFFFFFFF, first >> 32, second & 0xFFFFFFFF, second >> 32])
