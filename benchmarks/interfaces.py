@@ -11,7 +11,7 @@ import pandas as pd
 
 from benchmarks.processes import LESBAR, measure, print_row, scratch, sentences
 
-SENTENCES_PER_TEXT = {"short": 1, "long": 4}
+SENTENCES_PER_TEXT = {"short": 1, "long": 3}
 FEWEST_TO_FIT = 30
 
 _READ = "import sys, lesbar, pandas; texts = pandas.read_csv(sys.argv[1]).text; "

@@ -117,7 +117,7 @@ def test_a_missing_or_changed_wordnet_leaves_nothing_stale(tmp_path):
     with pytest.raises(lesbar.LesbarError, match=r"wordnet\.xml"):
         senses()
     for count in (1, 2):
-        file.write_text(lmf({f"hund{number}": ("n", "Hund", "") for number in range(count)}), "utf-8")
+        file.write_bytes(lmf({f"hund{number}": ("n", "Hund", "") for number in range(count)}))
         assert senses() == count
 
 
