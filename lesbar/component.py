@@ -1,31 +1,42 @@
 """The spaCy component. Every spaCy program imports this module through an entry point, so it stays light."""
 
+import multiprocessing
+from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import minibatch
-
-import lesbar
 
 
 class Component:
     """Fills `doc.user_data["lesbar"]` with the values that `lesbar.featurize` gives for `doc.text`."""
 
-    def __init__(self, **options: Any) -> None:
-        self.options = options
+    def __init__(self, cache: bool, **options: Any) -> None:
+        self.cache, self.options = cache, options
 
     def __call__(self, doc: Doc) -> Doc:
-        return next(self.pipe([doc]))
+        (doc,) = self.pipe([doc])
+        return doc
 
-    def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
-        for batch in minibatch(docs, batch_size):
-            # spaCy has `n_process` for workers.
-            matrix = lesbar.featurize([doc.text for doc in batch], jobs=1, **self.options)
-            names = matrix.columns.tolist()
-            for doc, values in zip(batch, matrix.to_numpy().tolist(), strict=True):
-                doc.user_data["lesbar"] = dict(zip(names, values, strict=True))
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 0) -> Iterator[Doc]:
+        """The engine makes its own batches."""
+        from lesbar.engine.extraction import Execution, extract
+        from lesbar.engine.plan import Plan
+
+        waiting: deque[Doc] = deque()
+
+        def texts() -> Iterator[str]:
+            for doc in docs:
+                waiting.append(doc)
+                yield doc.text
+
+        plan = Plan.of(**self.options)
+        jobs = 1 if multiprocessing.parent_process() else None  # with `n_process`, spaCy has started the workers
+        for block in extract(texts(), plan, Execution(jobs, self.cache)):
+            for values in block.values.tolist():
+                doc = waiting.popleft()
+                doc.user_data["lesbar"] = dict(zip(plan.names, values, strict=True))
                 yield doc
 
 

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import Ridge, lasso_path
+from sklearn.linear_model import lasso_path
 
 from lesbar.models.base import ScaledRegressor
 from lesbar.models.columns import LENGTHS
@@ -54,8 +54,12 @@ class RidgeRegressor(_LinearRegressor):
 
     def _path(self, inputs: Floats, ratings: Floats) -> Floats:
         alphas = np.logspace(-2, 5, 22) if self.alpha is None else np.array([self.alpha])
-        copies = np.tile(ratings[:, None], len(alphas))
-        return np.atleast_2d(Ridge(alphas, fit_intercept=False, solver="cholesky").fit(inputs, copies).coef_).T
+        # One decomposition, of the smaller Gram matrix, serves all penalties.
+        wide = len(inputs) < inputs.shape[1]
+        variances, axes = np.linalg.eigh(inputs @ inputs.T if wide else inputs.T @ inputs)
+        along_axes = axes.T @ (ratings if wide else inputs.T @ ratings)
+        solutions = axes @ (along_axes[:, None] / (np.maximum(variances, 0)[:, None] + alphas))
+        return inputs.T @ solutions if wide else solutions
 
 
 class LassoRegressor(_LinearRegressor):
