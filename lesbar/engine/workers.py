@@ -12,22 +12,21 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from lesbar.engine.allocator import keep_freed_memory
 from lesbar.errors import LesbarError, require
 
-_WORKER_ENVIRONMENT = {
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    # glibc would hand each batch's arrays back to the system, and fault them in again for the next.
-    "MALLOC_TOP_PAD_": str(64 << 20),
-    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
-}
+_WORKER_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
 @dataclass(frozen=True)
 class Pool:
     submit: Callable[..., Future[Any]]
     size: int
+
+
+def _work(function: Callable[..., Any], *arguments: Any) -> Any:
+    keep_freed_memory()
+    return function(*arguments)
 
 
 def job_count(jobs: int | None) -> int:
@@ -52,7 +51,7 @@ def processes(size: int) -> Iterator[Pool]:
     def call(function: Callable[..., Any], *arguments: Any) -> Any:
         worker = idle.get()
         try:
-            return worker.call(cloudpickle.dumps(partial(function, *arguments)))
+            return worker.call(cloudpickle.dumps(partial(_work, function, *arguments)))
         finally:
             idle.put(worker)
 
@@ -105,6 +104,6 @@ def cluster(address: str) -> Iterator[Pool]:
         except TimeoutError:
             raise LesbarError(f"The scheduler has no workers. Start some with `dask worker {address}`.") from None
         try:
-            yield Pool(client.get_executor(pure=False).submit, sum(client.nthreads().values()))
+            yield Pool(partial(client.get_executor(pure=False).submit, _work), sum(client.nthreads().values()))
         except distributed.KilledWorker as error:
             raise LesbarError("Several Dask workers died on the same rows. Give them more memory.") from error
