@@ -19,7 +19,7 @@ from lesbar.errors import LesbarError
 from lesbar.resources.home import digest, stamp
 from lesbar.tables.columns import listed
 from lesbar.tables.formats import format_of, stem
-from lesbar.tables.reading import Corpus, open_corpus, shards
+from lesbar.tables.reading import Corpus, shards
 from lesbar.tables.recipe import Recipe
 from lesbar.tables.writing import check_output, default_output, open_writer
 
@@ -61,7 +61,7 @@ class Conversion:
         return out
 
     def _open(self, source: str | Path) -> Corpus:
-        return open_corpus(source, text_column=self.text_column, sheet=self.sheet)
+        return Corpus.open(source, self.text_column, self.sheet)
 
     def _write(self, corpus: Corpus, out: str | Path, execution: Execution, made_from: str = "") -> int:
         recipe, tables = self.task.start(corpus, execution)

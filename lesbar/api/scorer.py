@@ -73,10 +73,13 @@ class Scorer:
     def predict(self, values: Values, names: Sequence[str], texts: Sequence[str] | None) -> Rows:
         """`names` are those of `values`: the model's columns, and what there is of GUARDS."""
         place = {name: number for number, name in enumerate(names)}
-        notes = _reasons_against({name: values[:, place[name]] for name in GUARDS if name in place}, len(values), texts)
+        notes = _reasons_against({name: values[:, place[name]] for name in GUARDS if name in place}, len(values))
+        inputs = values.T[[place[name] for name in self.model.recipe.names]].T
+        if WORDS not in place:  # an empty text has counts of 0 and NaN elsewhere
+            notes[~np.nan_to_num(inputs).any(axis=1) & np.isnan(inputs).any(axis=1)] = NO_WORDS
+
         scores = np.full((len(values), len(SCORES)), np.nan)
         if len(fit := np.flatnonzero(notes == "")):
-            inputs = values.T[[place[name] for name in self.model.recipe.names]].T
             mean, sd = self.model.predict(inputs[fit], None if texts is None else [texts[row] for row in fit.tolist()])
             scale = self.model.scale or (-np.inf, np.inf)
             scores[fit] = np.clip(np.clip(mean, *scale)[:, None] + np.outer(sd, [0, -Z90, Z90]), *scale)
@@ -90,7 +93,7 @@ class Scorer:
         return list(dict.fromkeys([*names, *(name for name in GUARDS if name in present)]))
 
 
-def _reasons_against(guards: dict[str, Values], rows: int, texts: Sequence[str] | None) -> Values:
+def _reasons_against(guards: dict[str, Values], rows: int) -> Values:
     """Why each row gets no score; "" if it gets one."""
     notes = np.full(rows, "", object)
     if WORDS in guards and TYPES in guards:
@@ -100,8 +103,6 @@ def _reasons_against(guards: dict[str, Values], rows: int, texts: Sequence[str] 
         notes[np.isnan(guards[GERMAN])] = NO_WORDS
     elif WORDS in guards:
         notes[guards[WORDS] == 0] = NO_WORDS
-    elif texts is not None:
-        notes[[not any(map(str.isalnum, text)) for text in texts]] = NO_WORDS
     return notes
 
 

@@ -142,14 +142,15 @@ class _Scoring:
         scorer = self.scorer
         if recipe and not self.unit:
             scorer = replace(scorer, unit=recipe.unit)
-        scorer.plan.recipe()
+        scorer.plan.recipe(corpus.text_column)  # fails before anything is written
         tables = joined_tables(corpus, lambda texts: scorer.rows(texts, execution))
         # A text's features do not describe the rows of its sentences.
         return None if scorer.per_sentence else recipe, tables
 
     def _from_matrix(self, corpus: Corpus, names: list[str], execution: Execution) -> Iterator[pa.Table]:
         for batch in corpus.batches():
-            yield extended(batch, self.scorer.predict(_numbers(batch, names), names, corpus.texts(batch)))
+            texts = corpus.texts(batch) if self.scorer.model.reads_text else None
+            yield extended(batch, self.scorer.predict(_numbers(batch, names), names, texts))
             execution.progress(len(batch))
 
     def fingerprint(self) -> str | None:

@@ -5,8 +5,10 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import Self
 
 import pyarrow as pa
 
@@ -31,7 +33,17 @@ class Corpus:
     """A table with a column of texts."""
 
     _source: Source
-    text_column: str
+    _name: str
+    _wanted: str | None
+
+    @classmethod
+    def open(cls, source: str | Path, text_column: str | None, sheet: str | None) -> Self:
+        return cls(open_source(source, text_column=text_column, sheet=sheet), str(source), text_column)
+
+    @cached_property
+    def text_column(self) -> str:
+        """Found on first use, since a matrix can be scored without it."""
+        return _find_texts(self._source, self._name, self._wanted)
 
     @property
     def schema(self) -> pa.Schema:
@@ -61,7 +73,13 @@ class Corpus:
 
 
 def open_corpus(source: str | Path, *, text_column: str | None = None, sheet: str | None = None) -> Corpus:
-    opened = open_source(source, text_column=text_column, sheet=sheet)
+    """Refuses a table without a text column at once."""
+    corpus = Corpus.open(source, text_column, sheet)
+    _ = corpus.text_column
+    return corpus
+
+
+def _find_texts(opened: Source, source: str, text_column: str | None) -> str:
     if text_column is None and opened.recipe and opened.recipe.text_column in opened.schema.names:
         text_column = opened.recipe.text_column
     samples: dict[str, list[object]] = {name: [] for name in opened.schema.names}
@@ -77,7 +95,7 @@ def open_corpus(source: str | Path, *, text_column: str | None = None, sheet: st
     if not _is_text(field):
         kind = "lists or objects" if field.metadata == JSON_MARK else field.type
         raise LesbarError(f"{source}: the column '{found}' holds {kind}, not text. Choose another with --text-column.")
-    return Corpus(opened, found)
+    return found
 
 
 def open_source(source: str | Path, *, text_column: str | None = None, sheet: str | None = None) -> Source:

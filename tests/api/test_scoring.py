@@ -53,6 +53,14 @@ def test_a_matrix_of_sentences_is_not_parsed_again(tmp_path, monkeypatch, suffix
     np.testing.assert_allclose(lesbar.score(frame).score, expected, atol=1e-4)
 
 
+def test_a_matrix_needs_no_text_column(tmp_path):
+    texts = [*example_texts()[:3], ""]
+    matrix = lesbar.featurize(texts)
+    matrix.to_parquet(tmp_path / "matrix.parquet")
+    scored = pd.read_parquet(lesbar.score_file(tmp_path / "matrix.parquet"))
+    np.testing.assert_allclose(scored.score, lesbar.score(texts).score)
+
+
 def test_a_matrix_of_longer_texts_goes_back_to_the_text(tmp_path):
     matrix = lesbar.featurize_file(EXAMPLES / "letter.txt", tmp_path / "matrix.parquet")
     expected = lesbar.score((EXAMPLES / "letter.txt").read_text("utf-8")).score
