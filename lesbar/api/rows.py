@@ -12,9 +12,9 @@ from lesbar.engine.extraction import Block
 from lesbar.errors import LesbarError
 from lesbar.tables.arrays import number_array, string_array
 from lesbar.tables.cells import as_text
-from lesbar.tables.columns import frame_text_column, listed
+from lesbar.tables.columns import frame_text_column
 from lesbar.tables.reading import Corpus
-from lesbar.tables.writing import with_columns
+from lesbar.tables.writing import check_new_names, with_columns
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,8 +38,7 @@ def _places(block: Block) -> dict[str, Values]:
 
 
 def check_names(existing: Iterable[Hashable], added: Iterable[str], per_sentence: bool) -> None:
-    if taken := sorted({*added, *(PLACE_COLUMNS if per_sentence else ())}.intersection(existing)):
-        raise LesbarError(f"The input already has columns with the names of outputs: {listed(taken, 5)}. Rename them.")
+    check_new_names(existing, [*added, *(PLACE_COLUMNS if per_sentence else ())])
 
 
 def joined_tables(corpus: Corpus, compute: Callable[[Iterable[str]], Iterator[Rows]]) -> Iterator[pa.Table]:

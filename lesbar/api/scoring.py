@@ -15,7 +15,7 @@ from lesbar.api.rows import Texts, check_names, extended, joined_tables
 from lesbar.api.scorer import NOTE, SCORES, Scorer
 from lesbar.engine.batch import fingerprint
 from lesbar.engine.extraction import Execution
-from lesbar.models.files import BUNDLED, Model, load
+from lesbar.models.files import Model, load, locate
 from lesbar.resources.home import digest, stamp
 from lesbar.tables.arrays import floats
 from lesbar.tables.reading import Corpus
@@ -82,7 +82,7 @@ def score_file(
 ) -> str | Path:
     """The `score` command: stream a corpus or a matrix into a table of scores or a page, and return where that is."""
     scorer = Scorer(_load(model), unit or "text", per_sentence, tuple(plugins), spacy_model, wordnet)
-    model_file = _file(model)
+    model_file = locate(model)
     if out is not None and Path(out).is_file():
         check_output(out, [model_file], suffixes=[])
     if out is not None and Path(out).suffix.lower() in (".html", ".htm"):
@@ -94,12 +94,8 @@ def score_file(
     return Conversion(task, "scores", text_column, sheet).run(source, out, Execution(jobs, cache), scheduler)
 
 
-def _file(model: str | Path) -> Path:
-    return BUNDLED.get(model, Path(model)) if isinstance(model, str) else model
-
-
 def _load(model: str | Path) -> Model:
-    return _loaded(model, stamp([_file(model)]) if _file(model).is_file() else "")
+    return _loaded(model, stamp([locate(model)]))
 
 
 @lru_cache(maxsize=2)
@@ -113,13 +109,15 @@ def _stored_columns(
 ) -> list[str] | None:
     """The columns of a matrix to predict from; None if the texts have to be read."""
     names = scorer.stored_columns(present)
-    if names and (scorer.per_sentence or scorer.model.recipe.unit == "sentence"):
-        known_single = recipe is not None and recipe.unit == "sentence"
-        if not known_single and (_SENTENCES not in present or any((n > 1).any() for n in sentence_counts())):
+    if not names:
+        return None
+    if not (recipe and recipe.unit == "sentence"):  # a row may hold several sentences
+        if scorer.per_sentence:
             return None
-        if scorer.per_sentence and not known_single:
+        by_sentence = scorer.model.recipe.unit == "sentence"
+        if by_sentence and (_SENTENCES not in present or any((n > 1).any() for n in sentence_counts())):
             return None
-    if names and recipe:
+    if recipe:
         # Columns that the user added to the matrix have no declaration.
         own = tuple(column for column in scorer.model.recipe.columns if column.name not in recipe.names)
         scorer.model.check(replace(recipe, columns=recipe.columns + own))

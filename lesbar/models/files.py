@@ -100,11 +100,17 @@ def _some(names: list[str], shown: int = 8) -> str:
     return ", ".join(names[:shown]) + (f" and {len(names) - shown} more" if len(names) > shown else "")
 
 
-def load(name_or_path: str | PathLike[str]) -> Model:
-    """A bundled model by its name, or a model file."""
+def locate(name_or_path: str | PathLike[str]) -> Path:
+    """The file of a bundled model, or the given one."""
     path = BUNDLED.get(name_or_path, Path(name_or_path)) if isinstance(name_or_path, str) else Path(name_or_path)
     if not path.is_file():
         raise LesbarError(f"There is no model file {path}. Name {', '.join(BUNDLED)} or a file from `lesbar train`.")
+    return path
+
+
+def load(name_or_path: str | PathLike[str]) -> Model:
+    """A bundled model by its name, or a model file."""
+    path = locate(name_or_path)
     with path.open("rb") as file:
         try:
             return _read(zipfile.ZipFile(file), path)

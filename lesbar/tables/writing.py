@@ -80,10 +80,14 @@ def check_output(
         raise LesbarError(f"Cannot write {out}: it or its folder is read-only. Choose another output with -o.")
 
 
+def check_new_names(existing: Iterable[object], added: Iterable[str]) -> None:
+    if taken := sorted(set(added).intersection(existing)):
+        raise LesbarError(f"The input already has columns with the names of outputs: {listed(taken, 5)}. Rename them.")
+
+
 def with_columns(table: pa.Table, names: Sequence[str], values: np.ndarray) -> pa.Table:
     """The table, then one float column per name. Values in column-major order are not copied."""
-    if taken := sorted(set(names).intersection(table.column_names)):
-        raise LesbarError(f"The input already has columns with the names of outputs: {listed(taken, 5)}. Rename them.")
+    check_new_names(table.column_names, names)
     added = map(number_array, np.asfortranarray(values, np.float64).T)
     fields = [*table.schema, *(pa.field(name, pa.float64()) for name in names)]
     return pa.Table.from_arrays([*table.columns, *added], schema=pa.schema(fields, table.schema.metadata))
