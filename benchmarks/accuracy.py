@@ -14,8 +14,8 @@ import lesbar
 from benchmarks import train_fast
 from benchmarks.common import RESULTS, ROOT
 from benchmarks.heldout import folds_of, heldout, sentences, texts_only
-from lesbar.api.designs import rated_rows
 from lesbar.api.matrices import open_matrix
+from lesbar.api.splitting import rated_rows
 from lesbar.models.metrics import judge
 from lesbar.models.predictors import Prediction, average
 from lesbar.models.rated import Rated

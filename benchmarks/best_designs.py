@@ -6,8 +6,7 @@ import pandas as pd
 import lesbar
 from benchmarks.heldout import sentences
 from benchmarks.processes import print_row
-from lesbar.features.core import CORE
-from lesbar.features.embedding import BEST
+from lesbar.features.sets import BEST, LENGTH_AND_RARITY
 
 SEEDS = (1, 2, 3)
 SHALLOW = [
@@ -18,7 +17,7 @@ DESIGNS = {
     "`best`": BEST,
     "`best,default`": [*BEST, "default"],
     "`best` without distiluse": [selector for selector in BEST if "distiluse" not in selector],
-    "`best` with XLM-R `layers=4-6` and distiluse `layers=1`": [*CORE, *SHALLOW],
+    "`best` with XLM-R `layers=4-6` and distiluse `layers=1`": [*LENGTH_AND_RARITY, *SHALLOW],
 }
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from sentence_transformers import SentenceTransformer
 
 from benchmarks.processes import LESBAR, measure, print_row, scratch, sentences, write_corpus
-from lesbar.features.embedding import Encoder
+from lesbar.encoders import Encoder
 
 XLMR = "FacebookAI/xlm-roberta-base"
 PEER = """

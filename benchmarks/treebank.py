@@ -13,7 +13,8 @@ import numpy as np
 
 from benchmarks.common import DATA
 from lesbar.annotation.corrections import correct
-from lesbar.annotation.pipeline import annotate, run_spacy
+from lesbar.annotation.parsing import run_spacy
+from lesbar.annotation.pipeline import annotate
 from lesbar.annotation.tokenize import tokenize
 from lesbar.annotation.tokens import Tokens
 from lesbar.features import clause

@@ -4,11 +4,12 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lesbar.api.featurizing import featurize, featurize_file, list_features
-    from lesbar.api.modelling import evaluate, train
-    from lesbar.api.reporting import report
-    from lesbar.api.scoring import score, score_file
-    from lesbar.api.transformer import Featurizer
+    from lesbar.api.evaluate import evaluate
+    from lesbar.api.featurize import featurize, featurize_file, list_features
+    from lesbar.api.featurizer import Featurizer
+    from lesbar.api.report import report
+    from lesbar.api.score import score, score_file
+    from lesbar.api.train import train
     from lesbar.errors import LesbarError
     from lesbar.features.plugins import feature
 
@@ -29,11 +30,12 @@ __all__ = [
 
 # Imported on first use, so that `--help` and worker processes start at once.
 _HOMES = {
-    "api.featurizing": ("featurize", "featurize_file", "list_features"),
-    "api.modelling": ("evaluate", "train"),
-    "api.reporting": ("report",),
-    "api.scoring": ("score", "score_file"),
-    "api.transformer": ("Featurizer",),
+    "api.featurize": ("featurize", "featurize_file", "list_features"),
+    "api.evaluate": ("evaluate",),
+    "api.train": ("train",),
+    "api.report": ("report",),
+    "api.score": ("score", "score_file"),
+    "api.featurizer": ("Featurizer",),
     "errors": ("LesbarError",),
     "features.plugins": ("feature",),
 }

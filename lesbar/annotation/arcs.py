@@ -31,20 +31,20 @@ def labelled(t: Tokens, *labels: str) -> Mask:
     return t.dep.isin(*labels)
 
 
-def among(t: Tokens, tokens: Indices) -> Mask:
+def mask_of(t: Tokens, tokens: Indices) -> Mask:
     mask = np.zeros(len(t), bool)
     mask[tokens] = True
     return mask
 
 
-def spelt(t: Tokens, tokens: Mask, pattern: str) -> Mask:
+def form_matches(t: Tokens, tokens: Mask, pattern: str) -> Mask:
     """Those of a few tokens whose form matches."""
     found = np.flatnonzero(tokens)
-    return among(t, found[t.form[found].compact().search(pattern)]) if len(found) else tokens
+    return mask_of(t, found[t.form[found].compact().search(pattern)]) if len(found) else tokens
 
 
 def has_dependent(t: Tokens, dependents: Mask) -> Mask:
-    return among(t, t.head[dependents & ~is_root(t)])
+    return mask_of(t, t.head[dependents & ~is_root(t)])
 
 
 def depends_on(t: Tokens, heads: Mask) -> Mask:
@@ -64,7 +64,7 @@ def after(t: Tokens, tokens: Mask) -> Mask:
 
 def before(t: Tokens, tokens: Mask) -> Mask:
     """Whether the token directly precedes one of these in its sentence."""
-    return among(t, np.flatnonzero(tokens & continues_sentence(t)) - 1)
+    return mask_of(t, np.flatnonzero(tokens & continues_sentence(t)) - 1)
 
 
 def nearest(t: Tokens, tokens: Mask) -> Indices:

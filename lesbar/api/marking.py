@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from lesbar.api.scorer import NO_WORDS, NOT_GERMAN, NOTE, Scorer
+from lesbar.editor import marked_text
+from lesbar.editor.marks import Mark, find_marks
+from lesbar.editor.scored import ScoredSentence, ScoredText
 from lesbar.engine.cache import Cache
 from lesbar.engine.extraction import Execution
 from lesbar.engine.stored_annotation import annotate
 from lesbar.errors import LesbarError
-from lesbar.features.marks import Mark, find_marks
-from lesbar.reports import marked_text
-from lesbar.reports.scored import ScoredSentence, ScoredText
 from lesbar.tables.reading import Corpus, open_corpus
 from lesbar.tables.writing import check_output
 

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 import lesbar
-from lesbar.cli import featurizing, modelling, reporting, upkeep
+from lesbar.cli import featurizing, modelling, reporting, resources
 from lesbar.errors import LesbarError
 
 
@@ -16,7 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="lesbar", description=lesbar.__doc__)
     parser.add_argument("--version", action="version", version=f"lesbar {lesbar.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (featurizing, modelling, reporting, upkeep):
+    for module in (featurizing, modelling, reporting, resources):
         module.add_commands(commands)
     options = parser.parse_args(arguments)
 

@@ -66,13 +66,13 @@ def _shared(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def _train(args: argparse.Namespace) -> None:
-    from lesbar.api.modelling import train
+    from lesbar.api.train import train
 
     train(**_shared(args), scale=args.scale and tuple(args.scale))
 
 
 def _evaluate(args: argparse.Namespace) -> None:
-    from lesbar.api.modelling import evaluate
+    from lesbar.api.evaluate import evaluate
 
     options = {name: getattr(args, name) for name in ("folds", "group_column", "fold_column", "test", "predictions")}
     evaluation = evaluate(**_shared(args), **options)

@@ -18,6 +18,6 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
 
 
 def _report(args: argparse.Namespace) -> None:
-    from lesbar.api.reporting import report
+    from lesbar.api.report import report
 
     report(args.matrix, args.output, target=args.target, features=args.features, sheet=args.sheet)

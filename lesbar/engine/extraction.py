@@ -11,13 +11,13 @@ import numpy as np
 
 from lesbar.annotation.arrays import Indices, Values
 from lesbar.annotation.normalise import plain_text
+from lesbar.encoders import Encoder
 from lesbar.engine import workers
 from lesbar.engine.batch import OFFSETS, Packed, Part, compute
 from lesbar.engine.cache import Cache
 from lesbar.engine.plan import CODE, Plan
 from lesbar.engine.plugin_runs import PluginError
 from lesbar.errors import LesbarError
-from lesbar.features.embedding import Encoder
 from lesbar.resources.home import digest
 
 LONGEST_TEXT = 5_000_000

@@ -10,12 +10,13 @@ from typing import Self, get_args
 import numpy as np
 
 from lesbar.annotation import pipeline
+from lesbar.encoders import Encoder
 from lesbar.errors import LesbarError
 from lesbar.features import catalog, plugins
 from lesbar.features.declare import Feature
-from lesbar.features.embedding import Encoder
 from lesbar.features.plugins import Plugin
-from lesbar.resources import frequency, lexicon, spacy_model, stems
+from lesbar.german import stems
+from lesbar.resources import frequency, lexicon, spacy_model
 from lesbar.resources.choice import Resources
 from lesbar.resources.home import digest
 from lesbar.tables.recipe import Column, Recipe, Unit
@@ -25,7 +26,7 @@ _PACKAGE = Path(__file__).parents[1]
 CODE = digest(
     *(
         path.read_bytes()
-        for folder in ("annotation", "engine", "features", "resources")
+        for folder in ("annotation", "encoders", "engine", "features", "german", "resources")
         for path in sorted((_PACKAGE / folder).rglob("*"))
         if path.is_file() and "__pycache__" not in path.parts
     )

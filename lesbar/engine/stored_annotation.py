@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lesbar.annotation.arrays import Labels
-from lesbar.annotation.pipeline import add_layers
+from lesbar.annotation.parsing import add_layers
 from lesbar.annotation.tokenize import tokenize
 from lesbar.annotation.tokens import LAYERS, Tokens
 from lesbar.engine.cache import Cache

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 
+from lesbar.encoders import Encoder
 from lesbar.errors import LesbarError
 from lesbar.features.declare import Family, Feature
-from lesbar.features.embedding import BEST, Encoder
+from lesbar.features.sets import BEST
 from lesbar.tables.recipe import Column
 
 Selectors = str | Iterable[str]

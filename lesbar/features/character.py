@@ -4,9 +4,9 @@ from functools import partial
 
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens, is_word
-from lesbar.features import word_shape as shape
-from lesbar.features.basics import per_word
 from lesbar.features.declare import Family
+from lesbar.german import word_shape as shape
+from lesbar.german.units import per_word
 
 family = Family(
     "character",

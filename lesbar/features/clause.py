@@ -6,11 +6,11 @@ import numpy as np
 
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens, is_word
-from lesbar.features.basics import lower, sentence_lengths, word_count
-from lesbar.features.constructions import clauses, phrases, verbs
 from lesbar.features.declare import Family
 from lesbar.features.units import CLAUSE, FINITE_VERB, SENTENCE, T_UNIT, WORD, Unit, add_count, add_ratios
-from lesbar.features.word_classes import is_finite_verb
+from lesbar.german import clauses, phrases, verbs
+from lesbar.german.units import lower, sentence_lengths, word_count
+from lesbar.german.word_classes import is_finite_verb
 
 family = Family(
     "clause", "Clauses, nesting, passives, tenses and negation.", "CTAP; Weiss 2016", needs=["syntax"], sets=["ctap"]

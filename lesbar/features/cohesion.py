@@ -8,13 +8,13 @@ import numpy as np
 
 from lesbar.annotation.arrays import Mask, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived, has_morph
-from lesbar.features import sentence_links as links
-from lesbar.features.basics import per_sentence, per_word
-from lesbar.features.connectives import CONNECTIVES, connectives
 from lesbar.features.declare import Family
-from lesbar.features.word_classes import is_lexical_word, is_noun, is_pronoun, tagged
-from lesbar.features.word_shape import lower_lemma
-from lesbar.resources.stems import stem
+from lesbar.german import sentence_links as links
+from lesbar.german.connectives import CONNECTIVES, connectives
+from lesbar.german.stems import stem
+from lesbar.german.units import per_sentence, per_word
+from lesbar.german.word_classes import is_lexical_word, is_noun, is_pronoun, tagged
+from lesbar.german.word_shape import lower_lemma
 
 family = Family(
     "cohesion",

@@ -5,7 +5,7 @@ import numpy as np
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.features.declare import Family
-from lesbar.features.word_norms import is_rated, norm
+from lesbar.german.word_frequency import is_rated, norm
 
 family = Family(
     "common",

@@ -3,10 +3,10 @@
 from lesbar.annotation.arcs import is_root, precedes_head
 from lesbar.annotation.arrays import Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.features.basics import per_sentence
-from lesbar.features.constructions.spans import Spans
 from lesbar.features.declare import Family
 from lesbar.features.shares import share_of
+from lesbar.german.spans import Spans
+from lesbar.german.units import per_sentence
 
 family = Family("dependency", "Dependency labels and lengths.", "Vladika et al. 2022", needs=["syntax"])
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from lesbar.annotation.arrays import Mask, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.features import word_classes
-from lesbar.features.basics import lower, per_word, word_count
 from lesbar.features.declare import Family
-from lesbar.features.repetition import Words
-from lesbar.features.word_shape import lemma_count, lower_lemma, type_count
+from lesbar.german import word_classes
+from lesbar.german.repetition import Words
+from lesbar.german.units import lower, per_word, word_count
+from lesbar.german.word_shape import lemma_count, lower_lemma, type_count
 
 family = Family(
     "diversity",

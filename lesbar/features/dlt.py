@@ -5,9 +5,9 @@ import numpy as np
 from lesbar.annotation.arcs import before, depends_on, labelled, precedes_head
 from lesbar.annotation.arrays import Groups, Indices, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.features.constructions.spans import Spans, running_total
 from lesbar.features.declare import Family
-from lesbar.features.word_classes import RELATIVE_PRONOUNS, is_finite_verb, is_noun, is_verb, tagged
+from lesbar.german.spans import Spans, running_total
+from lesbar.german.word_classes import RELATIVE_PRONOUNS, is_finite_verb, is_noun, is_verb, tagged
 
 family = Family(
     "dlt", "Integration cost at finite verbs.", "Gibson 2000; Shain et al. 2016; CTAP", needs=["syntax"], sets=["ctap"]

@@ -5,9 +5,9 @@ import numpy as np
 from lesbar.annotation.arcs import position
 from lesbar.annotation.arrays import Mask, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.features.basics import per_word
 from lesbar.features.declare import Compute, Family
-from lesbar.features.word_classes import is_finite_verb, tagged
+from lesbar.german.units import per_word
+from lesbar.german.word_classes import is_finite_verb, tagged
 
 family = Family("entity", "Named entities.", "Vladika et al. 2022", needs=["entities", "syntax"])
 

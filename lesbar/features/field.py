@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from lesbar.annotation.arrays import Values, ratio
 from lesbar.annotation.tokens import Tokens
-from lesbar.features.basics import per_sentence
-from lesbar.features.constructions import fields
-from lesbar.features.constructions.spans import Spans
 from lesbar.features.declare import Family
 from lesbar.features.units import FINITE_VERB
+from lesbar.german import fields
+from lesbar.german.spans import Spans
+from lesbar.german.units import per_sentence
 
 family = Family("field", "The verb bracket and the prefield.", "Weiss 2016", needs=["syntax"], sets=["ctap"])
 

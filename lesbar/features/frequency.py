@@ -9,13 +9,13 @@ import numpy as np
 
 from lesbar.annotation.arrays import Groups, Indices, Mask, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived
-from lesbar.features import word_classes
-from lesbar.features.basics import lower, per_sentence
 from lesbar.features.declare import Family
-from lesbar.features.difficulty import word_difficulty
-from lesbar.features.language import is_foreign, is_german, may_be_german
-from lesbar.features.word_norms import best_zipf, is_rated, norm, rarest_part_zipf, rows, zipf
-from lesbar.features.word_shape import has_letter, lower_lemma
+from lesbar.german import word_classes
+from lesbar.german.difficulty import word_difficulty
+from lesbar.german.language import is_foreign, is_german, may_be_german
+from lesbar.german.units import lower, per_sentence
+from lesbar.german.word_frequency import best_zipf, is_rated, norm, rarest_part_zipf, rows, zipf
+from lesbar.german.word_shape import has_letter, lower_lemma
 
 family = Family(
     "frequency",

@@ -8,8 +8,8 @@ from lesbar.annotation.arrays import Values, ratio
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.errors import LesbarError
 from lesbar.features.declare import Family
-from lesbar.features.word_classes import is_lexical_word
-from lesbar.features.word_vectors import mean_vectors, vector_lengths
+from lesbar.german.word_classes import is_lexical_word
+from lesbar.german.word_vectors import mean_vectors, vector_lengths
 
 family = Family(
     "meanvector",

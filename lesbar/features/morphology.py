@@ -5,10 +5,10 @@ from functools import partial
 
 from lesbar.annotation.arrays import Mask, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived, has_morph
-from lesbar.features import word_classes as classes
-from lesbar.features import word_formation as formation
-from lesbar.features.basics import per_word
 from lesbar.features.declare import Family
+from lesbar.german import word_classes as classes
+from lesbar.german import word_formation as formation
+from lesbar.german.units import per_word
 
 family = Family(
     "morphology", "Inflection, derivation and compounds.", source="Weiss 2016", needs=["syntax"], sets=["ctap"]

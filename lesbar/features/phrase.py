@@ -5,11 +5,11 @@ from dataclasses import replace
 from lesbar.annotation.arcs import depends_on, subtree_words
 from lesbar.annotation.arrays import Values, ratio
 from lesbar.annotation.tokens import Tokens, is_word
-from lesbar.features.basics import per_sentence
-from lesbar.features.constructions import clauses, phrases, verbs
 from lesbar.features.declare import Family
 from lesbar.features.units import CLAUSE, SENTENCE, T_UNIT, WORD, Unit, add_count, add_ratios
-from lesbar.features.word_classes import MODALS, is_verb, tagged
+from lesbar.german import clauses, phrases, verbs
+from lesbar.german.units import per_sentence
+from lesbar.german.word_classes import MODALS, is_verb, tagged
 
 family = Family("phrase", "Phrases and their attributes.", "CTAP; Weiss 2016", needs=["syntax"], sets=["ctap"])
 

@@ -2,9 +2,9 @@
 
 from lesbar.annotation.arrays import Values, ratio
 from lesbar.annotation.tokens import Tokens
-from lesbar.features import word_classes as classes
 from lesbar.features.declare import Family
 from lesbar.features.shares import share_of
+from lesbar.german import word_classes as classes
 
 family = Family("pos", "Shares of word classes.", "Vladika et al. 2022", needs=["syntax"])
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.features.basics import per_sentence, per_word, sentence_lengths, syllables, word_count
 from lesbar.features.declare import Family
-from lesbar.features.word_classes import ADPOSITIONS, CONJUNCTIONS, tagged
-from lesbar.features.word_shape import (
+from lesbar.german.units import per_sentence, per_word, sentence_lengths, syllables, word_count
+from lesbar.german.word_classes import ADPOSITIONS, CONJUNCTIONS, tagged
+from lesbar.german.word_shape import (
     mean_syllables,
     mean_word_length,
     type_count,

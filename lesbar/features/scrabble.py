@@ -6,7 +6,7 @@ from functools import cache, partial
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens
 from lesbar.features.declare import Family
-from lesbar.features.word_shape import character_sums, has_letter
+from lesbar.german.word_shape import character_sums, has_letter
 
 family = Family(
     "scrabble", "German Scrabble scores. ß counts as SS; other characters score 0.", source="Vladika et al. 2022"

@@ -4,10 +4,10 @@ import numpy as np
 
 from lesbar.annotation.arrays import Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.features.basics import per_sentence, sentence_count, sentence_lengths, syllables, word_count
 from lesbar.features.declare import Family
-from lesbar.features.word_norms import is_rated, norm
-from lesbar.features.word_shape import letters, marks, word_length
+from lesbar.german.units import per_sentence, sentence_count, sentence_lengths, syllables, word_count
+from lesbar.german.word_frequency import is_rated, norm
+from lesbar.german.word_shape import letters, marks, word_length
 
 family = Family("sentence", "Sentences: their number, length and marks.", source="Vladika et al. 2022", sets=["sebis"])
 

@@ -2,9 +2,9 @@
 
 from lesbar.annotation.arrays import Values, ratio
 from lesbar.annotation.tokens import Tokens, is_word
-from lesbar.features.basics import per_word, syllables, word_count
 from lesbar.features.declare import Family
-from lesbar.features.word_shape import is_first_of_type, mean_syllables, type_count, words_with_syllables
+from lesbar.german.units import per_word, syllables, word_count
+from lesbar.german.word_shape import is_first_of_type, mean_syllables, type_count, words_with_syllables
 
 family = Family("syllable", "Syllables, with numbers as they are read aloud.", source="CTAP", sets=["ctap"])
 

@@ -7,9 +7,9 @@ from functools import partial
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.normalise import plain_form
 from lesbar.annotation.tokens import Tokens, derived
-from lesbar.features.basics import per_word
 from lesbar.features.declare import Family
-from lesbar.features.word_shape import marked, marks
+from lesbar.german.units import per_word
+from lesbar.german.word_shape import marked, marks
 
 family = Family("symbol", "Symbols, abbreviations and gender-inclusive forms.", source="lesbar")
 

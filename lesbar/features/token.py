@@ -4,9 +4,9 @@ import numpy as np
 
 from lesbar.annotation.arrays import Values, ratio
 from lesbar.annotation.tokens import Tokens, is_word
-from lesbar.features.basics import per_word, word_count
 from lesbar.features.declare import Family
-from lesbar.features.word_shape import has_letter, lemma_count, type_count
+from lesbar.german.units import per_word, word_count
+from lesbar.german.word_shape import has_letter, lemma_count, type_count
 
 family = Family("token", "Tokens, words and types.", source="Vladika et al. 2022", sets=["sebis", "ctap"])
 

@@ -5,8 +5,8 @@ import numpy as np
 from lesbar.annotation.arcs import depth, is_root, path_length, subtree_words
 from lesbar.annotation.arrays import Mask, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.features.basics import per_sentence
 from lesbar.features.declare import Family
+from lesbar.german.units import per_sentence
 
 family = Family("tree", "The shape of the dependency tree.", "Vladika et al. 2022", needs=["syntax"])
 

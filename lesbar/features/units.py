@@ -7,10 +7,10 @@ import numpy as np
 
 from lesbar.annotation.arrays import Mask, Values
 from lesbar.annotation.tokens import Tokens, derived
-from lesbar.features.basics import sentence_count, word_count
-from lesbar.features.constructions import clauses
 from lesbar.features.declare import Compute, Family
-from lesbar.features.word_classes import is_finite_verb
+from lesbar.german import clauses
+from lesbar.german.units import sentence_count, word_count
+from lesbar.german.word_classes import is_finite_verb
 
 
 @dataclass(frozen=True)

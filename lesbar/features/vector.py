@@ -4,9 +4,9 @@ import numpy as np
 
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens
-from lesbar.features.basics import per_word
 from lesbar.features.declare import Family
-from lesbar.features.word_vectors import has_vector, mean_vectors
+from lesbar.german.units import per_word
+from lesbar.german.word_vectors import has_vector, mean_vectors
 
 family = Family(
     "vector", "The spaCy model's word vectors.", source="Vladika et al. 2022", needs=["vectors"], sets=["sebis"]

@@ -7,8 +7,8 @@ import numpy as np
 from lesbar.annotation.arrays import Indices, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.features.declare import Family
-from lesbar.features.word_classes import is_full_verb, is_modifier, is_noun
-from lesbar.features.word_shape import lower_lemma
+from lesbar.german.word_classes import is_full_verb, is_modifier, is_noun
+from lesbar.german.word_shape import lower_lemma
 from lesbar.resources.wordnet_index import WORD_CLASSES
 
 family = Family(

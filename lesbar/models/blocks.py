@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lesbar.features.core import CORE
+from lesbar.features.sets import LENGTH_AND_RARITY
 from lesbar.models.columns import EMBEDDING
 from lesbar.models.kernels import Block
 from lesbar.models.scaling import Floats
@@ -18,7 +18,7 @@ def make_blocks(columns: Sequence[Column], spreads: Floats) -> list[Block]:
     for index, column in enumerate(columns):
         is_vector = column.family == "meanvector" or column.name.startswith(EMBEDDING)
         members.setdefault(column.family if is_vector else "", []).append(index)
-    core = [index for index, column in enumerate(columns) if column.name in CORE]
+    core = [index for index, column in enumerate(columns) if column.name in LENGTH_AND_RARITY]
     groups = [core, *members.values()] if core and core not in members.values() else members.values()
     encoded = np.array([column.name.startswith(EMBEDDING) for column in columns])
     weights = np.where(encoded, spreads, 1.0)  # an encoder's dimensions share a unit; those that vary more say more

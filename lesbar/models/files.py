@@ -51,7 +51,7 @@ class Model:
             )
 
     def save(self, path: str | PathLike[str]) -> None:
-        from lesbar.tables.drafts import replacing
+        from lesbar.tables.atomic import replacing
 
         arrays: dict[str, np.ndarray] = {}
         manifest = {

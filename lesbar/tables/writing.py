@@ -13,8 +13,8 @@ import pyarrow as pa
 
 from lesbar.errors import LesbarError
 from lesbar.tables.arrays import number_array
+from lesbar.tables.atomic import is_stream, replacing
 from lesbar.tables.columns import listed
-from lesbar.tables.drafts import is_stream, replacing
 from lesbar.tables.formats import format_of, is_gzipped, is_table, stem
 from lesbar.tables.parquet import ParquetSink
 from lesbar.tables.recipe import Recipe

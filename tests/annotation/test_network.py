@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
-from lesbar.annotation import pipeline
+from lesbar.annotation import parsing, pipeline
 from lesbar.annotation.docs import to_docs
 from lesbar.annotation.network import choices
 from lesbar.annotation.network.encoder import Sentences
@@ -42,7 +42,7 @@ def agreement(texts, nlp):
         for (first, _), doc in zip(expected, nlp.pipe(doc for _, doc in expected), strict=True)
         for w in doc
     ]
-    return np.mean([a == b for a, b in zip(answers(pipeline.run_spacy(t, list(LAYERS))), stock, strict=True)])
+    return np.mean([a == b for a, b in zip(answers(parsing.run_spacy(t, list(LAYERS))), stock, strict=True)])
 
 
 def test_answers_are_those_of_stock_spacy(nlp):
@@ -74,10 +74,10 @@ def test_sentences_that_are_decided_again_land_in_their_place(monkeypatch):
 def test_passes_and_pieces_keep_every_head_in_its_sentence(monkeypatch):
     texts = [*example_texts(), "der Hund und die Katze " * 150]
     whole = pipeline.annotate(texts, RESOURCES)
-    monkeypatch.setattr(pipeline, "TOKENS_PER_PASS", 100)
+    monkeypatch.setattr(parsing, "TOKENS_PER_PASS", 100)
     assert answers(pipeline.annotate(texts, RESOURCES)) == answers(whole)
     assert (whole.sentences.index[whole.head] == whole.sentences.index).all()
-    assert np.abs(whole.head - np.arange(len(whole))).max() < pipeline.LONGEST_PARSE
+    assert np.abs(whole.head - np.arange(len(whole))).max() < parsing.LONGEST_PARSE
 
 
 def test_a_pipeline_of_another_build_runs_through_spacy(tmp_path, monkeypatch):

@@ -5,8 +5,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from lesbar.api.evaluate import evaluate
 from lesbar.api.matrices import open_matrix
-from lesbar.api.modelling import evaluate, train
+from lesbar.api.train import train
 from lesbar.cli import main
 from lesbar.errors import LesbarError
 from lesbar.models.files import load

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from lesbar.errors import LesbarError
 from lesbar.features import cohesion, meanvector, vector
-from lesbar.features.connectives import connectives
+from lesbar.german.connectives import connectives
 from tests.features.words import assert_all_values, flat
 from tests.helpers import hand_built, values
 

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lesbar.encoders import Encoder
+from lesbar.encoders.checkpoint import Checkpoint
+from lesbar.encoders.pieces import Splitter, batches
 from lesbar.errors import LesbarError
-from lesbar.features.embedding import Encoder
-from lesbar.features.embedding.checkpoint import Checkpoint
-from lesbar.features.embedding.pieces import Splitter, batches
 from tests.encoders import DEPTH, KINDS, LETTERS, POSITIONS, WIDTH, save_encoder, torch, transformers
 
 TEXTS = ["Das Amt ist zu.", "Ja", "Der Bär aß zu viel Öl, oder?", "Die Tür ist zu.", "€ <pad> [SEP] 7"]
@@ -274,7 +274,7 @@ def test_says_how_to_install_the_extra(saved, monkeypatch):
 
 def test_columns_need_no_heavy_import(saved):
     script = (
-        "import sys; from lesbar.features.embedding import Encoder; e = Encoder.parse(sys.argv[1]); "
+        "import sys; from lesbar.encoders import Encoder; e = Encoder.parse(sys.argv[1]); "
         "print(len(e.columns), bool(e.fingerprint), {'torch', 'transformers', 'huggingface_hub'} & {*sys.modules})"
     )
     output = subprocess.check_output([sys.executable, "-c", script, f"embedding:{saved()}"], text=True)

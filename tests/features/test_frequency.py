@@ -9,7 +9,7 @@ import wordfreq
 
 from lesbar.annotation.pipeline import annotate
 from lesbar.features import frequency
-from lesbar.features.difficulty import word_difficulty
+from lesbar.german.difficulty import word_difficulty
 from tests.features.words import assert_all_values, flat
 from tests.helpers import RESOURCES, hand_built, values
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from lesbar.annotation.pipeline import annotate
-from lesbar.features.marks import find_marks
+from lesbar.editor.marks import find_marks
 from tests.helpers import RESOURCES
 from tests.trees import random_sentences, trees
 

@@ -1,7 +1,7 @@
 import pytest
 
 from lesbar.features import morphology
-from lesbar.features.word_formation import is_nominalisation
+from lesbar.german.word_formation import is_nominalisation
 from tests.features.words import assert_all_values, flat
 from tests.helpers import hand_built, values
 

@@ -7,7 +7,7 @@ import wordfreq
 
 from lesbar.annotation.pipeline import annotate
 from lesbar.features import character, common, scrabble, sentence, syllable, symbol, token
-from lesbar.features.basics import syllables
+from lesbar.german.units import syllables
 from tests.features.words import assert_all_values, flat
 from tests.helpers import RESOURCES, hand_built, values
 

@@ -22,7 +22,7 @@ def test_it_is_small_and_has_a_card():
 
 
 def test_it_was_trained_on_todays_versions_of_the_features():
-    """If this or the next test fails: python -m benchmarks.train_fast"""
+    """If this or the next test fails: python -m training.fast"""
     load("fast").check(open_matrix(lesbar.featurize(["Das Amt ist zu."], jobs=1)).recipe)
 
 

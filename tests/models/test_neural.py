@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from sklearn.base import clone
 
 import lesbar
+from lesbar.encoders.checkpoint import Checkpoint
 from lesbar.errors import LesbarError
-from lesbar.features.embedding.checkpoint import Checkpoint
 from lesbar.models.columns import describe
 from lesbar.models.files import Model, load
 from lesbar.models.metrics import rmse

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lesbar.features.marks import Mark
-from lesbar.reports import marked_text
-from lesbar.reports.markup import parts, passages
-from lesbar.reports.scored import ScoredSentence, ScoredText
+from lesbar.editor import marked_text
+from lesbar.editor.marks import Mark
+from lesbar.editor.markup import parts, passages
+from lesbar.editor.scored import ScoredSentence, ScoredText
 from tests.reports.samples import HOSTILE, assert_nothing_ran
 
 NAN = math.nan

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from matplotlib.image import imread
 
-from lesbar.api.reporting import report
+from lesbar.api.report import report
 from lesbar.errors import LesbarError
 from tests.reports.samples import HOSTILE, page_data
 

@@ -7,9 +7,9 @@ import wordfreq
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lesbar.resources.compounds import split
+from lesbar.german.compounds import split
+from lesbar.german.stems import stem
 from lesbar.resources.frequency import word_list
-from lesbar.resources.stems import stem
 
 
 def looked_up(column, *forms):
@@ -77,7 +77,8 @@ def test_look_ups_import_no_heavy_package():
     split("Haustür")  # builds the indexes
     code = """if True:
         import sys
-        from lesbar.resources import compounds, stems
+        from lesbar.german import compounds
+        from lesbar.german import stems
         assert stems.stem("Arbeiten") == stems.stem("arbeit") and len(compounds.split("Haustür")) == 2
         assert not [name for name in sys.modules if name.split(".")[0] in ("nltk", "wordfreq", "scipy")]
     """

@@ -149,7 +149,8 @@ def test_a_full_disk_gives_one_message_and_leaves_the_earlier_output(tmp_path):
     script = """
 import resource, sys, numpy
 from lesbar.errors import LesbarError
-from lesbar.tables import arrays, writing
+from lesbar.tables import arrays
+from lesbar.tables import writing
 table = writing.pa.Table.from_arrays([arrays.number_array(numpy.random.rand(20_000))], ["a"])
 resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
 for out in sys.argv[1:]:
@@ -169,7 +170,7 @@ for out in sys.argv[1:]:
 
 @posix
 def test_the_draft_of_a_killed_run_is_hidden_and_then_removed(tmp_path):
-    script = "import os\nfrom lesbar.tables.drafts import replacing\nwith replacing('a.csv'): os.kill(os.getpid(), 9)"
+    script = "import os\nfrom lesbar.tables.atomic import replacing\nwith replacing('a.csv'): os.kill(os.getpid(), 9)"
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path)
     assert [path.name[0] for path in tmp_path.iterdir()] == ["."]
     with replacing(tmp_path / "b.csv") as running:

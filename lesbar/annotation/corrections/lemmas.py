@@ -4,7 +4,7 @@ from itertools import compress
 
 import numpy as np
 
-from lesbar.annotation.arcs import among, depends_on, follows_head, labelled
+from lesbar.annotation.arcs import depends_on, follows_head, labelled, mask_of
 from lesbar.annotation.corrections.retagging import retag
 from lesbar.annotation.tokens import Tokens
 from lesbar.resources import lexicon
@@ -56,4 +56,4 @@ def join_particles(t: Tokens) -> Tokens:
     joined = [particle.lower() + verb for particle, verb in pairs]
     # Particles combine freely, so where tagger and parser agree the lexicon need not know the verb.
     sure = lexicon.are_lemmas(joined) | t.tag[particles].isin("PTKVZ") & t.tag[verbs].isin("VVFIN", "VVIMP")
-    return retag(t, among(t, verbs[sure]), lemma=list(compress(joined, sure)))
+    return retag(t, mask_of(t, verbs[sure]), lemma=list(compress(joined, sure)))

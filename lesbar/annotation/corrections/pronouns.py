@@ -1,6 +1,6 @@
 """A relative pronoun looks like an article, above all where its comma is missing: "der Lärm der dort entsteht"."""
 
-from lesbar.annotation.arcs import after, among, before, depends_on, labelled, nearest, position, precedes_head
+from lesbar.annotation.arcs import after, before, depends_on, labelled, mask_of, nearest, position, precedes_head
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.corrections.retagging import retag
 from lesbar.annotation.stretches import after_subordinator, ends_clause, following, is_finite
@@ -36,7 +36,7 @@ def _opens_relative_clause(t: Tokens) -> Mask:
     # "weil der Mann das nicht weiß": here the verb comes late for another reason.
     late_verb = (verb > position(t) + 1) & ~after_subordinator(t)
     verb_final = late_verb & (ends_clause(t) | before(t, is_finite(t)))[verb]
-    opened = among(t, nearest(t, _clause_verbs(t))[t.tag.isin("PRELS", "PRELAT", "PWS", "PWAV")])
+    opened = mask_of(t, nearest(t, _clause_verbs(t))[t.tag.isin("PRELS", "PRELAT", "PWS", "PWAV")])
     parsed_as_relative = set_off & (labelled(t, "rc") & ~opened)[verb] & (t.head[verb] < position(t))
     subject_follows = before(t, t.form.isin("ich", "du", "er", "wir", "man"))
     evidence = (_lacks_noun(t) | parsed_as_relative) & verb_final | subject_follows & late_verb

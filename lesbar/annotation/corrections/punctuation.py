@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import among, labelled
+from lesbar.annotation.arcs import labelled, mask_of
 from lesbar.annotation.corrections.retagging import retag
 from lesbar.annotation.stretches import is_punctuation
 from lesbar.annotation.tokens import Tokens, is_word
@@ -22,5 +22,5 @@ def correct_punctuation(t: Tokens) -> Tokens:
     forms = t.form[marks].compact()
     as_word = ~(is_punctuation(t) & t.pos.isin("PUNCT"))
     for tag, pattern in _PUNCTUATION.items():
-        t = retag(t, among(t, marks[forms.search(pattern)]) & as_word, tag=tag, pos="PUNCT", morph="")
-    return retag(t, among(t, marks[forms.search(_SYMBOL)]), pos="SYM")
+        t = retag(t, mask_of(t, marks[forms.search(pattern)]) & as_word, tag=tag, pos="PUNCT", morph="")
+    return retag(t, mask_of(t, marks[forms.search(_SYMBOL)]), pos="SYM")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, among, continues_sentence, has_dependent, labelled
+from lesbar.annotation.arcs import after, continues_sentence, has_dependent, labelled, mask_of
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.stretches import is_punctuation
 from lesbar.annotation.tokens import Tokens, derived
@@ -26,7 +26,7 @@ def retag(t: Tokens, tokens: Mask, **columns: str | Sequence[str]) -> Tokens:
 
 
 def keys_of(t: Tokens, by_token: dict[int, str]) -> Mask:
-    return among(t, np.fromiter(by_token, np.intp))
+    return mask_of(t, np.fromiter(by_token, np.intp))
 
 
 def finite_morph(person: int, number: str, mood: str = "Ind", tense: str = "Pres") -> str:

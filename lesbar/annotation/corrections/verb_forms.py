@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, before, depends_on, follows_head, has_dependent, is_root, labelled, spelt
+from lesbar.annotation.arcs import (
+    after,
+    before,
+    depends_on,
+    follows_head,
+    form_matches,
+    has_dependent,
+    is_root,
+    labelled,
+)
 from lesbar.annotation.corrections.retagging import (
     AUXILIARIES,
     MODALS,
@@ -51,8 +60,8 @@ def _find_non_finite_verbs(t: Tokens) -> Tokens:
     if not completes.any():
         return t
     completes &= ends_clause(t) & (stretches(t)[t.head] == stretches(t)) & ~has_subject(t) & ~after_subordinator(t)
-    participle = spelt(t, completes & tags("VVFIN") & tags("VAFIN")[t.head], _WEAK_PARTICIPLE)
-    infinitive = spelt(t, completes & ~t.lemma.isin("haben", "sein")[t.head], "n$")
+    participle = form_matches(t, completes & tags("VVFIN") & tags("VAFIN")[t.head], _WEAK_PARTICIPLE)
+    infinitive = form_matches(t, completes & ~t.lemma.isin("haben", "sein")[t.head], "n$")
     infinitive &= tags("VVFIN") | t.form.isin("haben", "werden")
     t = retag(t, participle, tag="VVPP", morph="VerbForm=Part")
     return retag(t, infinitive, tag=[tag[:2] + "INF" for tag in t.tag[infinitive].tolist()], morph="VerbForm=Inf")
@@ -73,9 +82,9 @@ def _find_finite_verbs(t: Tokens) -> Tokens:
     main = is_root(t) & has_subject(t) & (tags("VAINF", "VMINF") | tags("VVINF") & ~last)
     shared_auxiliary = before(t, tags("KON")) & tags("VAFIN", "VMFIN")[following(t, is_finite(t))]
     finite = candidates & (relative & ~shared_auxiliary | introduced | main)
-    singular = spelt(t, finite & tags("VVPP"), _FINITE_OR_PARTICIPLE) | spelt(t, finite & relative, "t$")
+    singular = form_matches(t, finite & tags("VVPP"), _FINITE_OR_PARTICIPLE) | form_matches(t, finite & relative, "t$")
     plural = finite & ~singular & ~tags("VVPP")
-    past = spelt(t, finite & relative & tags("VVPP"), "^(?!ge).*n$")
+    past = form_matches(t, finite & relative & tags("VVPP"), "^(?!ge).*n$")
     t = retag(t, plural, tag=[tag[:2] + "FIN" for tag in t.tag[plural].tolist()], morph=finite_morph(3, "Plur"))
     t = retag(t, singular, tag="VVFIN", morph=finite_morph(3, "Sing"))
     tenses = ["Pres" if same else "Past" for same in map(str.__eq__, t.form[past].tolist(), t.lemma[past].tolist())]
@@ -90,7 +99,7 @@ def _find_participles(t: Tokens) -> Tokens:
     fronted = opens_sentence(t) & before(t, werden & ~has_dependent(t, labelled(t, "oc") & follows_head(t)))
     candidates = t.tag.isin("NN", "NE", "ADJD", "VVFIN") & fronted
     candidates |= t.tag.isin("ADJD") & labelled(t, "oc") & depends_on(t, werden)
-    found = np.flatnonzero(spelt(t, candidates, rf"(?i){_WEAK_PARTICIPLE}|(?:{_INSEPARABLE}|ge)\w{{3,}}en$"))
+    found = np.flatnonzero(form_matches(t, candidates, rf"(?i){_WEAK_PARTICIPLE}|(?:{_INSEPARABLE}|ge)\w{{3,}}en$"))
     if not len(found):
         return t
     forms = t.form[found].tolist()

@@ -10,8 +10,8 @@ import numpy as np
 from tqdm import tqdm
 
 from lesbar.annotation.normalise import plain_text
+from lesbar.encoders.checkpoint import Checkpoint, neural
 from lesbar.errors import LesbarError
-from lesbar.features.embedding.checkpoint import Checkpoint, neural
 from lesbar.models.base import Regressor
 from lesbar.models.neural.training import Weights, check_finite, error_sd, minibatches, seeded, split
 from lesbar.models.predictors import Prediction, Predictor, Texts

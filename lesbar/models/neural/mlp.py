@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
 
-from lesbar.features.embedding.checkpoint import neural
+from lesbar.encoders.checkpoint import neural
 from lesbar.models.base import ScaledRegressor
 from lesbar.models.columns import EMBEDDING
 from lesbar.models.folds import inner_splits

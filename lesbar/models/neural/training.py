@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import NDArray
 
+from lesbar.encoders.checkpoint import neural
 from lesbar.errors import LesbarError
-from lesbar.features.embedding.checkpoint import neural
 from lesbar.models.predictors import Z90
 from lesbar.models.rated import Indices, Rated
 from lesbar.models.scaling import Floats

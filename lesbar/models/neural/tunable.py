@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
+from lesbar.encoders.checkpoint import Checkpoint
+from lesbar.encoders.networks import WORDS, Bert, layer_of, pooled
+from lesbar.encoders.pieces import Piece, Splitter, batches
 from lesbar.errors import LesbarError
-from lesbar.features.embedding.checkpoint import Checkpoint
-from lesbar.features.embedding.networks import WORDS, Bert, layer_of, pooled
-from lesbar.features.embedding.pieces import Piece, Splitter, batches
 from lesbar.models.scaling import Floats
 
 DROPOUT = 0.1

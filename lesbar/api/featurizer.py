@@ -1,0 +1,56 @@
+"""The scikit-learn transformer."""
+
+from collections.abc import Hashable, Iterable
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, TransformerMixin
+
+from lesbar.api.featurize import featurize
+from lesbar.api.rows import Texts
+from lesbar.engine.plan import Selection
+from lesbar.features.catalog import Selectors
+from lesbar.tables.recipe import Unit
+
+
+class Featurizer(TransformerMixin, BaseEstimator):
+    """Texts to a DataFrame of their features, and nothing else. It learns nothing; its options are `featurize`'s."""
+
+    def __init__(
+        self,
+        features: Selectors = "default",
+        *,
+        text_column: Hashable | None = None,
+        unit: Unit = "text",
+        plugins: Iterable[str | Path] = (),
+        spacy_model: str | Path | None = None,
+        wordnet: str | Path | None = None,
+        jobs: int | None = None,
+        cache: bool = True,
+    ) -> None:
+        self.features = features
+        self.text_column = text_column
+        self.unit = unit
+        self.plugins = plugins
+        self.spacy_model = spacy_model
+        self.wordnet = wordnet
+        self.jobs = jobs
+        self.cache = cache
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        self.feature_names_out_ = self.get_feature_names_out()
+        return self
+
+    def transform(self, X: Any) -> pd.DataFrame:
+        given = Texts.of(X, self.text_column)
+        return featurize(given.strings, **self.get_params()).set_axis(given.index)
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        return np.array([column.name for column in Selection.of(self.features, self.plugins).columns], object)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array, tags.requires_fit = True, False, False
+        return tags

@@ -1,0 +1,34 @@
+"""The downloaded resources and the feature cache."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from lesbar.api.featurize import featurize
+from lesbar.engine.cache import Cache
+from lesbar.errors import LesbarError
+from lesbar.resources import spacy_model, wordnet
+from lesbar.resources.home import home
+from lesbar.resources.spacy_release import DEFAULT
+
+
+def list_resources() -> dict[str, Path | None]:
+    """Where each resource is; None if it has not been fetched."""
+    return {DEFAULT.name: spacy_model.find(None), "odenet": home() if wordnet.fetched() else None}
+
+
+def fetch_resources(names: Iterable[str] = ()) -> None:
+    """Fetch and index them now, so that later runs need no network. Without names, what the default features need."""
+    needing = {DEFAULT.name: "default", "odenet": "wordnet", "wordnet": "wordnet", "best": "best"}
+    names = [name.lower() for name in names] or [DEFAULT.name]
+    if unknown := [name for name in names if name not in needing]:
+        raise LesbarError(f"There is no resource '{unknown[0]}'. Choose among {DEFAULT.name}, odenet and best.")
+    featurize(["Das Bürgeramt hat zu. Es öffnet morgen."], [needing[name] for name in names], cache=False)
+
+
+def cache_info() -> dict[str, object]:
+    cache = Cache.from_environment()
+    return {"folder": cache.folder, "size": f"{cache.size() / 1e6:.1f} MB", "limit": f"{cache.limit / 1e6:.0f} MB"}
+
+
+def clear_cache() -> None:
+    Cache.from_environment().clear()

@@ -1,0 +1,1 @@
+"""The plain-language editor's tool: rules, advice, the page and the local server."""

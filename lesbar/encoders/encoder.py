@@ -1,0 +1,110 @@
+"""A frozen encoder as a provider of columns."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lesbar.encoders.checkpoint import Checkpoint, neural
+from lesbar.encoders.pooling import Pooling
+from lesbar.errors import LesbarError
+from lesbar.resources.home import digest
+from lesbar.tables.recipe import Column
+
+if TYPE_CHECKING:
+    from lesbar.encoders.frozen import Frozen
+
+_POOLS = {"mean": "token mean", "cls": "first token", "max": "token maximum", "model": "model's own pooling"}
+_LAYERS = re.compile(r"last|all|[0-9]{1,3}(-[0-9]{1,3})?")
+_USAGE = f"Write embedding:MODEL[:pool={'|'.join(_POOLS)}][:layers=0-6], where MODEL is a hub name or a folder."
+
+
+@dataclass(frozen=True)
+class Encoder:
+    model: str  # a hub name, or an absolute path
+    pool: str = "model"
+    layers: str = "last"
+
+    @classmethod
+    def parse(cls, selector: str) -> Self:
+        # Options are taken from the end, as a Windows path has a colon of its own.
+        model, options = selector.partition(":")[2], {}
+        while found := re.fullmatch(r"(.*):(\w+)=([^:]*)", model):
+            model, option, value = found.groups()
+            if option not in {"pool", "layers"} or option in options:
+                raise LesbarError(f"'{selector}' has an unknown or repeated option, '{option}'. {_USAGE}")
+            options[option] = value
+        layers = options.get("layers", "last")
+        pool = options.get("pool", "model" if layers == "last" else "mean")
+        if not model or pool not in _POOLS:
+            raise LesbarError(f"Cannot read '{selector}'. {_USAGE}")
+        groups = layers.split("+")
+        if len(set(filter(_LAYERS.fullmatch, groups))) < len(groups):
+            raise LesbarError(
+                f"Cannot read the layers in '{selector}'. Give a number, a range, 'last' or 'all', "
+                "or several different ones side by side: layers=4-8+12."
+            )
+        if pool == "model" and layers != "last":
+            raise LesbarError(f"In '{selector}', the model's own pooling reads the last layer. Use pool=mean.")
+        folder = Path(model).expanduser()
+        return cls(str(folder.absolute()) if folder.is_dir() else model, pool, layers)
+
+    @property
+    def selector(self) -> str:
+        return f"embedding:{self.model}:pool={self.pool}:layers={self.layers}"
+
+    @cached_property
+    def columns(self) -> tuple[Column, ...]:
+        """One family for each group of layers."""
+        version, selector, columns = self._checkpoint.version, self.selector, []
+        for label, layers in zip(self.layers.split("+"), self._groups, strict=True):
+            slug = re.sub(r"[^a-z0-9]+", "_", f"{Path(self.model).name} {self.pool} {label}".lower()).strip("_")
+            slug += f"_{digest(selector)[:4]}"  # two publishers or folders may use one name
+            read = f"layer {layers[0]}" if len(layers) == 1 else f"the mean of layers {layers[0]} to {layers[-1]}"
+            for n in range(self._pooling.width(self._checkpoint)):
+                definition = f"Dimension {n} of {self.model}: the {_POOLS[self.pool]} of {read}."
+                columns.append(
+                    Column(f"embedding.{slug}_{n}", f"embedding_{slug}", definition, version, False, selector)
+                )
+        return tuple(columns)
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes when the model's files or the options do."""
+        return digest(self.selector, self._checkpoint.stamp)
+
+    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """A row per text, NaN for an empty one. A long text gets the mean of its pieces, weighted by tokens."""
+        return self._frozen.encode(texts)
+
+    @cached_property
+    def _frozen(self) -> "Frozen":
+        neural("torch")
+        from lesbar.encoders.frozen import Frozen
+
+        return Frozen(self._checkpoint, self._groups, self._pooling)
+
+    @cached_property
+    def _checkpoint(self) -> Checkpoint:
+        return Checkpoint.find(self.model)
+
+    @cached_property
+    def _pooling(self) -> Pooling:
+        with self._checkpoint.reading():
+            return Pooling.own(self._checkpoint) if self.pool == "model" else Pooling((self.pool,))
+
+    @cached_property
+    def _groups(self) -> list[range]:
+        depth, groups = self._checkpoint.depth, []
+        for label in self.layers.split("+"):
+            ends = {"last": f"{depth}", "all": f"0-{depth}"}.get(label, label).split("-")
+            first, last = int(ends[0]), int(ends[-1])
+            if not first <= last <= depth:
+                raise LesbarError(f"'{self.model}' has no layers {label}. Choose a rising range within 0-{depth}.")
+            groups.append(range(first, last + 1))
+        return groups

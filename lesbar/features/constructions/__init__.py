@@ -1,1 +1,0 @@
-"""Syntactic constructions, each found once: families count them, and reports mark them."""

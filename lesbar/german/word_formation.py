@@ -1,0 +1,130 @@
+"""Compounds, derivations and nominalisations, per token."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+import numpy as np
+
+from lesbar.annotation.arrays import Labels, Mask, Values
+from lesbar.annotation.tokens import Tokens, derived, has_morph
+from lesbar.german.compounds import split
+from lesbar.german.word_classes import is_adjective, is_common_noun
+
+
+def _table(**lookalikes: str) -> dict[str, tuple[str, ...]]:
+    return {suffix: tuple(endings.split()) for suffix, endings in lookalikes.items()}
+
+
+# Each suffix, with the endings of words that only seem to have it.
+NOUN_SUFFIXES = _table(
+    ung="sprung schwung",
+    heit="",
+    keit="",
+    schaft="",
+    nis="tennis penis",
+    tum="datum votum faktum ultimatum",
+    ling="recycling bowling curling styling",
+    ei="brei schrei blei gei hühnerei osterei spiegelei rührei",
+    er="""wasser mutter vater bruder schwester tochter feuer winter sommer zimmer fenster meter liter ember oktober
+        wetter körper theater mauer messer butter zucker silber kupfer pulver fieber muster opfer alter ufer steuer
+        nummer kammer feder leder schulter finger kloster futter faser käfer oper keller gitter gewitter ungeheuer
+        abenteuer hunger kinder länder männer bilder häuser ier eer""",
+    ion="",
+    ität="",
+    ismus="",
+    ist="geist frist christ mist",
+    ant="elefant",
+    ent="",
+    anz="tanz schwanz kranz glanz",
+    enz="",
+    ur="spur schnur flur schwur tour",
+    ator="",
+    eur="",
+    ium="",
+    werk="",
+    wesen="",
+)
+ADJECTIVE_SUFFIXES = _table(lich="", isch="", ig="", bar="", los="", sam="", haft="", iv="")
+NOMINALISING_SUFFIXES = ("ung", "heit", "keit", "nis", "ion", "ität", "anz", "enz")
+# Diminutives, countries, and a few other neuter nouns.
+_NO_INFINITIVE = re.compile(
+    r"([^aeiouäöürs]chen|[äöü].?.chen|zeichen|kissen|becken|^eisen|wappen|xamen|[nl][ou]men|ien|wesen)$"
+)
+_VOWEL = re.compile("[aeiouyäöü]")
+
+
+@derived
+def _common_nouns(t: Tokens) -> Labels:
+    """The lemmas of the common nouns alone."""
+    return t.lemma[is_common_noun(t)].compact()
+
+
+def _spread(where: Mask, labels: Labels) -> Labels:
+    """Labels of the selected tokens, as labels of all tokens: "" for the others."""
+    merged = Labels.of(["", *labels.values])
+    codes = np.zeros(len(where), np.intp)
+    codes[where] = merged.codes[1:][labels.codes]
+    return Labels(codes, merged.values)
+
+
+@derived
+def compound_parts(t: Tokens) -> Values:
+    """The number of parts of a common noun: 1 unless it is a compound. 0 for other tokens."""
+    parts = np.zeros(len(t), int)
+    parts[is_common_noun(t)] = _common_nouns(t).map(lambda lemma: len(split(lemma)), int)
+    return parts
+
+
+def compounds(t: Tokens) -> tuple[Mask, Labels]:
+    """Which tokens are compound nouns, and the lemmas of these."""
+    where = compound_parts(t) > 1
+    return where, t.lemma[where].compact()
+
+
+def _suffix_finder(suffixes: Mapping[str, tuple[str, ...]]) -> Callable[[str], str]:
+    """Gives a lemma's longest suffix, if that follows at least one syllable, or else the empty string."""
+    longest_first = tuple(sorted(suffixes, key=len, reverse=True))
+
+    @lru_cache(maxsize=1 << 16)
+    def find(lemma: str) -> str:
+        lemma = lemma.lower()
+        if not lemma.endswith(longest_first):
+            return ""
+        suffix = next(filter(lemma.endswith, longest_first))
+        return suffix if _VOWEL.search(lemma[: -len(suffix)]) and not lemma.endswith(suffixes[suffix]) else ""
+
+    return find
+
+
+_noun_suffix, _adjective_suffix = _suffix_finder(NOUN_SUFFIXES), _suffix_finder(ADJECTIVE_SUFFIXES)
+
+
+@derived
+def noun_suffix(t: Tokens) -> Labels:
+    """The derivational suffix of a common noun; "" for other tokens."""
+    return _spread(is_common_noun(t), _common_nouns(t).transform(_noun_suffix))
+
+
+@derived
+def adjective_suffix(t: Tokens) -> Labels:
+    lemmas = t.lemma[is_adjective(t)].compact()
+    return _spread(is_adjective(t), lemmas.transform(_adjective_suffix))
+
+
+@derived
+def is_nominalised_infinitive(t: Tokens) -> Mask:
+    """A neuter singular noun that ends like an infinitive: "das Lesen", "beim Wandern"."""
+    found = is_common_noun(t) & has_morph(t, "Gender=Neut") & has_morph(t, "Number=Sing")
+    found[found] = t.lemma[found].compact().map(_ends_like_infinitive, bool)
+    return found
+
+
+def _ends_like_infinitive(lemma: str) -> bool:
+    return lemma.endswith(("en", "ern", "eln")) and not _NO_INFINITIVE.search(lemma.lower())
+
+
+@derived
+def is_nominalisation(t: Tokens) -> Mask:
+    """A noun made of a verb or an adjective: by a suffix such as -ung or -keit, or as an infinitive."""
+    return noun_suffix(t).isin(*NOMINALISING_SUFFIXES) | is_nominalised_infinitive(t)

@@ -1,0 +1,82 @@
+"""What the frequency list says about each token."""
+
+import numpy as np
+
+from lesbar.annotation.arrays import Indices, Mask, Values
+from lesbar.annotation.tokens import Tokens, derived
+from lesbar.german.compounds import split
+from lesbar.german.units import lower
+from lesbar.german.word_classes import is_verb
+from lesbar.german.word_formation import compounds
+from lesbar.german.word_shape import has_letter
+from lesbar.resources.frequency import word_list
+
+
+@derived
+def _is_separated_particle(t: Tokens) -> Mask:
+    """A particle that its verb's lemma holds."""
+    found = t.dep.isin("svp") & is_verb(t)[t.head]
+    particles, lemmas = lower(t)[found].tolist(), t.lemma[t.head[found]].tolist()
+    found[found] = list(map(str.startswith, lemmas, particles))
+    return found
+
+
+@derived
+def is_rated(t: Tokens) -> Mask:
+    """The words that are looked up: those with a letter. A separated particle is part of its verb."""
+    return has_letter(t) & ~_is_separated_particle(t)
+
+
+@derived
+def written_rows(t: Tokens) -> Indices:
+    """The row of each token's form in the word list; -1 if it is unlisted."""
+    return t.form.lookup(word_list().rows)
+
+
+@derived
+def written_zipf(t: Tokens) -> Values:
+    """The Zipf of each token as it stands, which needs no parse."""
+    return word_list().zipf[written_rows(t)]
+
+
+@derived
+def rows(t: Tokens, by: str) -> Indices:
+    """Rows by "form" or by "lemma". The form of a separated verb is its lemma: "gibst ... ab" is "abgeben"."""
+    if by == "lemma":
+        return t.lemma.lookup(word_list().rows)
+    verbs = t.head[_is_separated_particle(t)]
+    found = written_rows(t).copy()
+    found[verbs] = rows(t, "lemma")[verbs]
+    return found
+
+
+@derived
+def norm(t: Tokens, name: str, by: str = "form") -> Values:
+    """A column of the word list, per token."""
+    return getattr(word_list(), name)[rows(t, by)].astype(float)
+
+
+def zipf(t: Tokens) -> Values:
+    """log10 of the form's occurrences per billion words; 1 if it is unlisted."""
+    return norm(t, "zipf", "form")
+
+
+@derived
+def rarest_part_zipf(t: Tokens) -> Values:
+    """The Zipf of a compound noun's rarest part; NaN for other tokens."""
+    where, lemmas = compounds(t)
+    rarest = np.full(len(t), np.nan)
+    if not len(lemmas):
+        return rarest
+    parts = [split(lemma) for lemma in lemmas.values]
+    listed = word_list()
+    part_zipf = listed.zipf[listed.rows([part for of_lemma in parts for part in of_lemma])]
+    sizes = np.fromiter(map(len, parts), np.intp, len(parts))
+    rarest[where] = np.minimum.reduceat(part_zipf, np.cumsum(sizes) - sizes)[lemmas.codes]
+    return rarest
+
+
+@derived
+def best_zipf(t: Tokens) -> Values:
+    """Per token: the highest Zipf of its form, its lemma and, for a compound, its rarest part."""
+    return np.fmax(np.maximum(zipf(t), norm(t, "zipf", "lemma")), rarest_part_zipf(t))
