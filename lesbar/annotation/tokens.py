@@ -1,7 +1,7 @@
 """The token table: a batch of texts as flat columns, with one entry per token."""
 
 import copy
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -44,6 +44,7 @@ class Tokens:
         sentences: Groups,
         sentence_texts: Groups,
         resources: Resources,
+        originals: Sequence[str] = (),
     ) -> None:
         self.form = form  # as the parser and the look-ups see it: "Lehrerinnen", "Bundestag"
         self.written = written  # with gender marks and mediopunkt: "Lehrer:innen", "Bundes·tag"
@@ -51,6 +52,8 @@ class Tokens:
         self.start, self.end = start, end  # offsets into the original text
         self.sentences = sentences  # tokens by sentence
         self.sentence_texts = sentence_texts  # sentences by text
+        self.originals = originals  # the input's texts, which the offsets point into
+        self.source = np.arange(sentence_texts.size)  # per text, its place in `originals`
         self.resources = resources
         self.memo: dict[Hashable, Any] = {}
 
@@ -66,7 +69,8 @@ class Tokens:
         """The same tokens, with each sentence as a text of its own. An empty text stays one."""
         empty = self.sentence_texts.count() == 0
         places = np.arange(self.sentences.size) + np.cumsum(empty)[self.sentence_texts.index]
-        return self.replace(sentence_texts=Groups(places, self.sentences.size + int(empty.sum())))
+        source = np.repeat(self.source, np.maximum(self.sentence_texts.count(), 1))
+        return self.replace(sentence_texts=Groups(places, len(source)), source=source)
 
     def replace(self, **columns: Any) -> "Tokens":
         """A table with these columns added or changed."""
