@@ -69,6 +69,7 @@ def tokenize(texts: Sequence[str], resources: Resources, unit: Unit = "text") ->
         end=np.fromiter(chain.from_iterable(split.lasts for split in splits), np.intp) + 1,
         sentences=Groups(np.cumsum(opens) - 1, int(opens.sum())),
         sentence_texts=Groups(text_of[opens], len(texts)),
+        originals=texts,
         resources=resources,
     )
 
