@@ -16,9 +16,9 @@ from benchmarks.common import RESULTS, ROOT
 from benchmarks.heldout import folds_of, heldout, sentences, texts_only
 from lesbar.api.matrices import open_matrix
 from lesbar.api.splitting import rated_rows
+from lesbar.models.dataset import Dataset
 from lesbar.models.metrics import judge
 from lesbar.models.predictors import Prediction, average
-from lesbar.models.rated import Rated
 from lesbar.models.registry import make_regressors
 
 PAGE = ROOT / "docs" / "results.md"
@@ -67,7 +67,7 @@ BY_LABEL = {run.label: run for run in RUNS}
 
 
 @cache
-def rated(features: str) -> Rated:
+def rated(features: str) -> Dataset:
     if not features:
         return texts_only()
     return rated_rows(open_matrix(lesbar.featurize(sentences(), features, unit="sentence")), "MOS")[0]

@@ -8,9 +8,8 @@ import pandas as pd
 
 from benchmarks.common import DATA, RESULTS
 from lesbar.models.base import Regressor
-from lesbar.models.folds import shuffled, splits
+from lesbar.models.dataset import Dataset, Indices, shuffled, splits
 from lesbar.models.predictors import Prediction
-from lesbar.models.rated import Indices, Rated
 from lesbar.tables.writing import replacing
 
 BENCHMARK = DATA / "textcomplexityde" / "benchmark.csv"
@@ -21,9 +20,9 @@ def sentences() -> pd.DataFrame:
     return pd.read_csv(BENCHMARK)
 
 
-def texts_only() -> Rated:
+def texts_only() -> Dataset:
     frame = sentences()
-    return Rated(np.empty((len(frame), 0)), frame["MOS"].to_numpy(float), (), list(frame["text"]))
+    return Dataset(np.empty((len(frame), 0)), frame["MOS"].to_numpy(float), (), list(frame["text"]))
 
 
 def folds_of(split: str) -> Indices:
@@ -33,7 +32,7 @@ def folds_of(split: str) -> Indices:
     return np.unique(sentences()[split], return_inverse=True)[1]
 
 
-def heldout(label: str, regressor: Regressor, rated: Rated, split: str) -> Prediction:
+def heldout(label: str, regressor: Regressor, rated: Dataset, split: str) -> Prediction:
     """Reuses saved folds while the parameters and the values read are the same. Delete them if the code changes."""
     rated = rated.select(regressor.reads(rated.columns))
     settings = repr(sorted(regressor.get_params().items())).encode()

@@ -8,7 +8,7 @@ from sklearn.metrics import r2_score
 from benchmarks.accuracy import BY_LABEL, rated
 from benchmarks.heldout import folds_of
 from lesbar.models import LassoRegressor, PairwiseRegressor
-from lesbar.models.folds import splits
+from lesbar.models.dataset import splits
 from lesbar.models.metrics import rmse
 from lesbar.models.neural.pairwise import mode
 

@@ -9,16 +9,15 @@ import pandas as pd
 import lesbar
 from benchmarks.common import DATA, RESULTS
 from benchmarks.heldout import sentences, texts_only
-from lesbar.api.matrices import open_matrix
+from lesbar.api.matrices import describe, open_matrix
 from lesbar.features import catalog
 from lesbar.features.sets import LENGTH_AND_RARITY
 from lesbar.models import GPRegressor, RidgeRegressor
 from lesbar.models.base import Regressor
 from lesbar.models.calibration import Calibration
-from lesbar.models.columns import describe
+from lesbar.models.dataset import Dataset
 from lesbar.models.files import BUNDLED, Model
 from lesbar.models.guided import GuidedPredictor, Overlength
-from lesbar.models.rated import Rated
 from lesbar.models.scaling import Floats, Scaler
 from lesbar.tables.recipe import Recipe
 from lesbar.tables.writing import replacing
@@ -38,7 +37,7 @@ CARD = {
 
 
 @cache
-def material() -> tuple[Recipe, Rated, Floats]:
+def material() -> tuple[Recipe, Dataset, Floats]:
     """The scorer's recipe; the rated rows, with the teacher's vectors after its columns; the unrated rows alike."""
     rated = texts_only()
     unrated = pd.read_csv(DATA / "klexikon" / "sentences.csv.gz")["text"]
@@ -62,13 +61,13 @@ def material() -> tuple[Recipe, Rated, Floats]:
 class TaughtRegressor(Regressor):
     """Every step sees only the ratings that it is given, the teacher included."""
 
-    def learn(self, rated: Rated) -> GuidedPredictor:
+    def learn(self, rated: Dataset) -> GuidedPredictor:
         recipe, _, unrated = material()
         own = len(recipe.columns)
         core = [index for index, column in enumerate(rated.columns) if column.name in LENGTH_AND_RARITY]
         for_teacher = np.r_[core, own : len(rated.columns)]
         labels = GPRegressor().learn(rated.select(for_teacher)).predict(unrated[:, for_teacher])[0]
-        guide = RidgeRegressor().learn(Rated(unrated[:, :own], labels, recipe.columns))
+        guide = RidgeRegressor().learn(Dataset(unrated[:, :own], labels, recipe.columns))
 
         reads = np.r_[core, np.flatnonzero([column.family == "meanvector" for column in rated.columns])]
         few = rated.select(reads)

@@ -63,12 +63,12 @@ def evaluate(
         design = cross_validation(source, target, folds, seed, group_column, fold_column)
     else:
         design = separate_test(source, open_matrix(test, features, text_column=text_column), target)
-    check_usable(regressors, design.rated, min(len(training) for training, _ in design.splits))
+    check_usable(regressors, design.data, min(len(training) for training, _ in design.splits))
 
     shuffler = Shuffler.for_first(regressors, seed) if output is not None else None
-    predicted = predict_held_out(regressors, design.rated, design.splits, shuffler)
+    predicted = predict_held_out(regressors, design.data, design.splits, shuffler)
     predicted |= predict_held_out({BASELINE: LengthRegressor()}, design.lengths, design.splits)
-    held = design.rated.rows(design.held)
+    held = design.data.rows(design.held)
     evaluation = Evaluation(
         target=find_column(source.frame.columns, target),
         split=design.description,

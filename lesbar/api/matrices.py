@@ -1,6 +1,6 @@
 """From a matrix, as a file or a DataFrame, to its predictors."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -11,7 +11,8 @@ import pandas as pd
 
 from lesbar.errors import LesbarError
 from lesbar.features import catalog
-from lesbar.models.columns import EMBEDDING, describe
+from lesbar.features.sets import LENGTH_AND_RARITY
+from lesbar.models.columns import EMBEDDING, undeclared
 from lesbar.models.scaling import Floats
 from lesbar.tables.columns import find_column, frame_text_column, plain
 from lesbar.tables.matrix import numbers, read_matrix
@@ -22,7 +23,7 @@ MatrixSource: TypeAlias = str | PathLike[str] | pd.DataFrame
 
 
 @dataclass(frozen=True)
-class Predictors:
+class FeatureMatrix:
     frame: pd.DataFrame  # every column of the matrix, with strings as labels
     recipe: Recipe  # the chosen columns only
 
@@ -41,6 +42,9 @@ class Predictors:
         return numbers(self.frame, find_column(self.frame.columns, name))
 
 
+Predictors = FeatureMatrix
+
+
 def open_matrix(
     matrix: MatrixSource,
     features: str | Sequence[str] | None = None,
@@ -48,7 +52,7 @@ def open_matrix(
     exclude: Collection[Hashable | None] = (),
     sheet: str | None = None,
     text_column: str | None = None,
-) -> Predictors:
+) -> FeatureMatrix:
     """`features` picks among the matrix's features or names other columns. Those in `exclude` are never predictors."""
     if isinstance(matrix, pd.DataFrame):
         frame, stored = matrix.rename(columns=str), matrix.attrs.get("lesbar")
@@ -57,7 +61,7 @@ def open_matrix(
         read = read_matrix(Path(matrix), sheet)
         frame, recipe = read.frame, read.recipe
     recipe = recipe or _guess_recipe(frame)
-    present = tuple(column for column in recipe.columns if column.name in frame.columns)
+    present = tuple(_with_sets(column) for column in recipe.columns if column.name in frame.columns)
     barred = {find_column(frame.columns, name) for name in exclude if name is not None}
     chosen = present if features is None else _choose(features, present, list(frame.columns))
     if not (columns := tuple(column for column in chosen if column.name not in barred)):
@@ -65,13 +69,26 @@ def open_matrix(
             "The matrix has no feature columns to use. Make it with `featurize`, or name columns with --features."
         )
     text_column = _text_column(frame.drop(columns=[column.name for column in present]), recipe, text_column)
-    return Predictors(frame, replace(recipe, columns=columns, text_column=text_column))
+    return FeatureMatrix(frame, replace(recipe, columns=columns, text_column=text_column))
 
 
 def files_of(*matrices: MatrixSource | None) -> list[Path]:
     """The files that these matrices are read from, which no output may replace."""
     paths = [Path(matrix) for matrix in matrices if isinstance(matrix, str | PathLike)]
     return [Path(file) for path in paths for file in shards(path) or [path]]
+
+
+def describe(names: Iterable[str]) -> tuple[Column, ...]:
+    """The declaration of each name: the built-in one, or else a bare one."""
+    builtin = catalog.builtin()
+    return tuple(_with_sets(builtin[name].column) if name in builtin else undeclared(name) for name in names)
+
+
+def _with_sets(column: Column) -> Column:
+    """Matrices of format 1 do not record the sets."""
+    if (feature := catalog.builtin().get(column.name)) is None:
+        return column
+    return replace(column, sets=(*feature.sets, *["length_and_rarity"] * (column.name in LENGTH_AND_RARITY)))
 
 
 def _guess_recipe(frame: pd.DataFrame) -> Recipe:
@@ -89,8 +106,8 @@ def _choose(features: str | Sequence[str], columns: Sequence[Column], labels: li
     taken = {column.name for column in columns} | {column.family for column in columns}
     others = {plain(label) for label in labels} - taken
     named = [find_column(labels, selector) for selector in selectors if plain(selector) in others]
-    among = [selector for selector in selectors if selector and plain(selector) not in others]
-    return list(dict.fromkeys([*(catalog.expand(among, columns) if among else []), *describe(named)]))
+    selected = [selector for selector in selectors if selector and plain(selector) not in others]
+    return list(dict.fromkeys([*(catalog.expand(selected, columns) if selected else []), *describe(named)]))
 
 
 def _text_column(inputs: pd.DataFrame, recipe: Recipe, wanted: str | None) -> str | None:

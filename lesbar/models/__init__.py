@@ -3,9 +3,23 @@
 import importlib
 from typing import Any
 
-from lesbar.models.names import REGRESSORS
+# `--model` name -> module, class
+REGRESSORS = {
+    "gp": ("gp", "GPRegressor"),
+    "gp-sebis": ("gp", "SebisGPRegressor"),
+    "rf": ("trees", "ForestRegressor"),
+    "xgboost": ("trees", "XGBoostRegressor"),
+    "lightgbm": ("trees", "LightGBMRegressor"),
+    "ridge": ("linear", "RidgeRegressor"),
+    "lasso": ("linear", "LassoRegressor"),
+    "pls": ("linear", "PLSRegressor"),
+    "length": ("linear", "LengthRegressor"),
+    "mlp": ("neural.mlp", "MLPRegressor"),
+    "pairwise": ("neural.pairwise", "PairwiseRegressor"),
+    "finetune": ("neural.finetune", "FinetuneRegressor"),
+}
 
-_MODULES = {class_name: module for module, class_name in REGRESSORS.values()} | {"AverageRegressor": "average"}
+_MODULES = {class_name: module for module, class_name in REGRESSORS.values()} | {"AverageRegressor": "base"}
 __all__ = sorted(_MODULES)
 
 

@@ -10,9 +10,9 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lesbar.models.columns import describe
-from lesbar.models.predictors import LinearPredictor, Prediction, Predictor, Texts
-from lesbar.models.rated import Indices, Rated
+from lesbar.models.columns import guessed
+from lesbar.models.dataset import Dataset, Indices
+from lesbar.models.predictors import AveragePredictor, LinearPredictor, Prediction, Predictor
 from lesbar.models.scaling import Floats, Scaler
 from lesbar.tables.recipe import Column, Recipe
 
@@ -28,23 +28,26 @@ class Regressor(RegressorMixin, BaseEstimator, ABC):
         return np.arange(len(columns))
 
     @abstractmethod
-    def learn(self, rated: Rated) -> Predictor:
+    def learn(self, data: Dataset) -> Predictor:
         """Learn from the columns that `reads` chose."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike, texts: Texts = None) -> Self:
-        """`X` holds raw features. As a DataFrame, its column names say which families and skewed columns it has."""
+    def fit(self, X: ArrayLike, y: ArrayLike, texts: Sequence[str] | None = None) -> Self:
+        """`X` holds raw features. A DataFrame from `featurize` brings its columns' declarations along."""
         stored = getattr(X, "attrs", {}).get("lesbar")
         values, ratings = validate_data(
             self, X, y, dtype=np.float64, ensure_all_finite="allow-nan", y_numeric=True, ensure_min_samples=2
         )
         names = getattr(self, "feature_names_in_", [f"x{i}" for i in range(values.shape[1])])
-        columns = describe(names, Recipe.from_json(stored).columns if stored else ())
+        declared = {column.name: column for column in Recipe.from_json(stored).columns} if stored else {}
+        columns = tuple(declared.get(name) or guessed(name, cells) for name, cells in zip(names, values.T, strict=True))
         self.reads_ = self.reads(columns)
-        rated = Rated(values, ratings.astype(np.float64), columns, None if texts is None else list(texts))
-        self.predictor_ = self.learn(rated.select(self.reads_))
+        data = Dataset(values, ratings.astype(np.float64), columns, None if texts is None else list(texts))
+        self.predictor_ = self.learn(data.select(self.reads_))
         return self
 
-    def predict(self, X: ArrayLike, return_std: bool = False, texts: Texts = None) -> Floats | Prediction:
+    def predict(
+        self, X: ArrayLike, return_std: bool = False, texts: Sequence[str] | None = None
+    ) -> Floats | Prediction:
         """The predicted ratings, and on request their standard deviations, the raters' noise included."""
         check_is_fitted(self)
         values = validate_data(self, X, dtype=np.float64, ensure_all_finite="allow-nan", reset=False)
@@ -60,11 +63,30 @@ class Regressor(RegressorMixin, BaseEstimator, ABC):
 class ScaledRegressor(Regressor):
     """A regressor on standardised columns. Where nothing varies, it predicts the mean."""
 
-    def learn(self, rated: Rated) -> Predictor:
-        scaler = Scaler.fit(rated.values, rated.columns)
-        if len(scaler.kept) == 0 or np.ptp(rated.ratings) == 0:
-            return LinearPredictor(scaler, np.zeros(len(scaler.kept)), rated.ratings.mean(), rated.ratings.std())
-        return self._learn(rated, scaler)
+    def learn(self, data: Dataset) -> Predictor:
+        scaler = Scaler.fit(data.values, data.columns)
+        if len(scaler.kept) == 0 or np.ptp(data.ratings) == 0:
+            return LinearPredictor(scaler, np.zeros(len(scaler.kept)), data.ratings.mean(), data.ratings.std())
+        return self._learn(data, scaler)
 
     @abstractmethod
-    def _learn(self, rated: Rated, scaler: Scaler) -> Predictor: ...
+    def _learn(self, data: Dataset, scaler: Scaler) -> Predictor: ...
+
+
+class AverageRegressor(Regressor):
+    """`a+b`: the mean of its members' predictions."""
+
+    def __init__(self, members: Sequence[Regressor]) -> None:
+        self.members = members
+
+    @property
+    def reads_text(self) -> bool:  # type: ignore[override]
+        return any(member.reads_text for member in self.members)
+
+    def reads(self, columns: Sequence[Column]) -> Indices:
+        return np.unique(np.concatenate([member.reads(columns) for member in self.members])).astype(np.intp)
+
+    def learn(self, data: Dataset) -> AveragePredictor:
+        reads = tuple(member.reads(data.columns) for member in self.members)
+        pairs = zip(self.members, reads, strict=True)
+        return AveragePredictor(tuple(member.learn(data.select(columns)) for member, columns in pairs), reads)

@@ -1,33 +1,33 @@
-"""What the models know of a column from its name."""
+"""What the models make of a column's declaration, and what they assume where it has none."""
 
-from collections.abc import Iterable, Sequence
+import re
 
 import numpy as np
-from numpy.typing import NDArray
 
+from lesbar.models.scaling import Floats
 from lesbar.tables.recipe import Column
 
-EMBEDDING = "embedding."  # then the encoder, and after the last underscore the dimension
+EMBEDDING = "embedding."
 LENGTHS = ("character.letters", "token.words")
+DIMENSION = re.compile(r"embedding\.([a-z0-9_]+)_\d+")  # of an encoder's vector, which the group names
 
 
-def describe(names: Iterable[str], declared: Sequence[Column] = ()) -> tuple[Column, ...]:
-    """Each name's declaration: the given one, else the built-in one, else a bare one."""
-    from lesbar.features.catalog import builtin
-
-    known = {name: feature.column for name, feature in builtin().items()} | {c.name: c for c in declared}
-    return tuple(known.get(name) or _undeclared(name) for name in names)
+def is_encoded(column: Column) -> bool:
+    """Whether it is a dimension of an encoder's vector."""
+    return column.family.startswith("embedding_")
 
 
-def _undeclared(name: str) -> Column:
-    family = name.rpartition("_")[0].replace(".", "_") if name.startswith(EMBEDDING) else ""
-    return Column(name, family or "other", version="")
+def undeclared(name: str) -> Column:
+    """The empty version says that lesbar cannot compute it."""
+    dimension = DIMENSION.fullmatch(name)
+    return Column(name, f"embedding_{dimension[1]}" if dimension else "other", version="")
 
 
-def sebis_columns(columns: Sequence[Column]) -> NDArray[np.intp]:
-    """The set `sebis` without the families that the paper's final model left out; failing these, all columns."""
-    from lesbar.features.catalog import builtin
-
-    wanted = {name for name, feature in builtin().items() if "sebis" in feature.sets}
-    found = np.flatnonzero([c.name in wanted and c.family not in ("wordnet", "scrabble") for c in columns])
-    return found if len(found) else np.arange(len(columns))
+def guessed(name: str, values: Floats) -> Column:
+    """A column named like a feature is of the family before its dot, and skewed if its values are."""
+    family, dot, _ = name.partition(".")
+    if not dot or DIMENSION.fullmatch(name):
+        return undeclared(name)
+    known = values[~np.isnan(values)]
+    skewed = len(known) > 0 and known.min() >= 0 and np.mean((known - known.mean()) ** 3) > 0.5 * known.std() ** 3
+    return Column(name, family, version="", log=bool(skewed))

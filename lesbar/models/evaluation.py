@@ -4,25 +4,22 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from lesbar.models.average import AverageRegressor
-from lesbar.models.base import Regressor
+from lesbar.models.base import AverageRegressor, Regressor
+from lesbar.models.dataset import Dataset, Split
 from lesbar.models.predictors import Prediction, Predictor, average
-from lesbar.models.rated import Indices, Rated
 from lesbar.models.results import Importance
 from lesbar.models.scaling import Floats
 
-Split = tuple[Indices, Indices]
-
 
 def predict_held_out(
-    regressors: Mapping[str, Regressor], rated: Rated, splits: Iterable[Split], explain: "Shuffler | None" = None
+    regressors: Mapping[str, Regressor], data: Dataset, splits: Iterable[Split], explain: "Shuffler | None" = None
 ) -> dict[str, Prediction]:
     """Each row's mean and sd from the split that holds it out, else NaN. A shared member of averages learns once."""
     singles = {id(member): member for regressor in regressors.values() for member in members(regressor)}
-    predicted = {key: np.full((2, len(rated)), np.nan) for key in singles}
+    predicted = {key: np.full((2, len(data)), np.nan) for key in singles}
     for train, test in splits:
         for key, regressor in singles.items():
-            own = rated.select(regressor.reads(rated.columns))
+            own = data.select(regressor.reads(data.columns))
             predictor, held = regressor.learn(own.rows(train)), own.rows(test)
             predicted[key][:, test] = predictor.predict(held.values, held.texts)
             if explain and regressor is explain.regressor:
@@ -58,7 +55,7 @@ class Shuffler:
                     return cls(part.strip(), member, seed)
         return None
 
-    def add(self, predictor: Predictor, held: Rated, mean: Floats) -> None:
+    def add(self, predictor: Predictor, held: Dataset, mean: Floats) -> None:
         rows = self._random.permutation(len(held))[: self.max_rows]
         held = held.rows(rows)
         self._intact.append(mean[rows] - held.ratings)

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -11,12 +12,12 @@ import numpy as np
 
 from lesbar.errors import LesbarError
 from lesbar.models import storage
-from lesbar.models.predictors import Prediction, Predictor, Texts
+from lesbar.models.predictors import Prediction, Predictor
 from lesbar.models.scaling import Floats
 from lesbar.tables.recipe import Recipe
 
 FORMAT = "lesbar-model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "model.json"
 BUNDLED = {name: Path(__file__).parent / "bundled" / f"{name}.lesbar" for name in ("fast", "best")}
 MAX_UNPACKED = 8 * 2**30
@@ -35,8 +36,11 @@ class Model:
     scale: tuple[float, float] | None = None  # the ends of the rating scale, if they were stated
     reads_text: bool = False
     card: dict[str, Any] = field(default_factory=dict)  # how it was trained, for people to read
+    level_cuts: tuple[float, ...] = ()  # the scores at which one CEFR level gives way to the next
+    labels: tuple[str, ...] = ()  # if the target has labels in place of ratings
+    ordered: bool = False  # the labels are levels, which `predict` numbers from 1
 
-    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         """Mean and standard deviation of the rating, not clipped to `scale`. `values` has the recipe's columns."""
         return self.predictor.predict(np.asarray(values, dtype=np.float64), texts)
 
@@ -142,5 +146,5 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Model:
     predictor = storage.decode(manifest["predictor"], read_array)
     if not isinstance(predictor, Predictor):
         raise TypeError("no predictor")
-    scale = tuple(manifest["scale"]) if manifest["scale"] else None
-    return Model(**{**manifest, "predictor": predictor, "recipe": Recipe.from_dict(manifest["recipe"]), "scale": scale})
+    manifest = {key: tuple(value) if isinstance(value, list) else value for key, value in manifest.items()}
+    return Model(**{**manifest, "predictor": predictor, "recipe": Recipe.from_dict(manifest["recipe"])})

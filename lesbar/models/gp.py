@@ -9,14 +9,11 @@ import numpy as np
 
 from lesbar.errors import require
 from lesbar.models.base import ScaledRegressor
-from lesbar.models.blocks import make_blocks
 from lesbar.models.calibration import Calibration
-from lesbar.models.columns import sebis_columns
-from lesbar.models.inducing import summarise
-from lesbar.models.kernels import Block
-from lesbar.models.posterior import ExactPosterior, Prior
+from lesbar.models.dataset import Dataset, Indices
+from lesbar.models.kernels import Kernel, make_kernels
+from lesbar.models.posterior import ExactPosterior, Prior, summarise
 from lesbar.models.predictors import Predictor
-from lesbar.models.rated import Indices, Rated
 from lesbar.models.scaling import Floats, Projection, Scaler
 from lesbar.tables.recipe import Column
 
@@ -34,42 +31,42 @@ class _GaussianProcess(ScaledRegressor):
     @abstractmethod
     def _kernel(
         self, inputs: Floats, columns: Sequence[Column], spreads: Floats
-    ) -> tuple[Projection | None, list[Block]]:
-        """The blocks, with their parameters' starting values."""
+    ) -> tuple[Projection | None, list[Kernel]]:
+        """The kernels, with their parameters' starting values."""
 
-    def _learn(self, rated: Rated, scaler: Scaler) -> Predictor:
+    def _learn(self, data: Dataset, scaler: Scaler) -> Predictor:
         require("gpytorch", extra="gp", purpose="Fitting a Gaussian process", alternative="Or use --model ridge.")
         from lesbar.models.likelihood import maximise
 
         random = np.random.default_rng(self.random_state)
-        centre, spread = float(rated.ratings.mean()), float(rated.ratings.std())
-        targets = (rated.ratings - centre) / spread
-        order = random.permutation(_without_repeats(rated))
+        centre, spread = float(data.ratings.mean()), float(data.ratings.std())
+        targets = (data.ratings - centre) / spread
+        order = random.permutation(_without_repeats(data))
         tuning = np.sort(order[:TUNING_ROWS])
-        columns = [rated.columns[index] for index in scaler.kept]
-        projection, blocks = self._kernel(scaler.transform(rated.values[tuning]), columns, scaler.spread)
-        prior = Prior(scaler, projection, tuple(blocks), constant=0.3, noise=0.25, centre=centre, spread=spread)
-        inputs = prior.inputs(rated.values[tuning]).astype(np.float16)
+        columns = [data.columns[index] for index in scaler.kept]
+        projection, kernels = self._kernel(scaler.transform(data.values[tuning]), columns, scaler.spread)
+        prior = Prior(scaler, projection, tuple(kernels), constant=0.3, noise=0.25, centre=centre, spread=spread)
+        inputs = prior.inputs(data.values[tuning]).astype(np.float16)
         prior = maximise(prior, inputs, targets[tuning], self.leeway, self.restarts, random)
 
         calibration = None
         if self.calibrate:
             mean, sd = ExactPosterior(prior, None, inputs, targets[tuning]).leave_one_out()
             calibration = Calibration.fit(mean, (targets[tuning] - mean) / sd)
-        if len(rated) <= self.max_exact:
-            return ExactPosterior(prior, calibration, prior.inputs(rated.values).astype(np.float16), targets)
-        anchors = prior.inputs(rated.values[order[: self.inducing_points]]).astype(np.float16)
-        return replace(summarise(prior, anchors, rated.values, targets), calibration=calibration)
+        if len(data) <= self.max_exact:
+            return ExactPosterior(prior, calibration, prior.inputs(data.values).astype(np.float16), targets)
+        anchors = prior.inputs(data.values[order[: self.inducing_points]]).astype(np.float16)
+        return replace(summarise(prior, anchors, data.values, targets), calibration=calibration)
 
 
-def _without_repeats(rated: Rated) -> Indices:
+def _without_repeats(data: Dataset) -> Indices:
     """A row repeated with the same rating would suggest that ratings have no noise."""
-    firsts = np.unique(np.column_stack([rated.identities(), rated.ratings]), axis=0, return_index=True)[1]
-    return firsts if len(firsts) >= 10 else np.arange(len(rated))
+    firsts = np.unique(np.column_stack([data.identities(), data.ratings]), axis=0, return_index=True)[1]
+    return firsts if len(firsts) >= 10 else np.arange(len(data))
 
 
 class GPRegressor(_GaussianProcess):
-    """A sum of linear and RBF kernels over blocks of columns, weighted by marginal likelihood.
+    """A sum of linear and RBF kernels over groups of columns, weighted by marginal likelihood.
 
     It is exact up to `max_exact` rows. Above that, `inducing_points` random rows sum up all of them.
     `calibrate` lets the width of the intervals follow the leave-one-out errors at each level of the rating.
@@ -86,8 +83,8 @@ class GPRegressor(_GaussianProcess):
         self.calibrate = calibrate
         self.random_state = random_state
 
-    def _kernel(self, inputs: Floats, columns: Sequence[Column], spreads: Floats) -> tuple[None, list[Block]]:
-        return None, make_blocks(columns, spreads)
+    def _kernel(self, inputs: Floats, columns: Sequence[Column], spreads: Floats) -> tuple[None, list[Kernel]]:
+        return None, make_kernels(columns, spreads)
 
 
 class SebisGPRegressor(_GaussianProcess):
@@ -114,17 +111,19 @@ class SebisGPRegressor(_GaussianProcess):
         self.random_state = random_state
 
     def reads(self, columns: Sequence[Column]) -> Indices:
-        return sebis_columns(columns)
+        """The set `sebis` without the families that the paper's final model left out; failing these, all columns."""
+        found = np.flatnonzero(["sebis" in c.sets and c.family not in ("wordnet", "scrabble") for c in columns])
+        return found if len(found) else np.arange(len(columns))
 
-    def learn(self, rated: Rated) -> Predictor:
+    def learn(self, data: Dataset) -> Predictor:
         random = np.random.default_rng(self.random_state)
-        rated = rated.share(self.train_share, random)
-        ratings = rated.ratings + random.normal(0, self.target_noise, len(rated))
-        columns = tuple(replace(column, log=column.family in self.logarithmic) for column in rated.columns)
-        return super().learn(replace(rated, ratings=ratings, columns=columns))
+        data = data.share(self.train_share, random)
+        ratings = data.ratings + random.normal(0, self.target_noise, len(data))
+        columns = tuple(replace(column, log=column.family in self.logarithmic) for column in data.columns)
+        return super().learn(replace(data, ratings=ratings, columns=columns))
 
-    def _kernel(self, inputs: Floats, columns: Sequence[Column], spreads: Floats) -> tuple[Projection, list[Block]]:
+    def _kernel(self, inputs: Floats, columns: Sequence[Column], spreads: Floats) -> tuple[Projection, list[Kernel]]:
         projection = Projection.fit(inputs, self.components)
         components = np.arange(projection.axes.shape[1])
         weights = np.full(len(components), len(columns) ** -0.5)
-        return projection, [Block(components, weights, "matern", linear=0.0, radial=1.0, lengthscale=3.0)]
+        return projection, [Kernel(components, weights, "matern", linear=0.0, radial=1.0, lengthscale=3.0)]

@@ -1,13 +1,14 @@
 """The predictor of the bundled `fast` scorer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from lesbar.models.calibration import Calibration
-from lesbar.models.predictors import Prediction, Predictor, Texts
-from lesbar.models.rated import Indices, Rated
+from lesbar.models.dataset import Dataset, Indices
+from lesbar.models.predictors import Prediction, Predictor
 from lesbar.models.scaling import Floats
 
 
@@ -20,10 +21,10 @@ class Overlength:
     slope: float  # of their ratings against that logarithm
 
     @classmethod
-    def fit(cls, rated: Rated) -> Self:
-        column = [column.name for column in rated.columns].index("token.words")
-        lengths = np.log1p(rated.values[:, column])
-        return cls(column, float(np.quantile(lengths, 0.99)), np.polyfit(lengths, rated.ratings, 1)[0])
+    def fit(cls, data: Dataset) -> Self:
+        column = [column.name for column in data.columns].index("token.words")
+        lengths = np.log1p(data.values[:, column])
+        return cls(column, float(np.quantile(lengths, 0.99)), np.polyfit(lengths, data.ratings, 1)[0])
 
     def rise(self, values: Floats) -> Floats:
         return self.slope * (np.log(np.fmax(values[:, self.column] + 1, np.exp(self.start))) - self.start)
@@ -39,7 +40,7 @@ class GuidedPredictor(Predictor):
     calibration: Calibration
     overlength: Overlength
 
-    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         error, sd = self.correction.predict(values[:, self.correction_reads])
         mean = self.guide.predict(values)[0] + error + self.overlength.rise(values)
         return mean, sd * np.sqrt(self.calibration.factor(mean))

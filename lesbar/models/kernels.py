@@ -1,20 +1,23 @@
-"""The covariance function of the Gaussian processes: a constant, plus a linear and a radial kernel per block."""
+"""The covariance function of the Gaussian processes: a constant, plus a kernel for each group of columns."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Any, Literal
 
 import numpy as np
 
-from lesbar.models.rated import Indices
+from lesbar.models.columns import is_encoded
+from lesbar.models.dataset import Indices
 from lesbar.models.scaling import Floats
+from lesbar.tables.recipe import Column
 
 Shape = Literal["rbf", "matern"]
 
 
 @dataclass(frozen=True)
-class Block:
-    """Some of the inputs, each with a weight, and the parameters of their two kernels."""
+class Kernel:
+    """A linear plus a radial kernel on some of the inputs, each of which has a weight."""
 
     inputs: Indices
     weights: Floats
@@ -38,6 +41,30 @@ class Block:
 
     def variance(self, a: Floats) -> Floats:
         return self.radial + self.linear * np.vecdot(a, a)
+
+
+def make_kernels(columns: Sequence[Column], spreads: Floats) -> list[Kernel]:
+    """One on length and rarity, one on all linguistic features, and one on each vector.
+
+    `spreads` are the columns' standard deviations.
+    """
+    encoded = np.array([is_encoded(column) for column in columns])
+    members: dict[str, list[int]] = {}
+    for index, column in enumerate(columns):
+        members.setdefault(column.family if encoded[index] or column.family == "meanvector" else "", []).append(index)
+    few = [index for index, column in enumerate(columns) if "length_and_rarity" in column.sets]
+    groups = [few, *members.values()] if few and few not in members.values() else members.values()
+    weights = np.where(encoded, spreads, 1.0)  # an encoder's dimensions share a unit; those that vary more say more
+    kernels = [Kernel(np.array(group), weights[group] / np.linalg.norm(weights[group])) for group in groups]
+    if encoded.all() or not encoded.any():
+        return kernels
+    # Side by side, the features do best as a linear trend and the encoders as radial kernels.
+    return [
+        replace(kernel, linear=0.0, radial=0.15, lengthscale=1.5)
+        if encoded[kernel.inputs[0]]
+        else replace(kernel, linear=0.1, radial=0.0)
+        for kernel in kernels
+    ]
 
 
 def squared_distances(products: Floats, a: Floats, b: Floats) -> Floats:

@@ -18,17 +18,17 @@ LENGTHSCALES = (0.1, 30.0)
 NOISE = (1e-4, 2.0)
 
 
-class _BlockKernel(gpytorch.kernels.Kernel):
+class _SumKernel(gpytorch.kernels.Kernel):
     """The prior's kernel on its training rows. Products and distances are computed once, so width costs nothing."""
 
     def __init__(self, prior: Prior, inputs: np.ndarray) -> None:
         super().__init__()
         self.terms = []
-        for block, points in zip(prior.blocks, prior.points(inputs), strict=True):
+        for kernel, points in zip(prior.kernels, prior.points(inputs), strict=True):
             products = points @ points.T
             squares = squared_distances(products, points, points)
-            self.terms.append((block.shape, torch.from_numpy(products), torch.from_numpy(squares)))
-        self.logs = torch.nn.Parameter(torch.zeros(1 + 3 * len(prior.blocks)))
+            self.terms.append((kernel.shape, torch.from_numpy(products), torch.from_numpy(squares)))
+        self.logs = torch.nn.Parameter(torch.zeros(1 + 3 * len(prior.kernels)))
 
     def forward(self, x1: torch.Tensor, x2: torch.Tensor, **options: object) -> torch.Tensor:
         total, *rest = self.logs.exp()
@@ -39,7 +39,7 @@ class _BlockKernel(gpytorch.kernels.Kernel):
 
 
 class _Process(gpytorch.models.ExactGP):
-    def __init__(self, kernel: _BlockKernel, targets: Floats) -> None:
+    def __init__(self, kernel: _SumKernel, targets: Floats) -> None:
         in_logs = gpytorch.constraints.Positive(transform=torch.exp, inv_transform=torch.log)
         likelihood = gpytorch.likelihoods.GaussianLikelihood(noise_constraint=in_logs)
         super().__init__(torch.arange(len(targets))[:, None], torch.from_numpy(targets), likelihood)
@@ -56,14 +56,14 @@ def maximise(
 
     `leeway` is the sd of a normal prior on their logarithms, which keeps a few rows from being fitted exactly.
     """
-    process = _Process(_BlockKernel(prior, inputs), targets).double()
+    process = _Process(_SumKernel(prior, inputs), targets).double()
     evidence = gpytorch.mlls.ExactMarginalLogLikelihood(process.likelihood, process)
     parameters = [process.likelihood.raw_noise, process.kernel.logs]
     start = np.array(
-        [prior.noise, prior.constant, *(x for b in prior.blocks for x in (b.linear, b.radial, b.lengthscale))]
+        [prior.noise, prior.constant, *(x for k in prior.kernels for x in (k.linear, k.radial, k.lengthscale))]
     )
     free = start > 0
-    bounds = np.log([NOISE, VARIANCES, *[VARIANCES, VARIANCES, LENGTHSCALES] * len(prior.blocks)])[free]
+    bounds = np.log([NOISE, VARIANCES, *[VARIANCES, VARIANCES, LENGTHSCALES] * len(prior.kernels)])[free]
     first = np.log(start[free])
     logs = np.full(len(start), -np.inf)
 
@@ -81,8 +81,8 @@ def maximise(
         runs = [minimize(loss, x, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-4}) for x in starts]
     logs[free] = min(runs, key=lambda run: run.fun).x
     noise, constant, *rest = np.exp(logs).tolist()
-    blocks = [
-        replace(block, linear=linear, radial=variance, lengthscale=lengthscale)
-        for block, linear, variance, lengthscale in zip(prior.blocks, rest[0::3], rest[1::3], rest[2::3], strict=True)
+    kernels = [
+        replace(kernel, linear=linear, radial=variance, lengthscale=lengthscale)
+        for kernel, linear, variance, lengthscale in zip(prior.kernels, rest[0::3], rest[1::3], rest[2::3], strict=True)
     ]
-    return replace(prior, blocks=tuple(blocks), constant=constant, noise=noise)
+    return replace(prior, kernels=tuple(kernels), constant=constant, noise=noise)

@@ -12,9 +12,8 @@ from sklearn.linear_model import lasso_path
 
 from lesbar.models.base import ScaledRegressor
 from lesbar.models.columns import LENGTHS
-from lesbar.models.folds import inner_splits
+from lesbar.models.dataset import Dataset, Indices, inner_splits
 from lesbar.models.predictors import LinearPredictor
-from lesbar.models.rated import Indices, Rated
 from lesbar.models.scaling import Floats, Scaler
 from lesbar.tables.recipe import Column
 
@@ -31,10 +30,10 @@ class _LinearRegressor(ScaledRegressor):
         weights = self._path(inputs - centre, ratings - ratings.mean())
         return weights, ratings.mean() - centre @ weights
 
-    def _learn(self, rated: Rated, scaler: Scaler) -> LinearPredictor:
-        inputs, ratings = scaler.transform(rated.values), rated.ratings
+    def _learn(self, data: Dataset, scaler: Scaler) -> LinearPredictor:
+        inputs, ratings = scaler.transform(data.values), data.ratings
         errors = []
-        for train, test in inner_splits(rated, self.random_state):
+        for train, test in inner_splits(data, self.random_state):
             weights, intercepts = self._solve(inputs[train], ratings[train])
             errors.append(inputs[test] @ weights + intercepts - ratings[test, None])
         rmse = np.sqrt(np.mean(np.concatenate(errors) ** 2, axis=0))

@@ -4,8 +4,8 @@ import numpy as np
 from scipy.optimize import LinearConstraint, minimize
 from scipy.stats import rankdata
 
+from lesbar.models.dataset import Indices
 from lesbar.models.predictors import Z90
-from lesbar.models.rated import Indices
 from lesbar.models.results import Metrics, ModelResult
 from lesbar.models.scaling import Floats
 

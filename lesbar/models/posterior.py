@@ -1,7 +1,7 @@
 """Predictions of a fitted Gaussian process, in NumPy and float64."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lesbar.models.calibration import Calibration
-from lesbar.models.kernels import Block
-from lesbar.models.predictors import Prediction, Predictor, Texts
+from lesbar.models.kernels import Kernel
+from lesbar.models.predictors import Prediction, Predictor
 from lesbar.models.scaling import Floats, Projection, Scaler
 
+JITTER = 1e-6
 CHUNK = 256  # rows at a time: their covariances stay in the CPU's cache
 
 
@@ -22,7 +23,7 @@ class Prior:
 
     scaler: Scaler
     projection: Projection | None
-    blocks: tuple[Block, ...]
+    kernels: tuple[Kernel, ...]
     constant: float
     noise: float
     centre: float  # of the ratings
@@ -33,12 +34,12 @@ class Prior:
         return self.projection.transform(inputs) if self.projection else inputs
 
     def points(self, inputs: np.ndarray) -> list[Floats]:
-        return [block.points(inputs) for block in self.blocks]
+        return [kernel.points(inputs) for kernel in self.kernels]
 
     def covariance(self, a: list[Floats], b: list[Floats]) -> Floats:
         total = np.full((len(a[0]), len(b[0])), self.constant)
-        for block, left, right in zip(self.blocks, a, b, strict=True):
-            total += block.covariance(left, right)
+        for kernel, left, right in zip(self.kernels, a, b, strict=True):
+            total += kernel.covariance(left, right)
         return total
 
     def against(self, anchors: list[Floats], values: Floats) -> Iterator[tuple[slice, Floats, Floats]]:
@@ -46,7 +47,7 @@ class Prior:
         for start in range(0, len(values), CHUNK):
             rows = slice(start, start + CHUNK)
             points = self.points(self.inputs(values[rows]))
-            variances = [block.variance(part) for block, part in zip(self.blocks, points, strict=True)]
+            variances = [kernel.variance(part) for kernel, part in zip(self.kernels, points, strict=True)]
             yield rows, self.covariance(points, anchors), self.constant + np.sum(variances, axis=0)
 
 
@@ -65,7 +66,7 @@ class _Posterior(Predictor):
     def _solution(self) -> tuple[Floats, Floats]:
         """`weights` and a lower triangular `root`: covariances k give the mean k @ weights and explain |root @ k|²."""
 
-    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         weights, root = self._solution
         mean, unexplained = np.empty((2, len(values)))
         for rows, covariance, variance in self.prior.against(self._points, values):
@@ -106,6 +107,25 @@ class SparsePosterior(_Posterior):
     @property
     def _solution(self) -> tuple[Floats, Floats]:
         return self.weights, self.root
+
+
+def summarise(prior: Prior, anchors: np.ndarray, values: Floats, targets: Floats) -> SparsePosterior:
+    """FITC (Snelson and Ghahramani 2006): one pass over the rows, in memory that depends on the anchors alone."""
+    points = prior.points(anchors)
+    identity = np.eye(len(anchors))
+    whiten = inverse_root(prior.covariance(points, points) + JITTER * identity)
+    precision, moments = identity.copy(), np.zeros(len(anchors))
+    for rows, covariance, variance in prior.against(points, values):
+        basis = covariance @ whiten.T
+        # What the anchors cannot express of a row counts as its noise.
+        sd = np.sqrt(prior.noise + np.maximum(variance - np.vecdot(basis, basis), 0))
+        basis /= sd[:, None]
+        precision += basis.T @ basis
+        moments += basis.T @ (targets[rows] / sd)
+    remaining = np.linalg.inv(precision)
+    # Reversed, an upper Cholesky factor is a lower one with the same product.
+    explained = np.linalg.cholesky(((1 + JITTER) * identity - remaining)[::-1, ::-1], upper=True)[::-1, ::-1]
+    return SparsePosterior(prior, None, anchors, whiten.T @ (remaining @ moments), explained @ whiten)
 
 
 def inverse_root(covariance: Floats) -> Floats:

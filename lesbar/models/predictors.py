@@ -9,19 +9,18 @@ from numpy.typing import NDArray
 
 from lesbar.models.scaling import Floats, Scaler
 
-Texts = Sequence[str] | None
 Prediction = tuple[Floats, Floats]
 Z90 = 1.6448536269514722  # mean +- Z90 * sd is the 90% interval
 
 
 class Predictor(ABC):
-    """Subclasses are dataclasses listed in `names.STORED`.
+    """Subclasses are dataclasses listed in `storage.STORED`.
 
     Their fields hold arrays, JSON scalars, other such dataclasses, and tuples and string-keyed dicts of these.
     """
 
     @abstractmethod
-    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         """The mean and the standard deviation of each row's rating, the raters' noise included."""
 
 
@@ -32,7 +31,7 @@ class LinearPredictor(Predictor):
     intercept: float
     sd: float
 
-    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         return self.scaler.transform(values) @ self.weights + self.intercept, np.full(len(values), self.sd)
 
 
@@ -49,7 +48,7 @@ class TreePredictor(Predictor):
     intercept: float
     sd: float
 
-    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         inputs = self.scaler.transform(values).astype(np.float32)  # the precision that the trees were grown in
         mean = np.full(len(values), self.intercept)
         for root in self.roots:
@@ -73,7 +72,7 @@ class AveragePredictor(Predictor):
     members: tuple[Predictor, ...]
     reads: tuple[NDArray[np.intp], ...]  # each member's columns
 
-    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         pairs = zip(self.members, self.reads, strict=True)
         return average([member.predict(values[:, columns], texts) for member, columns in pairs])
 

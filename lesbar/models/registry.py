@@ -8,9 +8,8 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 import lesbar.models
 from lesbar.errors import LesbarError
-from lesbar.models.average import AverageRegressor
-from lesbar.models.base import Regressor
-from lesbar.models.names import REGRESSORS
+from lesbar.models import REGRESSORS
+from lesbar.models.base import AverageRegressor, Regressor
 
 
 def make_regressors(names: Sequence[str], params: Mapping[str, Any], seed: int = 0) -> dict[str, Regressor]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lesbar.models.rated import Indices
+from lesbar.models.dataset import Indices
 from lesbar.models.scaling import Floats
 
 

@@ -7,7 +7,26 @@ from typing import Any
 
 import numpy as np
 
-from lesbar.models.names import STORED
+# The only classes that a model file can ask for -> module. Their names and fields are part of the file format.
+STORED = {
+    "Scaler": "scaling",
+    "Projection": "scaling",
+    "Kernel": "kernels",
+    "Prior": "posterior",
+    "Calibration": "calibration",
+    "ExactPosterior": "posterior",
+    "SparsePosterior": "posterior",
+    "LinearPredictor": "predictors",
+    "TreePredictor": "predictors",
+    "AveragePredictor": "predictors",
+    "GuidedPredictor": "guided",
+    "Overlength": "guided",
+    "FinetunedPredictor": "neural.finetune",
+    "LengthenedPredictor": "neural.lengthened",
+    "MLPPredictor": "neural.mlp",
+    "PairwisePredictor": "neural.pairwise",
+}
+_FORMAT_1 = {"Block": "Kernel", "blocks": "kernels"}  # the classes and fields that have been renamed since
 
 
 def encode(value: Any, arrays: dict[str, np.ndarray]) -> Any:
@@ -31,8 +50,9 @@ def decode(stored: Any, read_array: Callable[[str], np.ndarray]) -> Any:
         case {"array": name}:
             return read_array(name)
         case {"class": name, "fields": content}:
+            name = _FORMAT_1.get(name, name)
             kind = getattr(importlib.import_module(f"lesbar.models.{STORED[name]}"), name)
-            return kind(**{key: decode(item, read_array) for key, item in content.items()})
+            return kind(**{_FORMAT_1.get(key, key): decode(item, read_array) for key, item in content.items()})
         case {"dict": content}:
             return {key: decode(item, read_array) for key, item in content.items()}
         case list():

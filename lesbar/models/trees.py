@@ -12,10 +12,9 @@ from sklearn.ensemble import RandomForestRegressor
 
 from lesbar.errors import require
 from lesbar.models.base import ScaledRegressor
-from lesbar.models.folds import inner_splits
+from lesbar.models.dataset import Dataset, inner_splits
 from lesbar.models.metrics import rmse
 from lesbar.models.predictors import Predictor, TreePredictor
-from lesbar.models.rated import Rated
 from lesbar.models.scaling import Floats, Scaler
 
 _SHARE = (0.001, 1.0)
@@ -80,13 +79,13 @@ class ForestRegressor(ScaledRegressor):
         self.drop_undefined = drop_undefined
         self.random_state = random_state
 
-    def learn(self, rated: Rated) -> Predictor:
+    def learn(self, data: Dataset) -> Predictor:
         if self.drop_undefined:  # the scaler drops what is constant
-            rated = replace(rated, values=np.where(np.isnan(rated.values).any(axis=0), 0, rated.values))
-        return super().learn(rated)
+            data = replace(data, values=np.where(np.isnan(data.values).any(axis=0), 0, data.values))
+        return super().learn(data)
 
-    def _learn(self, rated: Rated, scaler: Scaler) -> TreePredictor:
-        inputs = scaler.transform(rated.values).astype(np.float32)
+    def _learn(self, data: Dataset, scaler: Scaler) -> TreePredictor:
+        inputs = scaler.transform(data.values).astype(np.float32)
         forest = RandomForestRegressor(
             self.n_estimators,
             max_features=float(self.max_features),
@@ -94,23 +93,23 @@ class ForestRegressor(ScaledRegressor):
             min_samples_leaf=self.min_samples_leaf,
             random_state=self.random_state,
             n_jobs=-1,
-        ).fit(inputs, rated.ratings)
+        ).fit(inputs, data.ratings)
         trees = (
             _Tree(t.children_left, t.children_right, t.feature, t.threshold, t.value.ravel() / self.n_estimators)
             for t in (estimator.tree_ for estimator in forest.estimators_)
         )
-        return _joined(trees, scaler, 0.0, _out_of_bag_rmse(forest, inputs, rated))
+        return _joined(trees, scaler, 0.0, _out_of_bag_rmse(forest, inputs, data))
 
 
-def _out_of_bag_rmse(forest: RandomForestRegressor, inputs: np.ndarray, rated: Rated) -> float:
+def _out_of_bag_rmse(forest: RandomForestRegressor, inputs: np.ndarray, data: Dataset) -> float:
     """Unlike scikit-learn's, this counts a row as seen by a tree that saw a copy of it."""
-    identities = rated.identities()
-    sums, votes = np.zeros((2, len(rated)))
+    identities = data.identities()
+    sums, votes = np.zeros((2, len(data)))
     for tree, sample in zip(forest.estimators_, forest.estimators_samples_, strict=True):
         unseen = ~np.isin(identities, identities[sample])
         sums += unseen * tree.predict(inputs, check_input=False)
         votes += unseen
-    return rmse(np.where(votes > 0, sums / np.maximum(votes, 1), rated.ratings.mean()), rated.ratings)
+    return rmse(np.where(votes > 0, sums / np.maximum(votes, 1), data.ratings.mean()), data.ratings)
 
 
 class _BoostingRegressor(ScaledRegressor):
@@ -135,12 +134,12 @@ class _BoostingRegressor(ScaledRegressor):
     def _boost(self, rounds: int, train: _Rows, watch: _Rows | None) -> list[_Tree]:
         """Trees that add up to the centred ratings. With rows to `watch`, only as many as serve them best."""
 
-    def _learn(self, rated: Rated, scaler: Scaler) -> TreePredictor:
-        centre = float(rated.ratings.mean())
-        inputs, ratings = scaler.transform(rated.values).astype(np.float32), rated.ratings - centre
-        train, test = inner_splits(rated, self.random_state)[-1]
+    def _learn(self, data: Dataset, scaler: Scaler) -> TreePredictor:
+        centre = float(data.ratings.mean())
+        inputs, ratings = scaler.transform(data.values).astype(np.float32), data.ratings - centre
+        train, test = inner_splits(data, self.random_state)[-1]
         trial = self._boost(self.n_estimators, (inputs[train], ratings[train]), (inputs[test], ratings[test]))
-        sd = rmse(_joined(trial, scaler, 0.0, 0.0).predict(rated.values[test])[0], ratings[test])
+        sd = rmse(_joined(trial, scaler, 0.0, 0.0).predict(data.values[test])[0], ratings[test])
         return _joined(self._boost(len(trial), (inputs, ratings), None), scaler, centre, sd)
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from lesbar.models.columns import describe
-from lesbar.models.rated import Rated
+from lesbar.api.matrices import describe
+from lesbar.models.dataset import Dataset
 
 NOISE = 0.3
 FEATURES = ["token.words", "character.letters", "clause.finite", "clause.passive", "readability.lix"]
@@ -25,4 +25,4 @@ def matrix(rows=120, seed=0):
 
 def rated(rows=120, seed=0):
     frame = matrix(rows, seed)
-    return Rated(frame[FEATURES].to_numpy(), frame["MOS"].to_numpy(), describe(FEATURES), list(frame["text"]))
+    return Dataset(frame[FEATURES].to_numpy(), frame["MOS"].to_numpy(), describe(FEATURES), list(frame["text"]))

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import ConstantKernel, Matern, WhiteKernel
 
+from lesbar.api.matrices import describe
 from lesbar.models import GPRegressor, SebisGPRegressor
-from lesbar.models.blocks import make_blocks
 from lesbar.models.calibration import Calibration
-from lesbar.models.columns import describe
+from lesbar.models.dataset import Dataset
 from lesbar.models.files import Model
+from lesbar.models.kernels import make_kernels
 from lesbar.models.metrics import rmse
 from lesbar.models.posterior import inverse_root
-from lesbar.models.rated import Rated
 from lesbar.tables.recipe import Recipe
 from tests.models.synthetic import NOISE, rated
 
@@ -39,7 +39,7 @@ class Reference(gpytorch.models.ExactGP):
         super().__init__(torch.tensor(posterior.anchors).double(), torch.tensor(posterior.targets), likelihood)
         self.likelihood.double().noise = number(prior.noise)
         self.kernel = kernels.ConstantKernel().double().initialize(constant=number(prior.constant))
-        for block in prior.blocks:
+        for block in prior.kernels:
             columns = block.inputs.tolist()
             linear = kernels.LinearKernel(active_dims=columns, ard_num_dims=len(columns)).double()
             rbf = kernels.RBFKernel(active_dims=columns, ard_num_dims=len(columns)).double()
@@ -135,7 +135,7 @@ def test_a_column_that_hardly_varied_cannot_blow_up_a_prediction():
     rare = np.zeros((len(data), 1))
     rare[data.ratings.argmax()] = 1e-6
     posterior = GPRegressor().learn(
-        Rated(np.hstack([data.values, rare]), data.ratings, (*data.columns, *describe("x")))
+        Dataset(np.hstack([data.values, rare]), data.ratings, (*data.columns, *describe("x")))
     )
     usual, extreme = posterior.predict(np.array([[*data.values[0], 0], [*data.values[0], 1e9]]))[0]
     assert abs(extreme - usual) < data.ratings.std()
@@ -143,7 +143,7 @@ def test_a_column_that_hardly_varied_cannot_blow_up_a_prediction():
 
 def test_blocks():
     names = ["token.words", "tag.nn", "meanvector.d000", "embedding.a_0", "embedding.a_1", "embedding.b_0", "my.own"]
-    blocks = make_blocks(describe(names), spreads=np.arange(7.0))
+    blocks = make_kernels(describe(names), spreads=np.arange(7.0))
     assert [block.inputs.tolist() for block in blocks] == [[0], [0, 1, 6], [2], [3, 4], [5]]
     assert blocks[1].weights == pytest.approx([3**-0.5] * 3)
     assert blocks[3].weights == pytest.approx([3 / 5, 4 / 5])
@@ -154,7 +154,7 @@ def test_blocks():
 def test_the_sebis_process_is_at_scikit_learns_optimum():
     data = rated(100)
     posterior = SebisGPRegressor(components=2, restarts=2).learn(data.select(SebisGPRegressor().reads(data.columns)))
-    prior, (block,) = posterior.prior, posterior.prior.blocks
+    prior, (block,) = posterior.prior, posterior.prior.kernels
     kernel = ConstantKernel(prior.constant) + block.radial * Matern(block.lengthscale) + WhiteKernel(prior.noise)
     points = block.points(posterior.anchors)
     ours = GaussianProcessRegressor(kernel, optimizer=None).fit(points, posterior.targets)

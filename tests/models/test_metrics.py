@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import pearsonr, spearmanr
 from sklearn.isotonic import IsotonicRegression
 
-from lesbar.models.folds import shuffled
+from lesbar.models.dataset import shuffled
 from lesbar.models.metrics import bootstrap_rmse, judge, mapped_rmse
 
 

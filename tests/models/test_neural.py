@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 from sklearn.base import clone
 
 import lesbar
+from lesbar.api.matrices import describe
 from lesbar.encoders.checkpoint import Checkpoint
 from lesbar.errors import LesbarError
-from lesbar.models.columns import describe
+from lesbar.models.dataset import Dataset
 from lesbar.models.files import Model, load
 from lesbar.models.metrics import rmse
 from lesbar.models.neural.pairwise import mode
 from lesbar.models.neural.training import error_sd, minibatches, split
 from lesbar.models.predictors import Z90
-from lesbar.models.rated import Rated
 from lesbar.models.registry import make_regressors
 from lesbar.tables.recipe import Recipe
 from tests.encoders import save_encoder, torch
@@ -57,7 +57,7 @@ def spelt(rows, seed):
     random = np.random.default_rng(seed)
     counts = random.integers(0, 13, rows)
     texts = [" ".join(random.permutation([*"a" * count, *random.choice([*"bcd"], 12 - count)])) for count in counts]
-    return Rated(np.empty((rows, 0)), 1 + counts / 2 + random.normal(0, NOISE, rows), (), texts)
+    return Dataset(np.empty((rows, 0)), 1 + counts / 2 + random.normal(0, NOISE, rows), (), texts)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 from tqdm import tqdm
 
-from lesbar.annotation.normalise import plain_text
 from lesbar.encoders.checkpoint import Checkpoint, neural
 from lesbar.errors import LesbarError
 from lesbar.models.base import Regressor
+from lesbar.models.dataset import Dataset, Indices
 from lesbar.models.neural.training import Weights, check_finite, error_sd, minibatches, seeded, split
-from lesbar.models.predictors import Prediction, Predictor, Texts
-from lesbar.models.rated import Indices, Rated
+from lesbar.models.predictors import Prediction, Predictor
 from lesbar.models.scaling import Floats, Projection, Scaler
 from lesbar.tables.recipe import Column
 
@@ -69,18 +68,18 @@ class FinetuneRegressor(Regressor):
     def reads(self, columns: Sequence[Column]) -> Indices:
         return np.arange(len(columns) if self.features or self.components else 0)
 
-    def learn(self, rated: Rated) -> "FinetunedPredictor":
-        texts = _given(rated.texts)
+    def learn(self, data: Dataset) -> "FinetunedPredictor":
+        texts = _given(data.texts)
         if not len(self.learning_rates) or not all(isinstance(x, Real) and x >= 0 for x in self.learning_rates):
             raise LesbarError("finetune.learning_rates takes a list of numbers from 0 up, such as [1e-5,5e-5,1e-4].")
         random = np.random.default_rng(self.random_state)
-        training, rest = split(rated, self.train_share, random)
-        scaler = Scaler.fit(rated.values[training], rated.columns)
-        standardised = scaler.transform(rated.values[training])
+        training, rest = split(data, self.train_share, random)
+        scaler = Scaler.fit(data.values[training], data.columns)
+        standardised = scaler.transform(data.values[training])
         projection = Projection.fit(standardised, self.components) if self.components else None
-        extra = _head_features(rated.values, scaler, projection)
-        centre, spread = rated.ratings[training].mean(), rated.ratings[training].std() or 1.0
-        targets = (rated.ratings - centre) / spread
+        extra = _head_features(data.values, scaler, projection)
+        centre, spread = data.ratings[training].mean(), data.ratings[training].std() or 1.0
+        targets = (data.ratings - centre) / spread
 
         checkpoint = Checkpoint.find(self.encoder)
         with seeded(self.random_state):
@@ -132,7 +131,7 @@ class FinetunedPredictor(Predictor):
     spread: float
     sd: float
 
-    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         outputs = self._network.predict(_given(texts), _head_features(values, self.scaler, self.projection))
         return self.centre + self.spread * outputs, np.full(len(values), self.sd)
 
@@ -161,7 +160,7 @@ def _head_features(values: Floats, scaler: Scaler, projection: Projection | None
     return projection.transform(inputs) if projection else inputs
 
 
-def _given(texts: Texts) -> Sequence[str]:
+def _given(texts: Sequence[str] | None) -> Sequence[str]:
     if texts is None:
         raise LesbarError("finetune reads the texts, and there are none. Keep the text column in the matrix.")
-    return list(map(plain_text, texts))
+    return texts

@@ -1,9 +1,10 @@
 """The predictor of the `best` scorer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lesbar.models.guided import Overlength
-from lesbar.models.predictors import Prediction, Predictor, Texts
+from lesbar.models.predictors import Prediction, Predictor
 from lesbar.models.scaling import Floats
 
 
@@ -14,6 +15,6 @@ class LengthenedPredictor(Predictor):
     process: Predictor
     overlength: Overlength
 
-    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         mean, sd = self.process.predict(values)
         return mean + self.overlength.rise(values), sd

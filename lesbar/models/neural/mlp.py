@@ -8,11 +8,10 @@ import numpy as np
 
 from lesbar.encoders.checkpoint import neural
 from lesbar.models.base import ScaledRegressor
-from lesbar.models.columns import EMBEDDING
-from lesbar.models.folds import inner_splits
+from lesbar.models.columns import is_encoded
+from lesbar.models.dataset import Dataset, Indices, inner_splits
 from lesbar.models.neural.training import Weights, check_finite, error_sd, minibatches, seeded
-from lesbar.models.predictors import Prediction, Predictor, Texts
-from lesbar.models.rated import Indices, Rated
+from lesbar.models.predictors import Prediction, Predictor
 from lesbar.models.scaling import Floats, Scaler
 from lesbar.tables.recipe import Column
 
@@ -28,7 +27,7 @@ class MLPPredictor(Predictor):
     spread: float
     sd: float
 
-    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         outputs = self.network().ratings(self.scaler.transform(values))
         return self.centre + self.spread * outputs, np.full(len(values), self.sd)
 
@@ -77,24 +76,24 @@ class MLPRegressor(ScaledRegressor):
         self.random_state = random_state
 
     def reads(self, columns: Sequence[Column]) -> Indices:
-        embedded = np.flatnonzero([column.name.startswith(EMBEDDING) for column in columns])
+        embedded = np.flatnonzero([is_encoded(column) for column in columns])
         return embedded if len(embedded) and not self.features else np.arange(len(columns))
 
-    def _learn(self, rated: Rated, scaler: Scaler) -> MLPPredictor:
+    def _learn(self, data: Dataset, scaler: Scaler) -> MLPPredictor:
         """Errors on trained rows are too small, so a network trained without a fifth of them sizes the interval."""
-        train, test = inner_splits(rated, self.random_state)[0]
-        errors = self._train(rated.rows(train), scaler).predict(rated.values[test])[0] - rated.ratings[test]
+        train, test = inner_splits(data, self.random_state)[0]
+        errors = self._train(data.rows(train), scaler).predict(data.values[test])[0] - data.ratings[test]
         check_finite(errors)
-        return replace(self._train(rated, scaler), sd=error_sd(errors))
+        return replace(self._train(data, scaler), sd=error_sd(errors))
 
-    def _train(self, rated: Rated, scaler: Scaler) -> MLPPredictor:
-        centre, spread = float(rated.ratings.mean()), float(rated.ratings.std()) or 1.0
+    def _train(self, data: Dataset, scaler: Scaler) -> MLPPredictor:
+        centre, spread = float(data.ratings.mean()), float(data.ratings.std()) or 1.0
         with seeded(self.random_state):
             from lesbar.models.neural.perceptrons import Perceptrons, tensor
 
-            inputs, targets = tensor(scaler.transform(rated.values)), tensor((rated.ratings - centre) / spread)
+            inputs, targets = tensor(scaler.transform(data.values)), tensor((data.ratings - centre) / spread)
             network = Perceptrons(inputs.shape[1], self.hidden, self.dropout)
-            steps, batches = self._batches(len(rated), np.random.default_rng(self.random_state))
+            steps, batches = self._batches(len(data), np.random.default_rng(self.random_state))
             losses = (self._loss(network, inputs[rows], targets[rows]) for rows in batches)
             network.descend(losses, steps, self.optimizer, self.learning_rate, self.weight_decay)
         weights = network.weights()

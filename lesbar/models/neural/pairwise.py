@@ -1,6 +1,6 @@
 """The pairwise regression of Girrbach (2022): how much harder is a sentence than each rated one?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lesbar.errors import LesbarError
+from lesbar.models.dataset import Dataset, Indices
 from lesbar.models.neural.mlp import MLPPredictor, MLPRegressor
 from lesbar.models.neural.training import minibatches
-from lesbar.models.predictors import Prediction, Texts
-from lesbar.models.rated import Indices, Rated
+from lesbar.models.predictors import Prediction
 from lesbar.models.scaling import Floats, Scaler
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class PairwisePredictor(MLPPredictor):
         """One estimate per row and anchor: the anchor's rating plus the predicted difference."""
         return self.ratings + self.spread * self.network().differences(self.scaler.transform(values), self.anchors)
 
-    def predict(self, values: Floats, texts: Texts = None) -> Prediction:
+    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         estimates = np.empty(len(values))
         for start in range(0, len(values), CHUNK):
             samples = self.distribution(values[start : start + CHUNK])
@@ -87,10 +87,10 @@ class PairwiseRegressor(MLPRegressor):
         values = validate_data(self, X, dtype=np.float64, ensure_all_finite="allow-nan", reset=False)
         return self.predictor_.distribution(values[:, self.reads_])
 
-    def _train(self, rated: Rated, scaler: Scaler) -> PairwisePredictor:
-        trained = super()._train(rated, scaler)
-        anchors = trained.network().encoded(scaler.transform(rated.values))
-        return PairwisePredictor(**vars(trained), anchors=anchors, ratings=rated.ratings, estimate=self.estimate)
+    def _train(self, data: Dataset, scaler: Scaler) -> PairwisePredictor:
+        trained = super()._train(data, scaler)
+        anchors = trained.network().encoded(scaler.transform(data.values))
+        return PairwisePredictor(**vars(trained), anchors=anchors, ratings=data.ratings, estimate=self.estimate)
 
     def _batches(self, rows: int, random: np.random.Generator) -> tuple[int, Iterator[Indices]]:
         if self.pairs == "batch":

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from lesbar.encoders.checkpoint import neural
 from lesbar.errors import LesbarError
+from lesbar.models.dataset import Dataset, Indices
 from lesbar.models.predictors import Z90
-from lesbar.models.rated import Indices, Rated
 from lesbar.models.scaling import Floats
 
 Weights = dict[str, NDArray[np.float32]]
@@ -24,9 +24,9 @@ def seeded(seed: int) -> Iterator[None]:
         yield
 
 
-def split(rated: Rated, share: float, random: np.random.Generator) -> tuple[Indices, Indices]:
+def split(data: Dataset, share: float, random: np.random.Generator) -> tuple[Indices, Indices]:
     """A random share of the rows, and the rest. Copies of a text stay together."""
-    identities = rated.identities()
+    identities = data.identities()
     count = identities.max() + 1
     chosen = random.permutation(count)[identities] < max(2, round(share * count))
     return np.flatnonzero(chosen), np.flatnonzero(~chosen)
