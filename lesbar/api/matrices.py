@@ -17,7 +17,7 @@ from lesbar.models.scaling import Floats
 from lesbar.tables.columns import find_column, frame_text_column, plain
 from lesbar.tables.matrix import numbers, read_matrix
 from lesbar.tables.reading import shards
-from lesbar.tables.recipe import Column, Recipe, Unit
+from lesbar.tables.recipe import Column, Recipe, RowUnit
 
 MatrixSource: TypeAlias = str | PathLike[str] | pd.DataFrame
 
@@ -96,7 +96,7 @@ def _guess_recipe(frame: pd.DataFrame) -> Recipe:
     return Recipe(describe(name for name in frame if name in known or name.startswith(EMBEDDING)), _guess_unit(frame))
 
 
-def _guess_unit(frame: pd.DataFrame) -> Unit:
+def _guess_unit(frame: pd.DataFrame) -> RowUnit:
     one_each = "sentence.count" in frame and not (numbers(frame, "sentence.count") > 1).any()
     return "sentence" if one_each else "text"
 

@@ -11,8 +11,8 @@ from lesbar.api.rows import PLACE_COLUMNS
 from lesbar.errors import LesbarError
 from lesbar.models.columns import LENGTHS
 from lesbar.models.dataset import Dataset, Indices, Split, shuffled, splits
-from lesbar.models.files import differences
 from lesbar.tables.columns import find_column
+from lesbar.tables.recipe import differences
 
 log = logging.getLogger("lesbar")
 SOURCE_ROW = PLACE_COLUMNS[0]
