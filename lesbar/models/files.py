@@ -14,7 +14,7 @@ from lesbar.errors import LesbarError
 from lesbar.models import storage
 from lesbar.models.predictors import Prediction, Predictor
 from lesbar.models.scaling import Floats
-from lesbar.tables.recipe import Recipe
+from lesbar.tables.recipe import Recipe, differences
 
 FORMAT = "lesbar-model"
 FORMAT_VERSION = 2
@@ -73,35 +73,6 @@ class Model:
                 entry = name if array.nbytes <= MAX_COMPRESSED else zipfile.ZipInfo(name)
                 with archive.open(entry, "w", force_zip64=True) as member:
                     np.lib.format.write_array(member, array, allow_pickle=False)
-
-
-def differences(trained: Recipe, current: Recipe) -> list[str]:
-    """In words, where `current` does not give the columns of `trained`."""
-    versions = {column.name: column.version for column in current.columns}
-    missing = [name for name in trained.names if name not in versions]
-    changed = [
-        f"{column.name} (version {column.version}, now {now})"
-        for column in trained.columns
-        if _differ(column.version, now := versions.get(column.name, ""))
-    ]
-    tools = {
-        "the annotation": (trained.annotation, current.annotation),
-        "the spaCy model": (trained.spacy_model, current.spacy_model),
-        "the wordnet": (trained.wordnet, current.wordnet),
-    }
-    return [
-        *([f"missing are {_some(missing)}"] if missing else []),
-        *([f"changed are {_some(changed)}"] if changed else []),
-        *(f"{tool} was {then} and is now {now}" for tool, (then, now) in tools.items() if _differ(then, now)),
-    ]
-
-
-def _differ(then: str, now: str) -> bool:
-    return bool(then and now) and then != now
-
-
-def _some(names: list[str], shown: int = 8) -> str:
-    return ", ".join(names[:shown]) + (f" and {len(names) - shown} more" if len(names) > shown else "")
 
 
 def locate(name_or_path: str | PathLike[str]) -> Path:
