@@ -1,6 +1,10 @@
-"""The lemmas of a million German forms, from simplemma. It has no word classes, and one lemma for each form."""
+"""What a German form can be, and its lemma. Letter case matters in every look-up.
 
-from collections.abc import Sequence
+simplemma lists a million forms with one lemma each. Word classes and the verbs' paradigms are derived from that list.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib.util import find_spec
 from itertools import islice
@@ -10,9 +14,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lesbar.errors import LesbarError
+from lesbar.resources import conjugation
+from lesbar.resources.conjugation import SLOTS, slots
 from lesbar.resources.hashing import hash_strings, positions
 from lesbar.resources.home import Arrays, index, stamp
 
+# A form's readings are bits: one for each of a verb's `SLOTS`, and these.
+ZU_INFINITIVE, NOUN, ADJECTIVE, ATTRIBUTE, OTHER = (1 << bit for bit in range(len(SLOTS), len(SLOTS) + 5))
+FINITE, IMPERATIVE = slots("VerbForm=Fin"), slots("Mood=Imp")
+INFINITIVE, PARTICIPLE = slots("VerbForm=Inf"), slots("VerbForm=Part")
+VERB = FINITE | IMPERATIVE | INFINITIVE | PARTICIPLE | ZU_INFINITIVE
+ANY = VERB | NOUN | ADJECTIVE | ATTRIBUTE | OTHER
+
+_ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
 # Frequent forms that the list gives to a rarer word: fällen, missen, weißen, dachen.
 _BETTER_LEMMAS = {
     "denken": ("dachte", "dachtest", "dachten", "dachtet"),
@@ -29,7 +43,31 @@ def fingerprint() -> str:
     package = find_spec("simplemma")  # importing it would load its rules for fifty languages
     if package is None or package.origin is None:
         raise LesbarError("The German lemma lexicon is missing: pip install simplemma")
-    return stamp(Path(package.origin).parent.glob("strategies/dictionaries/data/de.*"))
+    lists = Path(package.origin).parent.glob("strategies/dictionaries/data/de.*")
+    return stamp([*lists, conjugation.__file__, conjugation.IRREGULAR_VERBS])
+
+
+def readings(forms: Sequence[str]) -> NDArray[np.int64]:
+    """The bits of all that each form can be; 0 if it is not known. A Swiss spelling counts as the form with ß.
+
+    NOUN includes names. ATTRIBUTE is an inflected adjective or participle, ADJECTIVE a bare adjective. OTHER is an
+    adverb or a function word; one that is also a form of a verb ("meine", "sieben") may lack it.
+    """
+    arrays = _forms()
+    found = positions(arrays["forms"], hash_strings(forms))
+    return np.where(found >= 0, arrays["readings"][found], 0)
+
+
+def can_be(forms: Sequence[str], reading: int = ANY) -> NDArray[np.bool_]:
+    return readings(forms) & reading != 0
+
+
+def verbs(forms: Sequence[str]) -> list[dict[str, int]]:
+    """For each form, the verbs that have it, irregular ones first, and the slots that it fills in each."""
+    arrays, hashes = _forms(), hash_strings([form.replace("ß", "ss") for form in forms])
+    starts, ends = (np.searchsorted(arrays["verb_forms"], hashes, side).tolist() for side in ("left", "right"))
+    names, rows, filled = _verb_names(), arrays["verb_rows"].data, arrays["verb_slots"].data
+    return [{names[rows[at]]: filled[at] for at in range(*span)} for span in zip(starts, ends, strict=True)]
 
 
 def lemmas(forms: Sequence[str]) -> list[str]:
@@ -79,3 +117,61 @@ def _build() -> Arrays:
         "text": np.frombuffer(b"".join(encoded), np.uint8),
         "starts": np.cumsum([0, *map(len, encoded)]),
     }
+
+
+@cache
+def _forms() -> Arrays:
+    return index("forms", fingerprint(), _build_forms)
+
+
+@cache
+def _verb_names() -> list[str]:
+    return _forms()["verbs"].tobytes().decode().split()
+
+
+def _build_forms() -> Arrays:
+    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+    lemma_of = DefaultDictionaryFactory(cache_max_size=0).get_dictionary("de")
+    candidates = {lemma for lemma in lemma_of.values() if lemma.isalpha() and is_infinitive(lemma)}
+    infinitives = sorted(candidates - {verb.replace("ß", "ss") for verb in candidates if re.search("(ie|ei|o)ß", verb)})
+    paradigms = {verb: forms for verb in infinitives if (forms := conjugation.conjugate(verb, lemma_of))}
+    names = sorted(paradigms, key=lambda verb: verb.removesuffix("en") + "te" in paradigms[verb])
+    pairs, hashed, bits = _all_readings(lemma_of, paradigms), [], []
+    while chunk := list(islice(pairs, _CHUNK)):
+        chunk += [(form.replace("ß", "ss"), reading) for form, reading in chunk if "ß" in form]
+        hashed.append(hash_strings([form for form, _ in chunk]))
+        bits.append(np.array([reading for _, reading in chunk], np.int64))
+    hashes, which = np.unique(np.concatenate(hashed), return_inverse=True)
+    found = np.zeros(len(hashes), np.int64)
+    np.bitwise_or.at(found, which, np.concatenate(bits))
+    verb_hashes = hash_strings([form.replace("ß", "ss") for verb in names for form in paradigms[verb]])
+    verb_order = np.argsort(verb_hashes, kind="stable")
+    return {
+        "forms": hashes,
+        "readings": found,
+        "verbs": np.frombuffer(" ".join(names).encode(), np.uint8),
+        "verb_forms": verb_hashes[verb_order],
+        "verb_rows": np.repeat(np.arange(len(names), dtype=np.int32), [len(paradigms[v]) for v in names])[verb_order],
+        "verb_slots": np.array([bits for verb in names for bits in paradigms[verb].values()], np.int32)[verb_order],
+    }
+
+
+def _all_readings(lemma_of: Mapping[str, str], paradigms: Mapping[str, dict[str, int]]) -> Iterator[tuple[str, int]]:
+    stems, adjectives = set(), set()
+    for verb, forms in paradigms.items():
+        yield from forms.items()
+        yield verb + "d", ADJECTIVE
+        stems |= {verb + "d", *(form for form, bits in forms.items() if bits & PARTICIPLE)}
+    for form, lemma in lemma_of.items():
+        if form.endswith("em") and form.islower() and form[:-1] + "s" in lemma_of:
+            stems.add(form[:-2])
+            adjectives.add(lemma)
+            if form[:-2] in lemma_of:
+                yield form[:-2], ADJECTIVE
+    yield from ((stem + ending, ATTRIBUTE) for stem in stems for ending in _ADJECTIVE_ENDINGS)
+    for form, lemma in lemma_of.items():
+        if form[0].isupper() and lemma[0].isupper():
+            yield form, NOUN
+        elif form.islower() and lemma.islower() and lemma not in paradigms:
+            yield form, OTHER if lemma not in adjectives else ADJECTIVE if form == lemma else ATTRIBUTE

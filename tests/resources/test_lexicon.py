@@ -1,4 +1,7 @@
+import pytest
+
 from lesbar.resources import lexicon
+from lesbar.resources.conjugation import slots
 
 
 def test_lemmas_of_listed_and_unlisted_forms():
@@ -12,3 +15,50 @@ def test_lemmas_are_told_from_other_forms():
 
 def test_infinitives_ignore_letter_case_and_other_word_classes():
     assert lexicon.infinitives(["Lies", "bist", "selbst", "Häuser"]) == ["lesen", "sein", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("form", "expected"),
+    [
+        ("Häuser", {"NOUN"}),
+        ("Füsse", {"NOUN"}),
+        ("häuser", set()),
+        ("wüssten", {"FINITE"}),
+        ("vergessen", {"FINITE", "INFINITIVE", "PARTICIPLE"}),
+        ("bezahlt", {"FINITE", "IMPERATIVE", "PARTICIPLE"}),
+        ("angerufen", {"PARTICIPLE"}),
+        ("anzurufen", {"ZU_INFINITIVE"}),
+        ("liebe", {"FINITE", "IMPERATIVE", "ATTRIBUTE"}),
+        ("geprüfte", {"ATTRIBUTE"}),
+        ("offen", {"ADJECTIVE"}),
+        ("gestern", {"OTHER"}),
+    ],
+)
+def test_readings(form, expected):
+    names = ("FINITE", "IMPERATIVE", "INFINITIVE", "PARTICIPLE", "ZU_INFINITIVE", "NOUN", "ATTRIBUTE", "OTHER")
+    names += () if "PARTICIPLE" in expected else ("ADJECTIVE",)
+    found = {name for name in names if lexicon.can_be([form], getattr(lexicon, name))[0]}
+    assert found - ({"ATTRIBUTE"} if "PARTICIPLE" in expected else set()) == expected
+
+
+@pytest.mark.parametrize(
+    ("form", "verb", "features"),
+    [
+        ("könnte", "können", "Mood=Sub Tense=Past Number=Sing"),
+        ("bräuchten", "brauchen", "Mood=Sub Tense=Past Number=Plur"),
+        ("einbehielt", "einbehalten", "Mood=Ind Tense=Past Number=Sing"),
+        ("aussieht", "aussehen", "Mood=Ind Tense=Pres Person=3"),
+        ("hältst", "halten", "Mood=Ind Tense=Pres Person=2"),
+        ("nimm", "nehmen", "Mood=Imp Number=Sing"),
+        ("begleitete", "begleiten", "Tense=Past Number=Sing"),
+    ],
+)
+def test_a_verb_form_fills_only_its_own_slots(form, verb, features):
+    filled = lexicon.verbs([form])[0][verb]
+    assert filled
+    assert not filled & ~slots(*features.split())
+
+
+def test_a_form_of_two_verbs_has_both():
+    assert list(lexicon.verbs(["fällt"])[0]) == ["fallen", "fällen"]
+    assert lexicon.verbs(["Xqzrt"]) == [{}]
