@@ -4,41 +4,37 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lesbar.api.evaluate import evaluate
-    from lesbar.api.featurize import featurize, featurize_file, list_features
-    from lesbar.api.featurizer import Featurizer
-    from lesbar.api.report import report
-    from lesbar.api.score import score, score_file
-    from lesbar.api.train import train
-    from lesbar.errors import LesbarError
-    from lesbar.features.plugins import feature
+    from lesbar.api.evaluate import evaluate as evaluate
+    from lesbar.api.featurize import featurize as featurize
+    from lesbar.api.featurize import featurize_file as featurize_file
+    from lesbar.api.featurize import list_features as list_features
+    from lesbar.api.featurizer import Featurizer as Featurizer
+    from lesbar.api.report import report as report
+    from lesbar.api.score import score as score
+    from lesbar.api.score import score_file as score_file
+    from lesbar.api.train import train as train
+    from lesbar.errors import LesbarError as LesbarError
+    from lesbar.features.plugins import feature as feature
 
 __version__ = "0.1.0"
-__all__ = [
-    "Featurizer",
-    "LesbarError",
-    "evaluate",
-    "feature",
-    "featurize",
-    "featurize_file",
-    "list_features",
-    "report",
-    "score",
-    "score_file",
-    "train",
-]
 
 # Imported on first use, so that `--help` and worker processes start at once.
 _HOMES = {
-    "api.featurize": ("featurize", "featurize_file", "list_features"),
+    "api.annotate": ("annotate", "annotate_file"),
+    "api.check": ("check",),
     "api.evaluate": ("evaluate",),
-    "api.train": ("train",),
+    "api.explain": ("explain", "explain_file"),
+    "api.featurize": ("featurize", "featurize_file", "list_features"),
+    "api.featurizer": ("Featurizer",),
     "api.report": ("report",),
     "api.score": ("score", "score_file"),
-    "api.featurizer": ("Featurizer",),
+    "api.serve": ("serve",),
+    "api.train": ("train",),
     "errors": ("LesbarError",),
     "features.plugins": ("feature",),
+    "german.selection": ("select",),
 }
+__all__ = sorted(name for names in _HOMES.values() for name in names)
 
 
 def __getattr__(name: str) -> Any:

@@ -12,8 +12,8 @@ from spacy.tokens import Doc
 class Component:
     """Fills `doc.user_data["lesbar"]` with the values that `lesbar.featurize` gives for `doc.text`."""
 
-    def __init__(self, cache: bool, **options: Any) -> None:
-        self.cache, self.options = cache, options
+    def __init__(self, features: Any, **options: Any) -> None:
+        self.features, self.options = features, options
 
     def __call__(self, doc: Doc) -> Doc:
         (doc,) = self.pipe([doc])
@@ -21,7 +21,8 @@ class Component:
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 0) -> Iterator[Doc]:
         """The engine makes its own batches."""
-        from lesbar.engine.extraction import Execution, extract
+        from lesbar.engine.extraction import extract
+        from lesbar.engine.options import Options
         from lesbar.engine.plan import Plan
 
         waiting: deque[Doc] = deque()
@@ -31,10 +32,10 @@ class Component:
                 waiting.append(doc)
                 yield doc.text
 
-        plan = Plan.of(**self.options)
         jobs = 1 if multiprocessing.parent_process() else None  # with `n_process`, spaCy has started the workers
-        for block in extract(texts(), plan, Execution(jobs, self.cache)):
-            for values in block.values.tolist():
+        plan = Plan.of(self.features, Options.of({**self.options, "jobs": jobs}))
+        for batch in extract(texts(), plan):
+            for values in batch.values.tolist():
                 doc = waiting.popleft()
                 doc.user_data["lesbar"] = dict(zip(plan.names, values, strict=True))
                 yield doc

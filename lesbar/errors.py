@@ -15,3 +15,8 @@ def require(module: str, *, extra: str, purpose: str, alternative: str = "") -> 
     except ImportError as error:
         message = f"{purpose} needs the '{extra}' extra: pip install 'lesbar[{extra}]'. {alternative}"
         raise LesbarError(message.strip()) from error
+    except (OSError, ValueError) as error:  # what LightGBM and XGBoost raise when a system library is missing
+        raise LesbarError(
+            f"{purpose} needs {module}, which is installed but does not load: {str(error).strip()} "
+            "The usual cause is a missing OpenMP library: `brew install libomp` on macOS, libgomp1 on Debian."
+        ) from error

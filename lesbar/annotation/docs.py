@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,6 +13,13 @@ from lesbar.resources.choice import Resources
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
+
+_origins: "WeakKeyDictionary[Doc, tuple[Tokens, int]]" = WeakKeyDictionary()
+
+
+def origin(doc: "Doc") -> tuple[Tokens, int] | None:
+    """The table that `to_docs` made a `Doc` from, and where its first token is in it. None for any other `Doc`."""
+    return _origins.get(doc)
 
 
 def from_docs(docs: Sequence["Doc"], resources: Resources) -> Tokens:
@@ -54,12 +62,15 @@ def to_docs(t: Tokens) -> list["Doc"]:
     labels["deps"] = t.dep.replaced(further, ["dep"] * len(further))
     columns = {name: column.tolist() for name, column in labels.items()} | {"spaces": t.space.tolist()}
     vocab = _vocab(t)
-    return [
+    bounds = [0, *np.cumsum(t.texts.count()).tolist()]
+    docs = [
         Doc(vocab, heads=(head[a:b] - a).tolist(), **{name: column[a:b] for name, column in columns.items()})
         if b > a
         else Doc(vocab)
-        for a, b in pairwise([0, *np.cumsum(t.texts.count()).tolist()])
+        for a, b in pairwise(bounds)
     ]
+    _origins.update((doc, (t, first)) for doc, first in zip(docs, bounds, strict=False))
+    return docs
 
 
 def _vocab(t: Tokens) -> Any:

@@ -1,24 +1,19 @@
 """Texts to features."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import pyarrow as pa
-
-from lesbar.api.files import Conversion, progress_bar
-from lesbar.api.rows import Rows, Texts, check_names, joined_tables
-from lesbar.engine.batch import fingerprint
-from lesbar.engine.extraction import Execution, extract
+from lesbar.api.files import Files, run_on_files
+from lesbar.api.frames import run_on_frame
+from lesbar.api.rows import ERROR_NOTE, Input, Output, Rows, copied_columns, joined, output_recipe, paired, with_unit
+from lesbar.engine.extraction import extract
+from lesbar.engine.options import OnError, Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.features import catalog
 from lesbar.features.catalog import Selectors
-from lesbar.tables.reading import Corpus
-from lesbar.tables.recipe import Recipe, Unit
-
-if TYPE_CHECKING:
-    import pandas as pd
+from lesbar.tables.recipe import Recipe, RowUnit
 
 
 def featurize(
@@ -26,37 +21,35 @@ def featurize(
     features: Selectors = "default",
     *,
     text_column: Hashable | None = None,
-    unit: Unit = "text",
+    keep: str | Iterable[Hashable] | None = None,
+    on_error: OnError = "stop",
+    unit: RowUnit | None = None,
     per_sentence: bool = False,
     plugins: Iterable[str | Path] = (),
     spacy_model: str | Path | None = None,
     wordnet: str | Path | None = None,
     jobs: int | None = None,
     cache: bool = True,
-) -> "pd.DataFrame":
-    """The features of a text, an iterable or Series of texts, or a DataFrame, with the caller's index.
+) -> Any:
+    """The features of a text or spaCy `Doc`, an iterable or Series of them, or a frame.
 
-    A DataFrame keeps its columns, before the features. The options are those of the `featurize` command.
+    A frame comes back in its own kind, with its columns before the features. Anything else gives a pandas DataFrame
+    with the caller's index. The options are those of the `featurize` command.
     """
-    given = Texts.of(texts, text_column)
-    task = _Featurizing(Plan.of(features, plugins, unit, per_sentence, spacy_model, wordnet))
-    check_names(given.columns, task.plan.names, per_sentence)
-    recipe = task.plan.recipe(None if given.frame is None and not per_sentence else str(given.column))
-    with progress_bar(len(given.strings), "text") as advance:
-        matrix = given.joined(task.rows(given.strings, Execution(jobs, cache, progress=advance)))
-    # As one string, because pandas copies `attrs` deeply in every operation.
-    matrix.attrs["lesbar"] = recipe.to_json()
-    return matrix
+    options = Options.of(locals())
+    return run_on_frame(_Featurizing(Plan.of(features, options)), texts, options)
 
 
 def featurize_file(
-    corpus: str | Path,
+    corpus: Files,
     out: str | Path | None = None,
     features: Selectors = "default",
     *,
     text_column: str | None = None,
     sheet: str | None = None,
-    unit: Unit = "text",
+    keep: str | Iterable[str] | None = None,
+    on_error: OnError = "stop",
+    unit: RowUnit | None = None,
     per_sentence: bool = False,
     plugins: Iterable[str | Path] = (),
     spacy_model: str | Path | None = None,
@@ -66,14 +59,14 @@ def featurize_file(
     scheduler: str | None = None,
 ) -> str | Path:
     """The `featurize` command: stream a corpus into a matrix, and return where that is."""
-    task = _Featurizing(Plan.of(features, plugins, unit, per_sentence, spacy_model, wordnet))
-    return Conversion(task, "features", text_column, sheet).run(corpus, out, Execution(jobs, cache), scheduler)
+    options = Options.of(locals())
+    return run_on_files(_Featurizing(Plan.of(features, options)), corpus, out, "features", options)
 
 
 def list_features(features: Selectors = "default", *, plugins: Iterable[str | Path] = ()) -> list[dict[str, Any]]:
     """The declaration of each column that `featurize` gives for these options."""
     entries = []
-    for column in Selection.of(features, plugins).columns:
+    for column in Selection.of(features, Options.of(locals()).plugins).columns:
         feature = None if column.provider else catalog.builtin()[column.name]
         entry = {name: value for name, value in vars(column).items() if name != "provider"}
         entry["source"] = feature.source if feature else column.provider
@@ -86,13 +79,15 @@ def list_features(features: Selectors = "default", *, plugins: Iterable[str | Pa
 class _Featurizing:
     plan: Plan
 
-    def rows(self, texts: Iterable[str], execution: Execution) -> Iterator[Rows]:
-        for block in extract(texts, self.plan, execution):
-            yield Rows(len(block.texts), self.plan.names, block.values, block if self.plan.per_sentence else None)
+    def start(self, given: Input, options: Options) -> tuple[Recipe | None, Iterator[Output]]:
+        plan = replace(self.plan, options=with_unit(options, given))
+        copied = copied_columns(given, options, [*plan.names, *([ERROR_NOTE] if options.on_error == "skip" else [])])
+        recipe = output_recipe(given, copied, plan.recipe(given.text_column), options)
 
-    def start(self, corpus: Corpus, execution: Execution) -> tuple[Recipe, Iterator[pa.Table]]:
-        check_names(corpus.schema.names, self.plan.names, self.plan.per_sentence)
-        return self.plan.recipe(corpus.text_column), joined_tables(corpus, lambda texts: self.rows(texts, execution))
+        def work(texts: Iterable[str]) -> Iterator[Rows]:
+            return (Rows(batch, options.per_sentence, plan.names, batch.values) for batch in extract(texts, plan))
+
+        return recipe, joined(paired(given, work), given, copied, options)
 
     def fingerprint(self) -> str | None:
-        return fingerprint(self.plan)
+        return self.plan.fingerprint()

@@ -5,14 +5,13 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from lesbar.api.featurize import featurize
-from lesbar.api.rows import Texts
-from lesbar.engine.plan import Selection
+from lesbar.engine.options import Options
+from lesbar.engine.plan import Plan
 from lesbar.features.catalog import Selectors
-from lesbar.tables.recipe import Unit
+from lesbar.tables.recipe import RowUnit
 
 
 class Featurizer(TransformerMixin, BaseEstimator):
@@ -23,7 +22,7 @@ class Featurizer(TransformerMixin, BaseEstimator):
         features: Selectors = "default",
         *,
         text_column: Hashable | None = None,
-        unit: Unit = "text",
+        unit: RowUnit = "text",
         plugins: Iterable[str | Path] = (),
         spacy_model: str | Path | None = None,
         wordnet: str | Path | None = None,
@@ -43,12 +42,11 @@ class Featurizer(TransformerMixin, BaseEstimator):
         self.feature_names_out_ = self.get_feature_names_out()
         return self
 
-    def transform(self, X: Any) -> pd.DataFrame:
-        given = Texts.of(X, self.text_column)
-        return featurize(given.strings, **self.get_params()).set_axis(given.index)
+    def transform(self, X: Any) -> Any:
+        return featurize(X, keep=(), **self.get_params())
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
-        return np.array([column.name for column in Selection.of(self.features, self.plugins).columns], object)
+        return np.array(Plan.of(self.features, Options.of(self.get_params())).names, object)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -2,111 +2,105 @@
 
 import logging
 import os
-import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import as_completed
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
-from typing import Protocol
+from typing import TypeAlias
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
+from lesbar.api.rows import Task, report_skipped, with_progress
 from lesbar.engine import workers
-from lesbar.engine.extraction import Execution
+from lesbar.engine.options import Options
 from lesbar.errors import LesbarError
 from lesbar.resources.home import digest, stamp
 from lesbar.tables.columns import listed
 from lesbar.tables.formats import format_of, stem
+from lesbar.tables.parts import MARK, expect, mark_of, strays
 from lesbar.tables.reading import Corpus, shards
-from lesbar.tables.recipe import Recipe
 from lesbar.tables.writing import check_output, default_output, open_writer
 
 log = logging.getLogger("lesbar")
-_MADE_FROM = b"lesbar-made-from"
+Files: TypeAlias = str | Path
 
 
-class Task(Protocol):
-    def start(self, corpus: Corpus, execution: Execution) -> tuple[Recipe | None, Iterator[pa.Table]]:
-        """Check the input, and return the recipe and the rows of the output."""
-
-    def fingerprint(self) -> str | None:
-        """Identifies all but the input that the output depends on; None if nothing can."""
+def open_input(source: Files, options: Options) -> Corpus:
+    return Corpus.open(source, None if options.text_column is None else str(options.text_column), options.sheet)
 
 
-@dataclass(frozen=True)
-class Conversion:
-    task: Task
-    kind: str  # in the default name of the output
-    text_column: str | None = None
-    sheet: str | None = None
-
-    def run(
-        self, source: str | Path, out: str | Path | None, execution: Execution, scheduler: str | None
-    ) -> str | Path:
-        out = default_output(source, self.kind) if out is None else out
-        with ExitStack() as exits:
-            if scheduler:
-                execution = replace(execution, pool=exits.enter_context(workers.cluster(scheduler)))
-            if files := shards(source):
-                self._run_shards(files, source, Path(out), execution)
-            else:
-                corpus = self._open(source)
-                check_output(out, corpus.files, rows=corpus.rows)
-                with progress_bar(corpus.rows, "text") as advance:
-                    rows = self._write(corpus, out, replace(execution, progress=advance))
-                if str(out) != "-":
-                    log.info("Wrote %s: %s %s.", out, f"{rows:,}", "row" if rows == 1 else "rows")
+def run_on_files(task: Task, source: Files, out: str | Path | None, kind: str, options: Options) -> str | Path:
+    """Returns where the output is. `kind` is the middle of its default name."""
+    out = default_output(source, kind) if out is None else out
+    if files := shards(source):
+        _run_on_shards(task, _part_paths(files, source, Path(out)), Path(out), options)
         return out
-
-    def _open(self, source: str | Path) -> Corpus:
-        return Corpus.open(source, self.text_column, self.sheet)
-
-    def _write(self, corpus: Corpus, out: str | Path, execution: Execution, made_from: str = "") -> int:
-        recipe, tables = self.task.start(corpus, execution)
-        rows = 0
-        with open_writer(out, recipe) as writer:
-            for table in tables:
-                writer.write(table.replace_schema_metadata({_MADE_FROM: made_from}) if made_from else table)
-                rows += len(table)
-        return rows
-
-    def _run_shards(self, files: Sequence[Path], source: str | Path, folder: Path, execution: Execution) -> None:
-        parts = _part_paths(files, source, folder)
-        fingerprint = self.task.fingerprint() or os.urandom(16).hex()
-        marks = {file: digest(fingerprint, stamp([file]), f"{self.text_column} {self.sheet}") for file in parts}
-        todo = [(file, part, marks[file]) for file, part in parts.items() if _made_from(part) != marks[file]]
-        jobs = workers.job_count(execution.jobs)
-
-        with ExitStack() as exits:
-            advance = exits.enter_context(progress_bar(len(todo), "file"))
-            pool = execution.pool
-            if not pool and 1 < jobs <= len(todo) // 2:  # with fewer shards, the workers share the batches of each
-                pool = exits.enter_context(workers.processes(jobs))
-            if pool:
-                alone = Execution(jobs=1, cache=execution.cache)
-                for finished in as_completed([pool.submit(self._write_part, *shard, alone) for shard in todo]):
-                    finished.result()
-                    advance(1)
-            else:
-                for shard in todo:
-                    self._write_part(*shard, execution)
-                    advance(1)
-        log.info("Wrote %d of %d parts to %s; %d were finished.", len(todo), len(parts), folder, len(parts) - len(todo))
-        if strays := sorted({*folder.glob("[!.]*.parquet")} - {folder / part.name for part in parts.values()}):
-            log.warning("%s also holds parts of other inputs: %s.", folder, listed((s.name for s in strays), 3))
-
-    def _write_part(self, file: Path, part: Path, made_from: str, execution: Execution) -> None:
-        corpus = self._open(file)
-        part.parent.mkdir(exist_ok=True)
-        try:
-            self._write(corpus, part, execution, made_from)
-        except LesbarError as error:
-            raise LesbarError(f"{file}: {error}") from error
+    corpus = open_input(source, options)
+    check_output(out, corpus.files, rows=corpus.rows)
+    rows, skipped = _write(task, corpus, out, options)
+    if str(out) != "-":
+        log.info("Wrote %s: %s %s.", out, f"{rows:,}", "row" if rows == 1 else "rows")
+    report_skipped(skipped)
+    return out
 
 
-def _part_paths(files: Sequence[Path], source: str | Path, folder: Path) -> dict[Path, Path]:
+def _write(task: Task, corpus: Corpus, out: str | Path, options: Options, mark: str = "") -> tuple[int, int]:
+    """How many rows were written, and how many skipped."""
+    recipe, outputs = task.start(corpus, options)
+    rows = skipped = 0
+    with open_writer(out, recipe) as writer:
+        for output in with_progress(outputs, 0 if mark else corpus.rows, "text", lambda output: output.done):
+            table = output.table()
+            writer.write(table.replace_schema_metadata({MARK: mark}) if mark else table)
+            rows, skipped = rows + len(table), skipped + output.skipped
+    return rows, skipped
+
+
+def _run_on_shards(task: Task, parts: dict[Path, Path], folder: Path, options: Options) -> None:
+    settings = (options.text_column, options.sheet, options.keep, options.on_error, options.unit, options.per_sentence)
+    run = digest(task.fingerprint() or os.urandom(16), repr(settings))
+    marks = {file: digest(run, stamp([file] if file.exists() else [])) for file in parts}
+    todo = [(file, part, marks[file]) for file, part in parts.items() if mark_of(part) != marks[file]]
+    expect(folder, {part.name: marks[file] for file, part in parts.items()})
+
+    results = list(with_progress(_write_parts(task, todo, options), len(todo), "file", lambda _: 1))
+    failures = sorted(result for result in results if isinstance(result, str))
+    written = len(todo) - len(failures)
+    if written or not failures:
+        log.info("Wrote %d of %d parts to %s; %d were finished.", written, len(parts), folder, len(parts) - len(todo))
+    report_skipped(sum(result for result in results if isinstance(result, int)))
+    if stale := strays(folder):
+        log.warning("%s also holds parts of other inputs, and is not read as a whole: %s.", folder, listed(stale, 3))
+    if failures:
+        more = [f"and {len(failures) - 10} more"] if len(failures) > 10 else []
+        raise LesbarError("\n".join([f"{len(failures)} of {len(parts)} files failed:", *failures[:10], *more]))
+
+
+def _write_parts(task: Task, todo: Sequence[tuple[Path, Path, str]], options: Options) -> Iterator[int | str]:
+    jobs = workers.job_count(options.jobs)
+    with ExitStack() as exits:
+        if options.scheduler:
+            pool = exits.enter_context(workers.cluster(options.scheduler))
+        elif 1 < jobs <= len(todo) // 2:
+            pool = exits.enter_context(workers.processes(jobs))
+        else:  # with few shards, the workers share the batches of each
+            yield from (_write_part(task, *shard, options) for shard in todo)
+            return
+        alone = replace(options, jobs=1, scheduler=None)
+        futures = {pool.submit(_write_part, task, *shard, alone): shard[0] for shard in todo}
+        for future in as_completed(futures):
+            error = future.exception()
+            yield f"{futures[future]}: {error}" if isinstance(error, LesbarError) else future.result()
+
+
+def _write_part(task: Task, file: Path, part: Path, mark: str, options: Options) -> int | str:
+    """How many rows were skipped, or why the shard failed: that must not keep the others from finishing."""
+    try:
+        return _write(task, open_input(file, options), part, options, mark)[1]
+    except (LesbarError, OSError) as error:
+        return str(error) if file.name in str(error) else f"{file}: {error}"
+
+
+def _part_paths(files: Sequence[Path], source: Files, folder: Path) -> dict[Path, Path]:
     """Absolute paths, as workers may have started elsewhere."""
     if str(folder) == "-" or folder.is_file() or (format_of(folder) not in (None, "parquet") and not folder.is_dir()):
         raise LesbarError(f"{source} is a set of files, which gives a folder of Parquet parts. Name a folder with -o.")
@@ -125,22 +119,3 @@ def _part_paths(files: Sequence[Path], source: str | Path, folder: Path) -> dict
             raise LesbarError(f"{parts[part]} and {file} would both be written to {part.name}. Rename one.")
         parts[part] = file
     return {file.absolute(): part for part, file in parts.items()}
-
-
-def _made_from(part: Path) -> str:
-    try:
-        return (pq.read_schema(part).metadata or {}).get(_MADE_FROM, b"").decode()
-    except (OSError, pa.ArrowException):
-        return ""
-
-
-@contextmanager
-def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], object]]:
-    """On a terminal, once a run has lasted a second."""
-    if not (sys.stderr and sys.stderr.isatty()) or total < 2:
-        yield lambda count: None
-        return
-    from tqdm import tqdm
-
-    with tqdm(total=total, unit=unit, delay=1, leave=False) as bar:
-        yield bar.update

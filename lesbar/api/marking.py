@@ -5,48 +5,40 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
+from lesbar.api.files import open_input
 from lesbar.api.scorer import NO_WORDS, NOT_GERMAN, NOTE, Scorer
 from lesbar.editor import marked_text
 from lesbar.editor.marks import Mark, find_marks
 from lesbar.editor.scored import ScoredSentence, ScoredText
 from lesbar.engine.cache import Cache
-from lesbar.engine.extraction import Execution
 from lesbar.engine.stored_annotation import annotate
 from lesbar.errors import LesbarError
-from lesbar.tables.reading import Corpus, open_corpus
+from lesbar.tables.reading import Corpus
 from lesbar.tables.writing import check_output
 
 PAGE_CHARACTERS = 2_000_000
 _NOTES = {NO_WORDS: "This text has no words to score.", NOT_GERMAN: "This text does not seem to be German."}
 
 
-def write_page(
-    scorer: Scorer,
-    model_name: str,
-    source: str | Path,
-    out: str | Path,
-    text_column: str | None,
-    sheet: str | None,
-    execution: Execution,
-) -> None:
-    corpus = open_corpus(source, text_column=text_column, sheet=sheet)
+def write_page(scorer: Scorer, model_name: str, source: str | Path, out: str | Path) -> None:
+    options = scorer.options
+    corpus = open_input(source, options)
     check_output(out, corpus.files, suffixes=[])
     texts, labels = _read(corpus)
 
     sentences: defaultdict[int, list[ScoredSentence]] = defaultdict(list)
-    for rows in replace(scorer, per_sentence=True).rows(texts, execution):
-        block = rows.sentences
-        assert block
+    for rows in scorer.under(replace(options, per_sentence=True)).rows(texts):
+        block = rows.batch
         for owner, start, end, scores in zip(block.owner, block.start, block.end, rows.values.tolist(), strict=True):
             if end > start:
                 sentences[block.first + owner].append(ScoredSentence(int(start), int(end), *scores))
-    totals = list(replace(scorer, per_sentence=False).rows(texts, execution))
+    totals = list(scorer.under(replace(options, per_sentence=False)).rows(texts))
     scores = [row for rows in totals for row in rows.values.tolist()]
     notes = [note for rows in totals for note in rows.remarks[NOTE]]
 
     distinct = list(dict.fromkeys(text for text, note in zip(texts, notes, strict=True) if not note))
     marks: defaultdict[str, list[Mark]] = defaultdict(list)
-    for mark in find_marks(annotate(distinct, scorer.plan, Cache.from_environment(execution.cache), ["syntax"])):
+    for mark in find_marks(annotate(distinct, scorer.plan, Cache.from_environment(options.cache), ["syntax"])):
         marks[distinct[mark.text]].append(mark)
 
     pages = [

@@ -1,123 +1,240 @@
-"""Results, and how they join the rows of the input: in Arrow tables for files, in a DataFrame for Python."""
+"""The way of every input, from a file or from memory: its texts go to the engine, and the results join its rows."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+import logging
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol
 
 import numpy as np
 import pyarrow as pa
 
-from lesbar.annotation.arrays import Values
-from lesbar.engine.extraction import Block
+from lesbar.annotation.arrays import Indices, Values
+from lesbar.annotation.tokens import LAYERS, Tokens
+from lesbar.engine.extraction import Batch, apply
+from lesbar.engine.options import Options
 from lesbar.errors import LesbarError
 from lesbar.tables.arrays import number_array, string_array
-from lesbar.tables.cells import as_text
-from lesbar.tables.columns import frame_text_column
-from lesbar.tables.reading import Corpus
-from lesbar.tables.writing import check_new_names, with_columns
+from lesbar.tables.columns import find_column, listed
+from lesbar.tables.recipe import Recipe
+from lesbar.tables.writing import with_columns
 
-if TYPE_CHECKING:
-    import pandas as pd
+log = logging.getLogger("lesbar")
+PLACE_COLUMNS = SOURCE_ROW, _, _ = ("source_row", "char_start", "char_end")
+ERROR_NOTE = "error_note"
+POSITION = "lesbar:position"  # stands in for the columns of a pandas frame, which need not fit into Arrow
+_MOST_REPEATED_BYTES = 16 << 20
 
-PLACE_COLUMNS = ("source_row", "char_start", "char_end")
+
+class Input(Protocol):
+    """A `Corpus`, or texts in memory."""
+
+    @property
+    def schema(self) -> pa.Schema: ...
+    @property
+    def rows(self) -> int: ...
+    @property
+    def recipe(self) -> Recipe | None: ...
+    @property
+    def text_column(self) -> str: ...
+    def batches(self) -> Iterator[pa.Table]: ...
+    def texts(self, batch: pa.Table) -> list[str]: ...
 
 
 @dataclass(frozen=True)
 class Rows:
-    """New columns for `count` consecutive rows of the input."""
+    """The new columns for a batch of texts."""
 
-    count: int
+    batch: Batch
+    per_sentence: bool  # whether there is a row for each of the batch's rows, or for each of its texts
     names: Sequence[str]
     values: Values
-    sentences: Block | None = None  # given if there is a row for each sentence
-    remarks: dict[str, list[str]] = field(default_factory=dict)  # columns of text, after the numbers
-
-
-def _places(block: Block) -> dict[str, Values]:
-    return dict(zip(PLACE_COLUMNS, (block.first + block.owner, block.start, block.end), strict=True))
-
-
-def check_names(existing: Iterable[Hashable], added: Iterable[str], per_sentence: bool) -> None:
-    check_new_names(existing, [*added, *(PLACE_COLUMNS if per_sentence else ())])
-
-
-def joined_tables(corpus: Corpus, compute: Callable[[Iterable[str]], Iterator[Rows]]) -> Iterator[pa.Table]:
-    waiting = pa.Table.from_batches([], corpus.schema)
-
-    def texts() -> Iterator[str]:
-        nonlocal waiting
-        for batch in corpus.batches():
-            waiting = pa.concat_tables([waiting, batch])
-            yield from corpus.texts(batch)
-
-    for rows in compute(texts()):
-        table, waiting = waiting.slice(0, rows.count), waiting.slice(rows.count)
-        if rows.sentences:
-            # A copy of the whole text for each of its sentences would grow with the square of its length.
-            position = table.column_names.index(corpus.text_column)
-            others = table.set_column(position, corpus.text_column, pa.nulls(len(table)))
-            table = others.take(number_array(rows.sentences.owner))
-            table = table.set_column(position, corpus.text_column, string_array(rows.sentences.row_texts()))
-            for name, column in _places(rows.sentences).items():
-                table = table.append_column(name, number_array(column))
-        yield extended(table, rows)
-
-
-def extended(table: pa.Table, rows: Rows) -> pa.Table:
-    table = with_columns(table, rows.names, rows.values)
-    for name, remarks in rows.remarks.items():
-        table = table.append_column(name, string_array(remarks))
-    return table
+    remarks: Mapping[str, list[str]] = field(default_factory=dict)  # columns of text, after the numbers
 
 
 @dataclass(frozen=True)
-class Texts:
-    """What a Python caller passed: a DataFrame, a Series, one string or any iterable of strings."""
+class Output:
+    """Consecutive rows of the result. The numbers stay one array, which pandas takes as it is."""
 
-    strings: list[str]
-    index: "pd.Index"
-    frame: "pd.DataFrame | None" = None
-    column: Hashable = "text"
+    inputs: pa.Table
+    names: Sequence[str] = ()
+    values: Values | None = None
+    remarks: Mapping[str, list[str]] = field(default_factory=dict)
+    done: int = 0  # how many input rows end here
+    skipped: int = 0  # how many of them have no values, for a reason that --on-error skip went past
 
-    @classmethod
-    def of(cls, given: Any, text_column: Hashable | None = None) -> "Texts":
-        import pandas as pd
+    def table(self) -> pa.Table:
+        table = self.inputs if self.values is None else with_columns(self.inputs, self.names, self.values)
+        for name, remarks in self.remarks.items():
+            table = table.append_column(name, string_array(remarks))
+        return table
 
-        if isinstance(given, pd.DataFrame):
-            column = frame_text_column(given, text_column)
-            return cls(cls.of(given[column]).strings, given.index, given, column)
-        if isinstance(given, np.ndarray) and given.shape[1:] == (1,):
-            given = given[:, 0]
-        if isinstance(given, bytes | dict) or not isinstance(given, Iterable):
-            raise LesbarError(
-                f"Expected texts or a DataFrame, not {type(given).__name__}. "
-                "For files, there are lesbar.featurize_file and lesbar.score_file."
-            )
-        strings = [given] if isinstance(given, str) else list(given)
-        for row, item in enumerate(strings):
-            if isinstance(item, bytes) or not pd.api.types.is_scalar(item):
-                raise LesbarError(f"Row {row + 1} is a {type(item).__name__}, not a text. Pass strings.")
-            if not isinstance(item, str):
-                strings[row] = "" if pd.isna(item) else as_text(item)
-        return cls(strings, given.index if isinstance(given, pd.Series) else pd.RangeIndex(len(strings)))
 
-    @property
-    def columns(self) -> Iterable[Hashable]:
-        return () if self.frame is None else self.frame.columns
+class Task(Protocol):
+    """What a command does with an input."""
 
-    def joined(self, results: Iterable[Rows]) -> "pd.DataFrame":
-        import pandas as pd
+    def start(self, given: Input, options: Options) -> tuple[Recipe | None, Iterator[Output]]:
+        """Check the input, and return the recipe and the rows of the output."""
 
-        parts = list(results)
-        added = pd.DataFrame(np.concatenate([rows.values for rows in parts]), columns=parts[0].names, copy=False)
-        for name in parts[0].remarks:
-            added.insert(added.shape[1], name, [remark for rows in parts for remark in rows.remarks[name]])
-        if self.frame is None and not parts[0].sentences:
-            return added.set_axis(self.index)
-        inputs = pd.DataFrame(index=self.index) if self.frame is None else self.frame
-        if blocks := [rows.sentences for rows in parts if rows.sentences]:
-            places = {name: np.concatenate([_places(block)[name] for block in blocks]) for name in PLACE_COLUMNS}
-            inputs = inputs.iloc[places["source_row"]].copy()
-            inputs[self.column] = [text for block in blocks for text in block.row_texts()]
-            inputs = inputs.assign(**places)
-        return pd.concat([inputs.reset_index(drop=True), added], axis=1).set_axis(inputs.index)
+    def fingerprint(self) -> str | None:
+        """Changes whenever the same input and options may give another output. With None, no output is reused."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A task that lists things found in the texts, and copies no input column.
+
+    `function` gives columns of equal length for a token table. Its "source_row" counts that table's texts.
+    """
+
+    function: Callable[[Tokens], Mapping[str, Any]]
+    options: Options
+    needs: Collection[str] = tuple(LAYERS)
+
+    def start(self, given: Input, options: Options) -> tuple[None, Iterator[Output]]:
+        _ = given.text_column  # fails before anything is written
+        return None, self._outputs(given, replace(options, per_sentence=self.options.per_sentence))
+
+    def _outputs(self, given: Input, options: Options) -> Iterator[Output]:
+        def work(texts: Iterable[str]) -> Iterator[Rows]:
+            return (Rows(batch, False, (), batch.values) for batch in apply(self.function, texts, options, self.needs))
+
+        for table, rows in paired(given, work):
+            columns = {
+                **rows.batch.result,
+                SOURCE_ROW: np.asarray(rows.batch.result[SOURCE_ROW], int) + rows.batch.first,
+            }
+            arrays = [string_array(c) if isinstance(c, list) else number_array(c) for c in columns.values()]
+            listing = pa.Table.from_arrays(arrays, list(columns))
+            yield Output(listing, done=len(table), skipped=len(_problems(table, rows.batch)))
+
+    def fingerprint(self) -> None:
+        return None
+
+
+def read_texts(given: Input) -> Iterator[str]:
+    return (text for table in given.batches() for text in _texts(given, table))
+
+
+def _texts(given: Input, table: pa.Table) -> list[str]:
+    return given.texts(table)
+
+
+def _problems(table: pa.Table, batch: Batch) -> dict[int, str]:
+    return batch.problems
+
+
+def copied_columns(given: Input, options: Options, added: Iterable[str]) -> list[str]:
+    """The input columns that go into the output. None of them may have the name of an added one."""
+    names = [name for name in given.schema.names if name != POSITION]
+    if options.keep is not None:
+        names = list(dict.fromkeys(find_column(names, str(name)) for name in options.keep))
+    if taken := sorted({*added, *(PLACE_COLUMNS if options.per_sentence else ())}.intersection(names)):
+        raise LesbarError(
+            f"The input already has columns with the names of outputs: {listed(taken, 5)}. "
+            "Rename them, or choose the columns to copy with --keep."
+        )
+    return [*names, POSITION] if POSITION in given.schema.names else names
+
+
+def with_unit(options: Options, given: Input) -> Options:
+    """The rows of a matrix stay what they were, unless the caller says otherwise."""
+    return replace(options, unit=given.recipe.unit) if given.recipe and not options.unit else options
+
+
+def output_recipe(given: Input, copied: Iterable[str], added: Recipe | None, options: Options) -> Recipe | None:
+    """The input's features that are copied, then the added ones. A text's features do not describe its sentences."""
+    if not given.recipe or (options.per_sentence and given.recipe.unit == "text"):
+        return added
+    names = set(copied)
+    earlier = replace(given.recipe, columns=tuple(column for column in given.recipe.columns if column.name in names))
+    if not earlier.columns:
+        return added
+    return earlier.extended(added) if added else earlier
+
+
+def paired(given: Input, work: Callable[[Iterable[str]], Iterator[Rows]]) -> Iterator[tuple[pa.Table, Rows]]:
+    """Each result of `work` with the input rows that it is about."""
+    waiting = pa.Table.from_batches([], given.schema)
+
+    def texts() -> Iterator[str]:
+        nonlocal waiting
+        for table in given.batches():
+            waiting = pa.concat_tables([waiting, table])
+            yield from _texts(given, table)
+
+    for rows in work(texts()):
+        table, waiting = waiting.slice(0, len(rows.batch.texts)), waiting.slice(len(rows.batch.texts))
+        yield table, rows
+
+
+def joined(
+    pairs: Iterable[tuple[pa.Table, Rows]], given: Input, copied: list[str], options: Options, note: str = ERROR_NOTE
+) -> Iterator[Output]:
+    """The copied columns beside the new ones. With --on-error skip, the column `note` says why a row has no values."""
+    for table, rows in pairs:
+        problems = _problems(table, rows.batch)
+        owner = rows.batch.owner if rows.per_sentence else np.arange(len(table))
+        values, remarks = rows.values, rows.remarks
+        if options.on_error == "skip":
+            reasons = [problems.get(text, "") for text in owner.tolist()]
+            values[np.array(reasons, object) != ""] = np.nan
+            remarks = {
+                name: [(why if name == note else "") if why else cell for why, cell in zip(reasons, cells, strict=True)]
+                for name, cells in {**remarks, note: remarks.get(note, reasons)}.items()
+            }
+        inputs = table.select(copied)
+        for piece, part in _by_sentence(inputs, given, rows.batch, options) if rows.per_sentence else [(_ALL, inputs)]:
+            counts = (len(table), len(problems)) if not piece.start else (0, 0)
+            yield Output(part, rows.names, values[piece], {name: c[piece] for name, c in remarks.items()}, *counts)
+
+
+_ALL = slice(None)
+
+
+def _by_sentence(inputs: pa.Table, given: Input, batch: Batch, options: Options) -> Iterator[tuple[slice, pa.Table]]:
+    """The input rows, repeated for their sentences. The text column holds the sentence."""
+    names, column = inputs.column_names, given.text_column
+    place = names.index(column) if column in names else len(names) if options.keep is None else None
+    others = inputs.select([name for name in names if name != column])
+    sentences, places = batch.row_texts(), (batch.first + batch.owner, batch.start, batch.end)
+    for piece in _pieces(others, batch.owner, 0, len(batch.owner)):
+        columns = others.take(number_array(batch.owner[piece])).columns
+        fields = list(others.schema)
+        if place is not None:
+            columns.insert(place, string_array(sentences[piece]))
+            fields.insert(place, pa.field(column, pa.string()))
+        columns += [number_array(numbers[piece].astype(np.int64)) for numbers in places]
+        fields += [pa.field(name, pa.int64()) for name in PLACE_COLUMNS]
+        yield piece, pa.Table.from_arrays(columns, schema=pa.schema(fields, inputs.schema.metadata))
+
+
+def _pieces(inputs: pa.Table, owner: Indices, start: int, end: int) -> Iterator[slice]:
+    """Halve the rows until the repeated cells are small, as a long cell beside a long text would fill the memory."""
+    if end - start > 1:
+        repeats = np.bincount(owner[start:end] - owner[start])
+        if inputs.slice(owner[start], len(repeats)).nbytes * int(repeats.max()) > _MOST_REPEATED_BYTES:
+            yield from _pieces(inputs, owner, start, (start + end) // 2)
+            yield from _pieces(inputs, owner, (start + end) // 2, end)
+            return
+    yield slice(start, end)
+
+
+def report_skipped(count: int) -> None:
+    if count:
+        log.warning(
+            "Skipped %s %s, which %s no values.", f"{count:,}", *(("row", "has") if count == 1 else ("rows", "have"))
+        )
+
+
+def with_progress(items: Iterable[Any], total: int, unit: str, size: Callable[[Any], int]) -> Iterator[Any]:
+    """Shows a bar on a terminal, once a run has lasted a second."""
+    if total < 2 or not (sys.stderr and not sys.stderr.closed and sys.stderr.isatty()):
+        yield from items
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, unit=unit, delay=1, leave=False) as bar:
+        for item in items:
+            bar.update(size(item))
+            yield item

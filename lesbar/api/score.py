@@ -1,77 +1,62 @@
 """Texts or a matrix to complexity scores."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
-import pyarrow as pa
-
-from lesbar.annotation.arrays import Values
-from lesbar.api.files import Conversion, progress_bar
-from lesbar.api.rows import Texts, check_names, extended, joined_tables
-from lesbar.api.scorer import NOTE, SCORES, Scorer
-from lesbar.engine.batch import fingerprint
-from lesbar.engine.extraction import Execution
-from lesbar.models.files import Model, load, locate
+from lesbar.api import stored_features
+from lesbar.api.files import Files, run_on_files
+from lesbar.api.frames import run_on_frame
+from lesbar.api.rows import Input, Output, copied_columns, joined, output_recipe, paired, with_unit
+from lesbar.api.scorer import NOTE, Scorer, load_model
+from lesbar.engine.options import OnError, Options
+from lesbar.engine.plan import Plan, Selection
+from lesbar.errors import LesbarError
+from lesbar.features.catalog import Selectors
+from lesbar.models.files import Model, locate
 from lesbar.resources.home import digest, stamp
-from lesbar.tables.arrays import floats
-from lesbar.tables.reading import Corpus
-from lesbar.tables.recipe import Recipe, Unit
+from lesbar.tables.recipe import Recipe, RowUnit
 from lesbar.tables.writing import check_output
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-_SENTENCES = "sentence.count"
 
 
 def score(
     texts: Any,
-    model: str | Path = "fast",
+    model: str | Path | Model = "fast",
     *,
+    features: Selectors | None = None,
     text_column: Hashable | None = None,
-    unit: Unit | None = None,
+    keep: str | Iterable[Hashable] | None = None,
+    on_error: OnError = "stop",
+    unit: RowUnit | None = None,
     per_sentence: bool = False,
     plugins: Iterable[str | Path] = (),
     spacy_model: str | Path | None = None,
     wordnet: str | Path | None = None,
     jobs: int | None = None,
     cache: bool = True,
-) -> "pd.DataFrame":
-    """The score of each text, its 90% interval, and the reason where there is none, with the caller's index.
+) -> Any:
+    """The score of each text, its 90% interval, and the reason where there is none.
 
-    Takes what `featurize` takes, or its result. The options are those of the `score` command.
+    Takes what `featurize` takes, or its result, and gives the same kind of frame. `model` may be what `train` returns.
+    The options are those of the `score` command.
     """
-    import pandas as pd
-
-    scorer = Scorer(_load(model), unit or "text", per_sentence, tuple(plugins), spacy_model, wordnet)
-    if isinstance(texts, pd.DataFrame):
-        from lesbar.tables.numerals import numbers
-
-        check_names(texts.columns, [*SCORES, NOTE], False)
-        recipe = Recipe.from_json(texts.attrs["lesbar"]) if "lesbar" in texts.attrs else None
-        if names := _stored_columns(scorer, texts.columns, recipe, lambda: [numbers(texts, _SENTENCES)]):
-            strings = Texts.of(texts, text_column).strings if scorer.model.reads_text else None
-            rows = scorer.predict(np.array([numbers(texts, name) for name in names]).T, names, strings)
-            return Texts([], texts.index, texts).joined([rows])
-        scorer = replace(scorer, unit=unit or (recipe.unit if recipe else "text"))
-    given = Texts.of(texts, text_column)
-    check_names(given.columns, (), per_sentence)
-    with progress_bar(len(given.strings), "text") as advance:
-        return given.joined(scorer.rows(given.strings, Execution(jobs, cache, progress=advance)))
+    options = Options.of(locals())
+    task = _Scoring(_scorer(model, features, options))
+    return run_on_frame(task, texts, options, stored_features.columns_read(task.scorer))
 
 
 def score_file(
-    source: str | Path,
+    source: Files,
     out: str | Path | None = None,
-    model: str | Path = "fast",
+    model: str | Path | Model = "fast",
     *,
+    features: Selectors | None = None,
     text_column: str | None = None,
     sheet: str | None = None,
-    unit: Unit | None = None,
+    keep: str | Iterable[str] | None = None,
+    on_error: OnError = "stop",
+    unit: RowUnit | None = None,
     per_sentence: bool = False,
     plugins: Iterable[str | Path] = (),
     spacy_model: str | Path | None = None,
@@ -81,86 +66,46 @@ def score_file(
     scheduler: str | None = None,
 ) -> str | Path:
     """The `score` command: stream a corpus or a matrix into a table of scores or a page, and return where that is."""
-    scorer = Scorer(_load(model), unit or "text", per_sentence, tuple(plugins), spacy_model, wordnet)
-    model_file = locate(model)
+    options = Options.of(locals())
+    scorer, model_files = _scorer(model, features, options), [] if isinstance(model, Model) else [locate(model)]
     if out is not None and Path(out).is_file():
-        check_output(out, [model_file], suffixes=[])
+        check_output(out, model_files, suffixes=[])
     if out is not None and Path(out).suffix.lower() in (".html", ".htm"):
         from lesbar.api.marking import write_page
 
-        write_page(scorer, str(model), source, out, text_column, sheet, Execution(jobs, cache))
+        if features is not None or keep is not None:
+            raise LesbarError("A page has no columns. Leave out --features and --keep, or write a table.")
+        write_page(scorer, model.name if isinstance(model, Model) else str(model), source, out)
         return out
-    task = _Scoring(scorer, unit, stamp([model_file]))
-    return Conversion(task, "scores", text_column, sheet).run(source, out, Execution(jobs, cache), scheduler)
+    return run_on_files(_Scoring(scorer, stamp(model_files) if model_files else None), source, out, "scores", options)
 
 
-def _load(model: str | Path) -> Model:
-    return _loaded(model, stamp([locate(model)]))
-
-
-@lru_cache(maxsize=2)
-def _loaded(model: str | Path, stamp: str) -> Model:
-    """Kept while its file is unchanged, as loading takes longer than scoring a sentence."""
-    return load(model)
-
-
-def _stored_columns(
-    scorer: Scorer, present: Collection[object], recipe: Recipe | None, sentence_counts: Callable[[], Iterable[Values]]
-) -> list[str] | None:
-    """The columns of a matrix to predict from; None if the texts have to be read."""
-    names = scorer.stored_columns(present)
-    if not names:
-        return None
-    if not (recipe and recipe.unit == "sentence"):  # a row may hold several sentences
-        if scorer.per_sentence:
-            return None
-        by_sentence = scorer.model.recipe.unit == "sentence"
-        if by_sentence and (_SENTENCES not in present or any((n > 1).any() for n in sentence_counts())):
-            return None
-    if recipe:
-        # Columns that the user added to the matrix have no declaration.
-        own = tuple(column for column in scorer.model.recipe.columns if column.name not in recipe.names)
-        scorer.model.check(replace(recipe, columns=recipe.columns + own))
-    return names
+def _scorer(model: str | Path | Model, features: Selectors | None, options: Options) -> Scorer:
+    return Scorer(
+        load_model(model), options, Selection() if features is None else Selection.of(features, options.plugins)
+    )
 
 
 @dataclass(frozen=True)
 class _Scoring:
     scorer: Scorer
-    unit: Unit | None  # as the caller gave it
-    model_stamp: str
+    model_stamp: str | None = None
 
-    def start(self, corpus: Corpus, execution: Execution) -> tuple[Recipe | None, Iterator[pa.Table]]:
-        present, recipe = set(corpus.schema.names), corpus.recipe
-        check_names(present, [*SCORES, NOTE], False)
-        counts = (_numbers(batch, [_SENTENCES]) for batch in corpus.batches())
-        if names := _stored_columns(self.scorer, present, recipe, lambda: counts):
-            return recipe, self._from_matrix(corpus, names, execution)
-        check_names(present, (), self.scorer.per_sentence)
-        scorer = self.scorer
-        if recipe and not self.unit:
-            scorer = replace(scorer, unit=recipe.unit)
-        scorer.plan.recipe(corpus.text_column)  # fails before anything is written
-        tables = joined_tables(corpus, lambda texts: scorer.rows(texts, execution))
-        # A text's features do not describe the rows of its sentences.
-        return None if scorer.per_sentence else recipe, tables
-
-    def _from_matrix(self, corpus: Corpus, names: list[str], execution: Execution) -> Iterator[pa.Table]:
-        for batch in corpus.batches():
-            texts = corpus.texts(batch) if self.scorer.model.reads_text else None
-            yield extended(batch, self.scorer.predict(_numbers(batch, names), names, texts))
-            execution.progress(len(batch))
+    def start(self, given: Input, options: Options) -> tuple[Recipe | None, Iterator[Output]]:
+        scorer = self.scorer.under(with_unit(options, given))
+        features = Plan(scorer.features, scorer.options)
+        copied = copied_columns(given, options, [*features.names, *scorer.names, *scorer.remarks])
+        if not features.names and stored_features.suffice(given, scorer):
+            options = replace(options, per_sentence=False)  # the rows are sentences already
+            pairs, added = stored_features.scored(given, scorer), None
+        else:
+            _ = scorer.selection, given.text_column  # they fail before anything is written
+            pairs, added = paired(given, scorer.rows), features.recipe(given.text_column) if features.names else None
+        return output_recipe(given, copied, added, options), joined(pairs, given, copied, options, NOTE)
 
     def fingerprint(self) -> str | None:
-        computable = all(column.version for column in self.scorer.model.recipe.columns)
-        features = fingerprint(self.scorer.plan) if computable else None
-        return features and digest(features, self.model_stamp, f"{self.unit} {self.scorer.per_sentence}")
-
-
-def _numbers(batch: pa.Table, names: list[str]) -> Values:
-    if all(batch.schema.field(name).type == pa.float64() for name in names):
-        return np.array([floats(batch[name]) for name in names]).T
-    from lesbar.tables.numerals import numbers
-
-    frame = batch.to_pandas(ignore_metadata=True)
-    return np.array([numbers(frame, name) for name in names]).T
+        if not self.model_stamp or self.scorer.features.plugins:
+            return None
+        plan = stored_features.probe_plan(self.scorer, []) if self.scorer.obstacle else self.scorer.plan
+        values = plan.fingerprint()
+        return values and digest(values, self.model_stamp, Plan(self.scorer.features, plan.options).fingerprint() or "")

@@ -1,96 +1,218 @@
 """A model at work on texts: which features it gets, which texts get no score, and how sentences add up."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+import copy
+import logging
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from lesbar.annotation.arrays import Groups, Values, ratio
 from lesbar.api.rows import Rows
-from lesbar.engine.blas import one_thread
-from lesbar.engine.extraction import Block, Execution, extract
-from lesbar.engine.plan import Plan
+from lesbar.engine.batch import Visit
+from lesbar.engine.extraction import Batch, extract_each
+from lesbar.engine.options import Options
+from lesbar.engine.plan import Plan, Selection
+from lesbar.engine.process import one_thread
 from lesbar.errors import LesbarError
 from lesbar.features import catalog, plugins
-from lesbar.models.files import Model
+from lesbar.features.plugins import Plugin
+from lesbar.models import levels
+from lesbar.models.files import Model, load, locate
 from lesbar.models.predictors import Z90
+from lesbar.resources.home import stamp
 from lesbar.tables.columns import listed
-from lesbar.tables.recipe import Unit
+from lesbar.tables.recipe import PLUGIN, Column, Recipe, corrections, other_meanings
 
 SCORES = ("score", "score_low", "score_high")
-NOTE = "score_note"
+NOTE, LEVEL, BETWEEN, LABEL = "score_note", "score_level", "score_between", "score_label"
 # The columns that tell whether a text can be scored at all.
 GUARDS = WORDS, TYPES, GERMAN = "token.words", "token.types", "frequency.german_share"
 NO_WORDS, NOT_GERMAN = "no words", "not German"
+_DIGEST_OF_0_1 = re.compile("[0-9a-f]{8}")
+
+
+def load_model(model: str | Path | Model) -> Model:
+    return model if isinstance(model, Model) else _loaded(model, stamp([locate(model)]))
+
+
+@lru_cache(maxsize=2)
+def _loaded(model: str | Path, stamp: str) -> Model:
+    """Kept while its file is unchanged, as loading takes longer than scoring a sentence."""
+    return load(model)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scores(Rows):
+    notes: Values  # why a row has no score; "" if it has one
+    words: Values
 
 
 @dataclass(frozen=True)
 class Scorer:
     model: Model
-    unit: Unit = "text"
-    per_sentence: bool = False
-    plugin_files: tuple[str | Path, ...] = ()
-    spacy_model: str | Path | None = None
-    wordnet: str | Path | None = None
+    options: Options
+    features: Selection = field(default_factory=Selection)  # to be written before the scores
+    _notices: list[str] = field(default_factory=list)  # that were given
+
+    def under(self, options: Options) -> "Scorer":
+        """With other options that need no new check: another unit, other rows or other workers."""
+        other = copy.copy(self)
+        vars(other)["options"] = options
+        return other
+
+    @property
+    def names(self) -> list[str]:
+        """Of the columns of numbers."""
+        model = self.model
+        return [*(SCORES if model.ordered or not model.labels else ()), *(f"score_p_{label}" for label in model.labels)]
+
+    @property
+    def remarks(self) -> list[str]:
+        """The names of the columns of text."""
+        return [NOTE, *([LEVEL, BETWEEN] if self.model.level_cuts else []), *([LABEL] if self.model.labels else [])]
 
     @cached_property
-    def plan(self) -> Plan:
-        """Computes the model's features from raw text."""
+    def obstacle(self) -> str:
+        """Why the model cannot score raw text; "" if it can."""
         columns = self.model.recipe.columns
         if own := [column.name for column in columns if not column.version and column.name not in catalog.builtin()]:
-            raise LesbarError(
+            return (
                 f"The model reads columns that cannot be computed from text: {listed(own, 5)}. "
                 "Score a matrix that has them, or train on a Parquet matrix from `featurize`."
             )
-        names = {*catalog.builtin()}
-        if any(column.provider == plugins.PROVIDER for column in columns):
-            names |= {plugin.column.name for path in self.plugin_files for plugin in plugins.load_file(path)}
-            names |= {*plugins.available()}
-        if lacking := [c.name for c in columns if c.provider == plugins.PROVIDER and c.name not in names]:
+        if lacking := [c.name for c in columns if c.provider == PLUGIN and c.name not in self._plugins]:
+            return f"The model needs the plug-in features {listed(lacking, 5)}. Give their file with --plugin."
+        return ""
+
+    @cached_property
+    def _plugins(self) -> dict[str, Plugin]:
+        if not any(column.provider == PLUGIN for column in self.model.recipe.columns):
+            return {}
+        for path in self.options.plugins:
+            plugins.load_file(path)
+        return plugins.available()
+
+    @cached_property
+    def selection(self) -> Selection:
+        """The model's features and the guards, once it is checked that they mean what they did in training."""
+        if self.obstacle:
+            raise LesbarError(self.obstacle)
+        selectors = (c.provider if catalog.is_encoder(c.provider) else c.name for c in self.model.recipe.columns)
+        known = [s for s in selectors if catalog.is_encoder(s) or s in catalog.builtin() or s in self._plugins]
+        selection = Selection.of([*dict.fromkeys(known), *GUARDS])
+        self.check(Plan(selection, self.options).recipe(), self._plugins)
+        return selection
+
+    @property
+    def plan(self) -> Plan:
+        by_sentence = self.options.per_sentence or self.model.recipe.unit == "sentence"
+        return Plan(self.selection, replace(self.options, per_sentence=by_sentence))
+
+    def check(self, current: Recipe, running: Mapping[str, Plugin]) -> None:
+        """Stop where the model's input would mean something else. Otherwise give at most one notice."""
+        model, now = self.model, {column.name: column for column in current.columns}
+        theirs = [column for column in model.recipe.columns if column.provider == PLUGIN and column.name in now]
+        unknown = {c.name for c in theirs if _cannot_compare(c, now[c.name], running.get(c.name))}
+        columns = tuple(replace(c, version="") if c.name in unknown else c for c in model.recipe.columns)
+        command = f"lesbar train MATRIX --target {model.target} --model {model.name} -o MODEL"
+        retrain = f"featurize the rated texts and run `{command}`"
+        if changes := other_meanings(replace(model.recipe, columns=columns), current):
+            same = " If a plug-in's values are as they were, give it the model's version: version=\"...\"."
             raise LesbarError(
-                f"The model needs the plug-in features {listed(lacking, 5)}. Give their file with --plugin."
+                f"The model was trained on other features: {'; '.join(changes)}. Use what it was trained with, "
+                f"or {retrain}.{same if theirs else ''}"
             )
-        selectors = [c.provider if catalog.is_encoder(c.provider) else c.name for c in columns]
-        selectors = [
-            selector for selector in dict.fromkeys(selectors) if selector in names or catalog.is_encoder(selector)
-        ]
-        by_sentence = self.per_sentence or self.model.recipe.unit == "sentence"
-        plan = Plan.of([*selectors, *GUARDS], (), self.unit, by_sentence, self.spacy_model, self.wordnet)
-        self.model.check(plan.recipe())
-        return plan
+        doubts = []
+        if changes := corrections(model.recipe, current):
+            doubts.append(
+                f"The features differ by corrections from the model's, so scores may drift: {'; '.join(changes)}."
+            )
+        if unstated := unknown | {c.name for c in theirs if c.name in running and not running[c.name].key}:
+            doubts.append(
+                f"The plug-in of {listed(sorted(unstated), 3)} states no version, so lesbar cannot tell whether "
+                "its word lists or other data have changed since training."
+            )
+        if doubts and not self._notices:
+            self._notices.extend(doubts)
+            logging.getLogger("lesbar").warning("%s To retrain, %s.", " ".join(doubts), retrain)
 
-    def rows(self, texts: Iterable[str], execution: Execution) -> Iterator[Rows]:
-        for block in extract(texts, self.plan, execution):
-            with one_thread():
-                rows = self.predict(block.values, self.plan.names, block.row_texts() if self.model.reads_text else None)
-            if self.per_sentence:
-                yield replace(rows, count=len(block.texts), sentences=block)
-            else:
-                yield _by_text(rows, block, block.values[:, self.plan.names.index(WORDS)])
+    def rows(self, texts: Iterable[str], visit: Visit | None = None) -> Iterator[Scores]:
+        """`visit` is called on each batch's token table in the same pass, as by `engine.extraction.apply`."""
+        plan, wanted = self.plan, Plan(self.features, self.options)
+        # The features of whole texts are a second set of rows, if the model scores their sentences.
+        apart = bool(wanted.names) and plan.options.per_sentence != self.options.per_sentence
+        plans = [plan, wanted] if apart else [replace(plan, selection=self.features | plan.selection)]
+        for batches in extract_each(texts, plans, visit):
+            rows = self.rows_of(batches[0], plans[0].names)
+            rows = rows if self.options.per_sentence else self.by_text(rows)
+            if wanted.names:
+                values = np.hstack([batches[-1].values[:, : len(wanted.names)], rows.values])
+                rows = replace(rows, names=[*wanted.names, *rows.names], values=values)
+            yield rows
 
-    def predict(self, values: Values, names: Sequence[str], texts: Sequence[str] | None) -> Rows:
-        """`names` are those of `values`: the model's columns, and what there is of GUARDS."""
+    def rows_of(self, batch: Batch, names: Sequence[str]) -> Scores:
+        """The scores of a batch's rows. `names` are those of its values: the model's, and what there is of GUARDS."""
         place = {name: number for number, name in enumerate(names)}
-        notes = _reasons_against({name: values[:, place[name]] for name in GUARDS if name in place}, len(values))
-        inputs = values.T[[place[name] for name in self.model.recipe.names]].T
+        guards = {name: batch.values[:, place[name]] for name in GUARDS if name in place}
+        notes = _reasons_against(guards, len(batch.owner))
+        inputs = batch.values.T[[place[name] for name in self.model.recipe.names]].T
         if WORDS not in place:  # an empty text has counts of 0 and NaN elsewhere
             notes[~np.nan_to_num(inputs).any(axis=1) & np.isnan(inputs).any(axis=1)] = NO_WORDS
 
-        scores = np.full((len(values), len(SCORES)), np.nan)
+        values = np.full((len(notes), len(self.names)), np.nan)
         if len(fit := np.flatnonzero(notes == "")):
-            mean, sd = self.model.predict(inputs[fit], None if texts is None else [texts[row] for row in fit.tolist()])
-            scale = self.model.scale or (-np.inf, np.inf)
-            scores[fit] = np.clip(np.clip(mean, *scale)[:, None] + np.outer(sd, [0, -Z90, Z90]), *scale)
-        return Rows(len(values), SCORES, scores, remarks={NOTE: notes.tolist()})
+            texts = np.array(batch.row_texts(), object)[fit].tolist() if self.model.reads_text else None
+            values[fit] = self._predict(inputs if len(fit) == len(inputs) else inputs[fit], texts)
+        return self.described(batch, True, values, notes, guards.get(WORDS, np.ones(len(notes))))
 
-    def stored_columns(self, present: Collection[object]) -> list[str] | None:
-        """The columns for `predict`, if a table has all that the model reads."""
-        names = self.model.recipe.names
-        if not names or not all(name in present for name in names):
-            return None
-        return list(dict.fromkeys([*names, *(name for name in GUARDS if name in present)]))
+    def _predict(self, inputs: Values, texts: list[str] | None) -> Values:
+        model, columns = self.model, []
+        with one_thread():
+            if SCORES[0] in self.names:
+                mean, sd = model.predict(inputs, texts)
+                scale = model.scale or (-np.inf, np.inf)
+                columns.append(np.clip(np.clip(mean, *scale)[:, None] + np.outer(sd, [0, -Z90, Z90]), *scale))
+            if model.labels:
+                columns.append(model.probabilities(inputs, texts))
+        return np.hstack(columns)
+
+    def by_text(self, rows: Scores) -> Scores:
+        """The mean of the scored sentences, weighted by words. The bounds are averaged too, as sentences err alike."""
+        batch, words = rows.batch, rows.words
+        if len(batch.owner) == len(batch.texts):
+            return replace(rows, per_sentence=False)
+        texts = Groups(batch.owner, len(batch.texts))
+        scored_words = texts.sum(words, ~np.isnan(rows.values[:, 0]))
+        values = np.column_stack([ratio(texts.sum(column * words), scored_words) for column in rows.values.T])
+        alone = texts.count()[batch.owner] == 1
+        values[batch.owner[alone]] = rows.values[alone]  # without the rounding of a mean
+        foreign = texts.sum(words, rows.notes == NOT_GERMAN) > scored_words
+        values[foreign] = np.nan
+        notes = np.select([foreign, scored_words == 0], [NOT_GERMAN, NO_WORDS], "")
+        return self.described(batch, False, values, notes, texts.sum(words))
+
+    def described(self, batch: Batch, per_sentence: bool, values: Values, notes: Values, words: Values) -> Scores:
+        """With the columns of text that follow from the numbers."""
+        remarks, cuts, labels = {NOTE: notes}, self.model.level_cuts, self.model.labels
+        if cuts:
+            remarks |= {LEVEL: levels.level(cuts, values[:, 0]), BETWEEN: levels.between(cuts, values[:, 0], words)}
+        if labels:
+            remarks[LABEL] = np.where(notes == "", np.take(labels, values[:, -len(labels) :].argmax(axis=1)), "")
+        cells = {name: column.tolist() for name, column in remarks.items()}
+        return Scores(batch, per_sentence, self.names, values, cells, notes=notes.astype(object), words=words)
+
+
+def _cannot_compare(trained: Column, current: Column, running: Plugin | None) -> bool:
+    """Release 0.1 gave a plug-in without a version a digest of its function alone, docstring included."""
+    old, new = (bool(_DIGEST_OF_0_1.fullmatch(column.version)) for column in (trained, current))
+    if running:
+        reworded = trained.definition != current.definition
+        return not running.key and (trained.version == running.version_in_0_1 or (old and reworded))
+    return (old and current.version.startswith("code-")) or (new and trained.version.startswith("code-"))
 
 
 def _reasons_against(guards: dict[str, Values], rows: int) -> Values:
@@ -104,18 +226,3 @@ def _reasons_against(guards: dict[str, Values], rows: int) -> Values:
     elif WORDS in guards:
         notes[guards[WORDS] == 0] = NO_WORDS
     return notes
-
-
-def _by_text(rows: Rows, block: Block, words: Values) -> Rows:
-    """The mean of the scored rows, weighted by words. The bounds are averaged too, as sentences err alike."""
-    if len(block.owner) == len(block.texts):
-        return rows
-    texts = Groups(block.owner, len(block.texts))
-    scored_words = texts.sum(words, ~np.isnan(rows.values[:, 0]))
-    scores = np.column_stack([ratio(texts.sum(column * words), scored_words) for column in rows.values.T])
-    alone = texts.count()[block.owner] == 1
-    scores[block.owner[alone]] = rows.values[alone]  # without the rounding of a mean
-    foreign = texts.sum(words, np.equal(rows.remarks[NOTE], NOT_GERMAN)) > scored_words
-    scores[foreign] = np.nan
-    notes = np.select([foreign, scored_words == 0], [NOT_GERMAN, NO_WORDS], "")
-    return Rows(texts.size, SCORES, scores, remarks={NOTE: notes.tolist()})

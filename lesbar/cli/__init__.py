@@ -1,6 +1,7 @@
 """The command line: options and messages only. Nothing heavy is imported before a command runs."""
 
 import argparse
+import importlib.util
 import logging
 import os
 import signal
@@ -8,7 +9,6 @@ import sys
 from collections.abc import Sequence
 
 import lesbar
-from lesbar.cli import featurizing, modelling, reporting, resources
 from lesbar.errors import LesbarError
 
 
@@ -16,8 +16,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="lesbar", description=lesbar.__doc__)
     parser.add_argument("--version", action="version", version=f"lesbar {lesbar.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (featurizing, modelling, reporting, resources):
-        module.add_commands(commands)
+    for name in ("featurizing", "explaining", "checking", "modelling", "reporting", "resources"):
+        if importlib.util.find_spec(f"lesbar.cli.{name}"):
+            importlib.import_module(f"lesbar.cli.{name}").add_commands(commands)
     options = parser.parse_args(arguments)
 
     log, handler = logging.getLogger("lesbar"), logging.StreamHandler()
@@ -26,8 +27,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # A scheduler's or a container's request to stop cleans up like Ctrl-C.
     earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        options.run(options)
-        sys.stdout.flush()
+        status = options.run(options)
+        if sys.stdout:
+            sys.stdout.flush()
     except BrokenPipeError:  # as in `lesbar features | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
@@ -40,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     finally:
         signal.signal(signal.SIGTERM, earlier)
         log.removeHandler(handler)
-    return 0
+    return status if isinstance(status, int) else 0
 
 
 def featurize_main() -> int:

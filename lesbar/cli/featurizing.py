@@ -20,8 +20,9 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     featurize.add_argument("corpus", metavar="CORPUS", help=_CORPUS)
     featurize.add_argument("-o", "--out", "--output", help=f"{_TABLES} (default: NAME.features.parquet)")
     featurize.add_argument("--features", metavar="LIST", default="default", help=_FEATURES)
-    _add_text_options(featurize)
-    featurize.set_defaults(run=partial(_call, "featurize_file"))
+    _add_row_options(featurize)
+    add_text_options(featurize)
+    featurize.set_defaults(run=partial(call, "featurize_file"))
 
     summary = "predict how hard each text is"
     score = commands.add_parser("score", help=summary, description=summary.capitalize() + ".")
@@ -30,8 +31,10 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
         "-o", "--out", "--output", help=f".html for marked-up text; {_TABLES} (default: NAME.scores.parquet)"
     )
     score.add_argument("--model", default="fast", help="fast, best, or a file from `lesbar train` (default: fast)")
-    _add_text_options(score)
-    score.set_defaults(run=partial(_call, "score_file"))
+    score.add_argument("--features", metavar="LIST", help="also write these features, as for featurize")
+    _add_row_options(score)
+    add_text_options(score)
+    score.set_defaults(run=partial(call, "score_file"))
 
     summary = "list the feature columns and their definitions"
     features = commands.add_parser("features", help=summary, description=summary.capitalize() + ".")
@@ -47,10 +50,15 @@ def _add_plugin_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _add_text_options(parser: argparse.ArgumentParser) -> None:
+def _add_row_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--keep", metavar="COLUMNS", help="comma-separated input columns to copy (default: all)")
+
+
+def add_text_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--text-column", metavar="C", help="the column of texts, if it is not found by itself")
     add("--sheet", help="the sheet of a workbook that has several")
+    add("--on-error", choices=["stop", "skip"], help="skip: a row that cannot be read gets no values, and the reason")
     add("--unit", choices=["text", "sentence"], help="sentence: each row is one sentence, and is never split")
     add("--per-sentence", action="store_true", help="write one row per sentence, with its source row and offsets")
     _add_plugin_option(parser)
@@ -61,9 +69,11 @@ def _add_text_options(parser: argparse.ArgumentParser) -> None:
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
 
 
-def _call(function: str, options: argparse.Namespace) -> None:
+def call(function: str, options: argparse.Namespace) -> None:
+    """Run a public function on the options that were given."""
     # Workers do the heavy work, and OpenBLAS's idle threads would spin on their cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
     given = {name: value for name, value in vars(options).items() if name != "run" and value is not None}
     getattr(lesbar, function)(**given)
 

@@ -1,77 +1,70 @@
 """The values of one batch of texts. This is all that a worker does."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.docs import to_docs
 from lesbar.annotation.tokens import Tokens
-from lesbar.engine import plugin_keys, plugin_runs
-from lesbar.engine.blas import one_thread
 from lesbar.engine.cache import Cache
-from lesbar.engine.plan import Plan
+from lesbar.engine.plan import ColumnGroup, Plan
+from lesbar.engine.process import one_thread
 from lesbar.engine.stored_annotation import annotate
-from lesbar.features.plugins import Plugin
-from lesbar.resources.home import digest
+from lesbar.features.plugins import PluginError
 
+Visit = Callable[[Tokens], Any]
 # Per text, the float64 bytes of its rows: one row, or one per sentence.
 Packed = dict[str, bytes]
-# The first part starts with the two offsets of each row in its text.
+# Each group of columns, with the texts that lack its values.
+Lacking = Sequence[tuple[ColumnGroup, set[str]]]
+# The built-in columns start with the two offsets of each row in its text.
 OFFSETS = 2
 
 
-@dataclass(frozen=True)
-class Part:
-    """Columns that are computed and cached together: all built-in ones, or one plug-in's."""
-
-    names: list[str]
-    scope: str | None  # None if they must not be cached
-    plugin: Plugin | None = None
-
-    @classmethod
-    def all_of(cls, plan: Plan) -> list[Self]:
-        names, rows = [feature.name for feature in plan.features], f"per sentence: {plan.per_sentence}"
-        needs = {need for feature in plan.features for need in feature.needs}
-        parts = [cls(names, plan.key(needs, rows, " ".join(names)))]
-        for plugin in plan.selection.plugins:
-            code = plugin_keys.fingerprint(plugin)
-            parts.append(cls([plugin.column.name], code and plan.key(plan.needs - {"wordnet"}, rows, code), plugin))
-        return parts
-
-
-def fingerprint(plan: Plan) -> str | None:
-    """Identifies all that a plan's values depend on; None if a plug-in's cannot be identified."""
-    scopes = [part.scope for part in Part.all_of(plan)]
-    encoders = [encoder.fingerprint for encoder in plan.selection.encoders]
-    return None if None in scopes else digest(*map(str, scopes), *encoders, *plan.names)
+@dataclass
+class Computed:
+    values: list[Packed] = field(default_factory=list)  # per group of columns
+    failures: dict[str, str] = field(default_factory=dict)  # the texts on which a plug-in failed, and how
+    result: Any = None  # of `visit`
 
 
 def compute(
-    texts: Sequence[str], parts: Sequence[Part], lacking: Sequence[set[str]], plan: Plan, cache: Cache
-) -> list[Packed]:
-    """For each part, the values of those of the distinct `texts` that lack it. They are cached on the way."""
+    texts: Sequence[str], plans: Sequence[Plan], lacking: Sequence[Lacking], cache: Cache, visit: Visit | None
+) -> Computed:
+    """For each plan's groups of columns, the values of the texts that lack them. They are cached on the way."""
     with one_thread():
-        tokens = annotate(texts, plan, cache, plan.needs)
-        rows_per_text = np.maximum(tokens.sentence_texts.count(), 1) if plan.per_sentence else np.ones(len(texts), int)
-        rows = tokens.by_sentence() if plan.per_sentence else tokens
-        owners = np.repeat(np.arange(len(texts)), rows_per_text)
-        docs = to_docs(rows) if any(lacking[1:]) else []
-        results = []
-        for part, lacks in zip(parts, lacking, strict=True):
-            chosen = np.array([text in lacks for text in texts], bool)
-            picked = np.flatnonzero(chosen[owners])
-            if part.plugin:
-                values = plugin_runs.run(part.plugin, [docs[row] for row in picked], owners[picked].tolist())[:, None]
-            else:
-                values = _builtin_values(rows, plan)[picked] if lacks else np.empty((0, 1))
-            packed = _pack(values, [text for text in texts if text in lacks], rows_per_text[chosen])
-            if part.scope and not (part.plugin and plugin_runs.reads_files(part.plugin)):
-                cache.put(part.scope, packed)
-            results.append(packed)
-        return results
+        tokens = annotate(texts, plans[0], cache, set().union(*(plan.needs for plan in plans)))
+        computed = Computed(result=visit(tokens) if visit else None)
+        for plan, groups in zip(plans, lacking, strict=True):
+            _add_values(computed, texts, tokens, plan, groups, cache)
+        return computed
+
+
+def _add_values(
+    computed: Computed, texts: Sequence[str], tokens: Tokens, plan: Plan, lacking: Lacking, cache: Cache
+) -> None:
+    rows = tokens.by_sentence() if plan.options.per_sentence else tokens
+    rows_per_text = np.bincount(rows.source, minlength=len(texts))
+    docs = to_docs(rows) if any(lacks for _, lacks in lacking[1:]) else []
+    for group, lacks in lacking:
+        chosen = np.array([text in lacks for text in texts], bool)
+        picked = np.flatnonzero(chosen[rows.source])
+        values = np.full((len(picked), len(group.names)), np.nan)
+        if group.plugin:
+            for place, row in enumerate(picked):
+                try:
+                    values[place] = group.plugin.values(docs[row])
+                except PluginError as error:
+                    computed.failures[texts[rows.source[row]]] = str(error)
+        elif lacks:
+            values = _builtin_values(rows, plan)[picked]
+        packed = _pack(values, [text for text in texts if text in lacks], rows_per_text[chosen])
+        if group.key:
+            cache.put(group.key, {text: data for text, data in packed.items() if text not in computed.failures})
+        computed.values.append(packed)
 
 
 def _builtin_values(rows: Tokens, plan: Plan) -> Values:

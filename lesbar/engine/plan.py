@@ -5,21 +5,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Self, get_args
+from typing import Self
 
 import numpy as np
 
 from lesbar.annotation import pipeline
 from lesbar.encoders import Encoder
+from lesbar.engine.options import Options
+from lesbar.engine.process import computing
 from lesbar.errors import LesbarError
 from lesbar.features import catalog, plugins
 from lesbar.features.declare import Feature
 from lesbar.features.plugins import Plugin
-from lesbar.german import stems
 from lesbar.resources import frequency, lexicon, spacy_model
 from lesbar.resources.choice import Resources
 from lesbar.resources.home import digest
-from lesbar.tables.recipe import Column, Recipe, Unit
+from lesbar.tables.recipe import Column, Recipe, RowUnit
 
 _PACKAGE = Path(__file__).parents[1]
 # Read on import, so that it describes the code that this process runs.
@@ -38,18 +39,24 @@ _PIPELINE_NEEDS = {"syntax", "entities", "vectors"}
 class Selection:
     """What `--features` and `--plugin` name."""
 
-    columns: tuple[Column, ...]
-    plugins: tuple[Plugin, ...]
-    encoder_selectors: tuple[str, ...]
+    columns: tuple[Column, ...] = ()
+    plugins: tuple[Plugin, ...] = ()
+    encoder_selectors: tuple[str, ...] = ()
 
     @property
     def encoders(self) -> list[Encoder]:
         return list(map(_encoder, self.encoder_selectors))
 
+    def __or__(self, other: "Selection") -> "Selection":
+        """Each column once. Of two plug-ins for the same columns, the second runs."""
+        columns = {column.name: column for column in self.columns + other.columns}
+        running = {tuple(plugin.names): plugin for plugin in self.plugins + other.plugins}
+        encoders = dict.fromkeys(self.encoder_selectors + other.encoder_selectors)
+        return Selection(tuple(columns.values()), tuple(running.values()), tuple(encoders))
+
     @classmethod
     def of(cls, features: catalog.Selectors, plugin_files: Iterable[str | Path] = ()) -> Self:
-        plugin_files = [plugin_files] if isinstance(plugin_files, str | Path) else plugin_files
-        given = {plugin.column.name: plugin for path in plugin_files for plugin in plugins.load_file(path)}
+        given = {name: plugin for path in plugin_files for name, plugin in plugins.load_file(path).items()}
         builtin = {name: feature.column for name, feature in catalog.builtin().items()}
         columns: list[Column] = []
         encoders: list[Encoder] = []
@@ -64,9 +71,9 @@ class Selection:
                 columns += found
             else:
                 known = plugins.available() | given
-                columns += catalog.expand(selector, [*builtin.values(), *(plugin.column for plugin in known.values())])
-        chosen = {column.name: column for column in [*columns, *(plugin.column for plugin in given.values())]}
-        used = tuple(plugin for name, plugin in known.items() if name in chosen)
+                columns += catalog.expand(selector, [*builtin.values(), *plugins.columns_of(known)])
+        chosen = {column.name: column for column in [*columns, *plugins.columns_of(given)]}
+        used = tuple(dict.fromkeys(plugin for name, plugin in known.items() if name in chosen))
         return cls(tuple(chosen.values()), used, tuple(dict.fromkeys(encoder.selector for encoder in encoders)))
 
 
@@ -74,12 +81,14 @@ class Selection:
 def _word_resources() -> str:
     """Once per process, like the loading of these resources."""
     versions = (np.__version__, unicodedata.unidata_version)
-    return digest(frequency.fingerprint(), lexicon.fingerprint(), stems.fingerprint(), *versions)
+    return digest(frequency.fingerprint(), lexicon.fingerprint(), *versions)
 
 
-def _absolute(name: str | Path | None) -> str | None:
-    """Workers may have started in another folder."""
-    return None if name is None else str(Path(name).absolute() if Path(name).exists() else name)
+@cache
+def _word_lists() -> str:
+    from importlib.metadata import version
+
+    return " ".join(f"{name}-{version(name)}" for name in ("wordfreq", "simplemma"))
 
 
 def _encoder(selector: str) -> Encoder:
@@ -93,33 +102,35 @@ def _loaded_encoder(encoder: Encoder, fingerprint: str) -> Encoder:
     return encoder
 
 
+@dataclass(frozen=True, eq=False)
+class ColumnGroup:
+    """Columns that are computed and cached together: all built-in ones, or one plug-in's."""
+
+    names: list[str]
+    key: str | None  # in the cache; None if they are not cached
+    plugin: Plugin | None = None
+
+
 @dataclass(frozen=True)
 class Plan:
     """Workers get a copy. It finds and identifies their resources anew, as they may be on another machine."""
 
     selection: Selection
-    unit: Unit = "text"
-    per_sentence: bool = False
-    spacy_model: str | None = None
-    wordnet: str | None = None
+    options: Options
+    more_needs: frozenset[str] = frozenset()  # besides those of the columns
     code: str = CODE
 
     @classmethod
-    def of(
-        cls,
-        features: catalog.Selectors,
-        plugin_files: Iterable[str | Path] = (),
-        unit: Unit = "text",
-        per_sentence: bool = False,
-        spacy_model: str | Path | None = None,
-        wordnet: str | Path | None = None,
-    ) -> Self:
-        if unit not in get_args(Unit):
-            raise LesbarError(f"The unit must be 'text' or 'sentence', not {unit!r}.")
-        return cls(Selection.of(features, plugin_files), unit, per_sentence, _absolute(spacy_model), _absolute(wordnet))
+    def of(cls, features: catalog.Selectors, options: Options | None = None) -> Self:
+        options = options or Options()
+        return cls(Selection.of(features, options.plugins), options)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Plan, (self.selection, self.unit, self.per_sentence, self.spacy_model, self.wordnet, self.code)
+        return Plan, (self.selection, self.options, self.more_needs, self.code)
+
+    @property
+    def unit(self) -> RowUnit:
+        return self.options.unit or "text"
 
     @cached_property
     def names(self) -> list[str]:
@@ -132,34 +143,54 @@ class Plan:
 
     @cached_property
     def needs(self) -> set[str]:
-        needs: set[str] = set().union(*(feature.needs for feature in self.features))
+        needs = set(self.more_needs).union(*(feature.needs for feature in self.features))
         return needs | _PIPELINE_NEEDS if self.selection.plugins else needs
 
     @cached_property
     def resources(self) -> Resources:
-        return Resources(self.spacy_model, self.wordnet)
+        return Resources(self.options.spacy_model, self.options.wordnet)
 
-    def key(self, needs: Iterable[str], *options: str) -> str:
-        """Identifies everything but the text that a result with these needs depends on."""
+    def key(self, needs: Iterable[str], *details: str) -> str:
+        """A digest of all that a result with these needs depends on, apart from the text."""
         if self.code != CODE:
             raise LesbarError("A worker runs other code than this process. Install the same lesbar everywhere.")
         needs = set(needs)
-        return digest(
-            CODE,
-            _word_resources(),
-            self.resources.pipeline_stamp if needs & _PIPELINE_NEEDS else "",
-            self.resources.wordnet.fingerprint if "wordnet" in needs else "",
-            self.unit,
-            *options,
-        )
+        with computing:
+            return digest(
+                CODE,
+                _word_resources(),
+                self.resources.pipeline_stamp if needs & _PIPELINE_NEEDS else "",
+                self.resources.wordnet.fingerprint if "wordnet" in needs else "",
+                self.unit,
+                *details,
+            )
+
+    def column_groups(self) -> list[ColumnGroup]:
+        """The built-in columns come first. A plug-in's are cached only if it states a version."""
+        names, rows = [feature.name for feature in self.features], f"per sentence: {self.options.per_sentence}"
+        needs = {need for feature in self.features for need in feature.needs}
+        groups = [ColumnGroup(names, self.key(needs, rows, " ".join(names)) if self.names else None)]
+        for plugin in self.selection.plugins:
+            key = plugin.key and self.key(_PIPELINE_NEEDS, rows, plugin.key)
+            groups.append(ColumnGroup(plugin.names, key, plugin))
+        return groups
+
+    def fingerprint(self) -> str | None:
+        """Changes whenever the values may. None with a plug-in that states no version, where nothing tells."""
+        keys = [plugin.key for plugin in self.selection.plugins]
+        encoders = [encoder.fingerprint for encoder in self.selection.encoders]
+        return None if None in keys else self.key(self.needs, *map(str, keys), *encoders, *self.names)
 
     def recipe(self, text_column: str | None = None) -> Recipe:
         """Fetches the resources that are missing, so a failure comes before any work."""
-        return Recipe(
-            columns=self.selection.columns,
-            unit="sentence" if self.per_sentence else self.unit,
-            text_column=text_column,
-            annotation=pipeline.VERSION,
-            spacy_model=spacy_model.describe(self.resources.pipeline_folder) if self.needs & _PIPELINE_NEEDS else "",
-            wordnet=self.resources.wordnet.name if "wordnet" in self.needs else "",
-        )
+        with computing:
+            parsed = self.needs & _PIPELINE_NEEDS
+            return Recipe(
+                columns=self.selection.columns,
+                unit="sentence" if self.options.per_sentence else self.unit,
+                text_column=text_column,
+                annotation=pipeline.VERSION,
+                spacy_model=spacy_model.describe(self.resources.pipeline_folder) if parsed else "",
+                wordnet=self.resources.wordnet.name if "wordnet" in self.needs else "",
+                word_lists=_word_lists(),
+            )

@@ -15,11 +15,11 @@ from lesbar.engine.plan import Plan
 
 
 def annotate(texts: Sequence[str], plan: Plan, cache: Cache, needs: Collection[str]) -> Tokens:
-    """The table of distinct texts. Tokens are found anew, which is as quick as reading them."""
+    """The table of these texts. Tokens are found anew, which is as quick as reading them."""
     tokens = tokenize(texts, plan.resources, plan.unit)
     scopes = {layer: plan.key([layer], layer) for layer in LAYERS if layer in needs}
     stored = {layer: cache.get(scope, texts) for layer, scope in scopes.items()}
-    lacking = [layer for layer in scopes if len(stored[layer]) < len(texts)]
+    lacking = [layer for layer in scopes if any(text not in stored[layer] for text in texts)]
     new = [text for text in texts if any(text not in stored[layer] for layer in lacking)]
 
     if new:

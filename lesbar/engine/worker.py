@@ -4,7 +4,6 @@ import os
 import pickle
 import queue
 import signal
-import sys
 import threading
 import traceback
 from typing import IO
@@ -12,10 +11,14 @@ from typing import IO
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # for what a plug-in prints
+    null = os.open(os.devnull, os.O_RDWR)  # this becomes standard error if the parent has closed its own
+    # The pipes move off the standard streams. Plug-ins print there, and on Windows, loading NumPy hangs while a
+    # thread reads standard input.
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(null, 0)
+    os.dup2(2, 1)
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(sys.stdin.buffer, calls), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests, calls), daemon=True).start()
     while True:
         try:
             answer: tuple[object, Exception | None] = pickle.loads(calls.get())(), None

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from lesbar.engine.allocator import keep_freed_memory
+from lesbar.engine.process import cores, keep_freed_memory
 from lesbar.errors import LesbarError, require
 
-_WORKER_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+_ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 @dataclass(frozen=True)
@@ -31,18 +31,14 @@ def _work(function: Callable[..., Any], *arguments: Any) -> Any:
 
 def job_count(jobs: int | None) -> int:
     """None and -1 are all cores that this process may use."""
-    if jobs is not None and jobs > 0:
-        return jobs
-    import loky  # unlike `os`, it knows a container's quota
-
-    return loky.cpu_count()
+    return jobs if jobs is not None and jobs > 0 else cores()
 
 
 @contextmanager
 def processes(size: int) -> Iterator[Pool]:
     """Fresh interpreters on every platform, each with its own pipes.
 
-    The pools of `multiprocessing` and loky share one pipe, and hang for ever if a worker dies while writing to it.
+    The pools of `multiprocessing` share one pipe, and hang for ever if a worker dies while writing to it.
     """
     import cloudpickle
 
@@ -72,7 +68,7 @@ def processes(size: int) -> Iterator[Pool]:
 
 class _Worker:
     def __init__(self) -> None:
-        environment = {**os.environ, **_WORKER_ENVIRONMENT, "PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+        environment = os.environ | dict.fromkeys(_ONE_THREAD, "1") | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
         command, pipe = [sys.executable, "-P", "-m", "lesbar.engine.worker"], subprocess.PIPE
         self.process: Any = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True)
 

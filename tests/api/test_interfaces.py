@@ -74,8 +74,8 @@ def test_selectors():
         (["Gut.", ["Gut."]], {}, "Row 2 is a list"),
         (EXAMPLES / "corpus.csv", {}, "featurize_file"),
         (pd.DataFrame({"text": ["Gut."], "token.words": [1]}), {}, "token.words"),
-        (["Gut.", "a " * 2_500_001], {}, "Row 2 has 5,000,002 characters"),
-        (["Gut.", "", "a" * 10_001], {}, "Row 3 has 10,001 characters without a space"),
+        (["Gut.", "a " * 2_500_001], {}, "Row 2: the text has 5,000,002 characters"),
+        (["Gut.", "", "a" * 10_001], {}, "Row 3: the text has 10,001 characters without a space"),
     ],
     ids=range(12),
 )

@@ -48,7 +48,7 @@ def test_a_matrix_of_sentences_is_not_parsed_again(tmp_path, monkeypatch, suffix
     expected = lesbar.score(example_texts()).score
     matrix = lesbar.featurize_file(EXAMPLES / "corpus.csv", tmp_path / f"matrix.{suffix}")
     frame = lesbar.featurize(example_texts())
-    monkeypatch.setattr(scorer, "extract", None)
+    monkeypatch.setattr(scorer, "extract_each", None)
     np.testing.assert_allclose(pd.read_parquet(lesbar.score_file(matrix)).score, expected, atol=1e-4)
     np.testing.assert_allclose(lesbar.score(frame).score, expected, atol=1e-4)
 
@@ -84,7 +84,9 @@ def test_a_model_with_a_plug_in_scores_raw_text_once_it_is_given(tmp_path):
 
 
 def test_standard_input_and_the_page(tmp_path):
-    assert run("score", "-", input="Das Amt ist zu.\n").stdout.splitlines()[0].endswith("score_high,score_note")
+    assert (
+        run("score", "-", input="Das Amt ist zu.\n").stdout.splitlines()[0].endswith("note,score_level,score_between")
+    )
     page = lesbar.score_file(EXAMPLES / "letter.txt", tmp_path / "letter.html").read_text("utf-8")
     assert "Einkommensteuererklärung" in page
     assert "passive" in page.lower()

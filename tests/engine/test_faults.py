@@ -12,7 +12,6 @@ import pytest
 
 import lesbar
 from lesbar.engine import workers
-from lesbar.engine.batch import Part
 from lesbar.engine.cache import Cache
 from lesbar.engine.plan import Plan
 from tests.helpers import LESBAR, distinct_texts, run, write_corpus
@@ -22,7 +21,7 @@ pytestmark = [pytest.mark.usefixtures("empty_cache"), pytest.mark.skipif(os.name
 
 
 def cached_rows():
-    return len(Cache.from_environment().get(Part.all_of(Plan.of("default"))[0].scope, TEXTS))
+    return len(Cache.from_environment().get(Plan.of("default").column_groups()[0].key, TEXTS))
 
 
 def wait_until(condition, seconds=120):

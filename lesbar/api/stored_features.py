@@ -1,0 +1,133 @@
+"""Score a matrix from the features that it holds, as far as they still belong to its texts."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from lesbar.annotation.arrays import Mask, Values
+from lesbar.api.rows import Input, Rows, paired
+from lesbar.api.scorer import GUARDS, Scorer, Scores
+from lesbar.engine.extraction import Batch, extract
+from lesbar.engine.plan import Plan, Selection
+from lesbar.errors import LesbarError
+from lesbar.features import catalog
+from lesbar.tables.arrays import floats
+
+EDITED = "text differs from features"
+_SENTENCES = "sentence.count"
+# Quick to compute without a parser, and hardly any edit leaves all of them as they were.
+_PROBES = (
+    "token.count",
+    "token.words",
+    "token.types",
+    "character.letters",
+    "character.per_word_mean",
+    "character.per_word_sd",
+    "scrabble.new",
+    "frequency.zipf_all",
+    "readability.lix",
+)
+
+
+def columns_read(scorer: Scorer) -> set[str]:
+    return {*scorer.model.recipe.names, *GUARDS, *_PROBES, _SENTENCES}
+
+
+def suffice(given: Input, scorer: Scorer) -> bool:
+    """Whether the input has the model's columns, for rows of the kind that it scores. If not, the texts are read."""
+    model, recipe, present = scorer.model, given.recipe, set(given.schema.names)
+    if not model.recipe.names or not present.issuperset(model.recipe.names):
+        return False
+    if not (recipe and recipe.unit == "sentence"):  # a row may hold several sentences
+        if scorer.options.per_sentence:
+            return False
+        counts = (_numbers(table, [_SENTENCES]) for table in given.batches())
+        if model.recipe.unit == "sentence" and (_SENTENCES not in present or any((n > 1).any() for n in counts)):
+            return False
+    if _has_texts(given, scorer) and not _probes(given) and not scorer.obstacle:
+        return False  # nothing tells whether the texts were edited
+    if recipe:
+        # Columns that the user added to the matrix have no declaration.
+        own = tuple(column for column in model.recipe.columns if column.name not in recipe.names)
+        scorer.check(replace(recipe, columns=recipe.columns + own), {})
+    return True
+
+
+def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:
+    names = scorer.model.recipe.names
+    if not _has_texts(given, scorer):
+        names = list(dict.fromkeys([*names, *(name for name in GUARDS if name in given.schema.names)]))
+        for table in given.batches():
+            rows = np.arange(len(table))
+            batch = Batch([""] * len(table), 0, rows, rows * 0, rows * 0, _numbers(table, names), {})
+            yield table, scorer.by_text(scorer.rows_of(batch, names))
+        return
+
+    probes, edited = _probes(given), 0
+    plan = probe_plan(scorer, probes)
+
+    def probe(texts: Iterable[str]) -> Iterator[Rows]:
+        return (Rows(batch, False, plan.names, batch.values) for batch in extract(texts, plan))
+
+    for table, found in paired(given, probe):
+        now = found.values[:, : len(probes)]
+        differs = ~np.isclose(_numbers(table, probes), now, rtol=1e-4, equal_nan=True).all(axis=1)
+        differs[list(found.batch.problems)] = False
+        # The model's own columns come from the matrix, and the guards from the text.
+        guards = [name for name in GUARDS if name not in names]
+        values = np.hstack([_numbers(table, names), found.values[:, [plan.names.index(name) for name in guards]]])
+        scores = scorer.by_text(scorer.rows_of(replace(found.batch, values=values), [*names, *guards]))
+        edited += int(differs.sum())
+        yield table, _from_text(scores, differs, scorer) if differs.any() else scores
+    if edited:
+        outcome = f"They have no score. {scorer.obstacle}" if scorer.obstacle else "They were scored from the text."
+        logging.getLogger("lesbar").warning(
+            "In %s of the rows, the features do not fit the column '%s'. %s", f"{edited:,}", given.text_column, outcome
+        )
+
+
+def probe_plan(scorer: Scorer, probes: Sequence[str]) -> Plan:
+    return Plan(Selection.of([*probes, *GUARDS]), replace(scorer.options, per_sentence=False))
+
+
+def _from_text(scores: Scores, chosen: Mask, scorer: Scorer) -> Scores:
+    values, notes, words = scores.values, scores.notes, scores.words
+    if scorer.obstacle:
+        values[chosen], notes[chosen] = np.nan, EDITED
+    else:
+        texts = [text for text, wanted in zip(scores.batch.texts, chosen, strict=True) if wanted]
+        anew = list(scorer.under(replace(scorer.options, per_sentence=False)).rows(texts))
+        for target, name in ((values, "values"), (notes, "notes"), (words, "words")):
+            target[chosen] = np.concatenate([getattr(rows, name) for rows in anew])
+    return scorer.described(scores.batch, False, values, notes, words)
+
+
+def _has_texts(given: Input, scorer: Scorer) -> bool:
+    if scorer.model.reads_text or scorer.options.text_column is not None:
+        return bool(given.text_column)
+    if given.recipe and given.recipe.text_column:
+        return given.recipe.text_column in given.schema.names
+    try:
+        return bool(given.text_column)
+    except LesbarError:
+        return False
+
+
+def _probes(given: Input) -> list[str]:
+    """Those that the matrix has, unless they have been corrected since."""
+    stored = {column.name: column.version for column in given.recipe.columns} if given.recipe else {}
+    current = {name: catalog.builtin()[name].column.version for name in _PROBES if name in given.schema.names}
+    return [name for name, version in current.items() if stored.get(name, version) == version]
+
+
+def _numbers(table: pa.Table, names: Sequence[str]) -> Values:
+    columns = [table[name] for name in names]
+    if all(column.type == pa.float64() for column in columns):
+        return np.array(list(map(floats, columns))).reshape(len(names), len(table)).T
+    from lesbar.tables.numerals import numbers
+
+    frame = table.select(list(names)).to_pandas(ignore_metadata=True)
+    return np.array([numbers(frame, name) for name in names]).T

@@ -1,0 +1,52 @@
+"""The options that all commands on texts share."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, Literal, Self, get_args
+
+from lesbar.errors import LesbarError
+from lesbar.tables.recipe import RowUnit
+
+OnError = Literal["stop", "skip"]
+
+
+@dataclass(frozen=True)
+class Options:
+    # What is read, and what is copied.
+    text_column: Hashable | None = None
+    sheet: str | None = None
+    keep: tuple[Hashable, ...] | None = None  # None copies every input column
+    on_error: OnError = "stop"
+    # What the values depend on.
+    unit: RowUnit | None = None  # None is the unit of the input matrix, or else "text"
+    per_sentence: bool = False
+    plugins: tuple[str | Path, ...] = ()
+    spacy_model: str | None = None
+    wordnet: str | None = None
+    # Where the work is done. These change no value.
+    jobs: int | None = None
+    cache: bool = True
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.unit not in (None, *get_args(RowUnit)):
+            raise LesbarError(f"The unit must be 'text' or 'sentence', not {self.unit!r}.")
+        if self.on_error not in get_args(OnError):
+            raise LesbarError(f"on_error must be 'stop' or 'skip', not {self.on_error!r}.")
+        if self.jobs is not None and self.jobs < 1 and self.jobs != -1:
+            raise LesbarError(f"The number of jobs must be 1 or more, or -1 for all cores, not {self.jobs}.")
+
+    @classmethod
+    def of(cls, arguments: Mapping[str, Any]) -> Self:
+        """The options among a public function's arguments: `Options.of(locals())`."""
+        given = {field.name: arguments[field.name] for field in fields(cls) if arguments.get(field.name) is not None}
+        if isinstance(given.get("keep"), str):
+            given["keep"] = [name.strip() for name in given["keep"].split(",") if name.strip()]
+        if isinstance(given.get("plugins"), str | Path):
+            given["plugins"] = [given["plugins"]]
+        for name in given.keys() & {"keep", "plugins"}:
+            given[name] = tuple(given[name])
+        for name in given.keys() & {"spacy_model", "wordnet"}:  # workers may have started in another folder
+            given[name] = str(Path(given[name]).absolute() if Path(given[name]).exists() else given[name])
+        return cls(**given)
