@@ -17,7 +17,7 @@ from lesbar.errors import LesbarError
 from lesbar.resources import conjugation
 from lesbar.resources.conjugation import SLOTS, slots
 from lesbar.resources.hashing import hash_strings, positions
-from lesbar.resources.home import Arrays, index, stamp
+from lesbar.resources.home import Arrays, digest, index, stamp
 
 # A form's readings are bits: one for each of a verb's `SLOTS`, and these.
 ZU_INFINITIVE, NOUN, ADJECTIVE, ATTRIBUTE, OTHER = (1 << bit for bit in range(len(SLOTS), len(SLOTS) + 5))
@@ -44,7 +44,7 @@ def fingerprint() -> str:
     if package is None or package.origin is None:
         raise LesbarError("The German lemma lexicon is missing: pip install simplemma")
     lists = Path(package.origin).parent.glob("strategies/dictionaries/data/de.*")
-    return stamp([*lists, conjugation.__file__, conjugation.IRREGULAR_VERBS])
+    return digest(stamp(lists), Path(conjugation.__file__).read_bytes(), conjugation.IRREGULAR_VERBS.read_bytes())
 
 
 def readings(forms: Sequence[str]) -> NDArray[np.int64]:
