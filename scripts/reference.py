@@ -26,7 +26,7 @@ the columns marked *log*.
 
 def _row(feature: Feature, family: Family) -> str:
     source = f" ({feature.source})" if feature.source != family.source else ""
-    notes = [*sorted(feature.sets - {"default"}), *(["*log*"] if feature.column.log else [])]
+    notes = [*sorted(feature.sets & {"sebis", "ctap"}), *(["*log*"] if feature.column.log else [])]
     definition = (feature.column.definition + source).replace("|", r"\|").replace("*", r"\*")
     return f"| `{feature.name}` | {definition} | {', '.join(notes)} |\n"
 

@@ -37,6 +37,12 @@ def mask_of(t: Tokens, tokens: Indices) -> Mask:
     return mask
 
 
+def first_of_each(t: Tokens, tokens: Mask, groups: Indices) -> Mask:
+    """Of these tokens, the first in each group, such as a clause."""
+    found = np.flatnonzero(tokens)
+    return mask_of(t, found[np.unique(groups[found], return_index=True)[1]])
+
+
 def form_matches(t: Tokens, tokens: Mask, pattern: str) -> Mask:
     """Those of a few tokens whose form matches."""
     found = np.flatnonzero(tokens)
@@ -65,6 +71,16 @@ def after(t: Tokens, tokens: Mask) -> Mask:
 def before(t: Tokens, tokens: Mask) -> Mask:
     """Whether the token directly precedes one of these in its sentence."""
     return mask_of(t, np.flatnonzero(tokens & continues_sentence(t)) - 1)
+
+
+def later_in_sentence(t: Tokens, tokens: Mask) -> Mask:
+    """Whether one of these comes after the token in its sentence."""
+    return position(t) < t.sentences.max(position(t), tokens)[t.sentences.index]
+
+
+def earlier_in_sentence(t: Tokens, tokens: Mask) -> Mask:
+    """Whether one of these comes before the token in its sentence."""
+    return t.sentences.min(position(t), tokens)[t.sentences.index] < position(t)
 
 
 def nearest(t: Tokens, tokens: Mask) -> Indices:

@@ -7,12 +7,11 @@ import numpy as np
 
 from lesbar.annotation.tokens import Tokens
 from lesbar.german import clauses, fields, phrases, verbs
-from lesbar.german.difficulty import word_difficulty
 from lesbar.german.spans import Spans
-from lesbar.german.units import sentence_lengths, syllables
+from lesbar.german.units import sentences, syllables
 from lesbar.german.word_classes import tagged
 from lesbar.german.word_formation import compound_parts, is_nominalisation
-from lesbar.german.word_frequency import zipf
+from lesbar.german.word_frequency import word_difficulty, zipf
 
 # The smallest value that earns a mark. These are rules of thumb, not fitted to any ratings.
 LONG_SENTENCE_WORDS = 25
@@ -60,17 +59,16 @@ def _pairs(spans: Spans) -> Iterator[tuple[int, int]]:
 
 
 def _long_sentences(t: Tokens) -> Iterator[Mark]:
-    sizes, words = t.sentences.count(), sentence_lengths(t)
-    ends = np.cumsum(sizes)
-    for sentence in np.flatnonzero(words >= LONG_SENTENCE_WORDS):
-        reason = f"This sentence has {words[sentence]} words. Split it, and give each sentence one statement."
-        yield _mark(t, "long_sentence", reason, (ends[sentence] - sizes[sentence], ends[sentence] - 1))
+    long = sentences(t)[sentences(t).words() >= LONG_SENTENCE_WORDS]
+    for stretch, words in zip(_pairs(long), long.words(), strict=True):
+        reason = f"This sentence has {words} words. Split it, and give each sentence one statement."
+        yield _mark(t, "long_sentence", reason, stretch)
 
 
 def _nested_clauses(t: Tokens) -> Iterator[Mark]:
-    interrupts, depth = clauses.centre_embedded_clauses(t), clauses.embedding_depth(t)
-    nested = interrupts | clauses.clauses(t) & (depth >= 2)
-    first, last = clauses.own_edges(t)
+    interrupts, depth = clauses.centre_embedded_clauses.at(t), clauses.embedding_depth(t)
+    nested = interrupts | clauses.heads_clause(t) & (depth >= 2)
+    first, last, _ = clauses.own_edges(t)
     for verb in np.flatnonzero(nested):
         if interrupts[verb]:
             reason = "This clause interrupts another one. Move it to the end, or make it a sentence of its own."
@@ -91,21 +89,21 @@ def _long_verb_brackets(t: Tokens) -> Iterator[Mark]:
 
 
 def _passives(t: Tokens) -> Iterator[Mark]:
-    for one, other in _pairs(verbs.with_auxiliary(t, verbs.passives(t))):
+    for one, other in _pairs(verbs.passives(t)):
         parts = f'"{t.written.at(one)}" and "{t.written.at(other)}"'
         reason = f"{parts} form a passive. Use the active, with the one who acts as its subject."
         yield _mark(t, "passive", reason, (one, one), (other, other))
 
 
 def _genitive_chains(t: Tokens) -> Iterator[Mark]:
-    lengths = phrases.genitive_chain_lengths(t)[phrases.genitive_chains(t)]
-    for stretch, length in zip(_pairs(phrases.genitive_chain_spans(t)), lengths, strict=True):
+    lengths = phrases.genitive_chain_lengths(t)[phrases.genitive_chains(t).head]
+    for stretch, length in zip(_pairs(phrases.genitive_chains(t)), lengths, strict=True):
         reason = f"{length} genitives hang on one another here. Use a verb, or leave one out."
         yield _mark(t, "genitive_chain", reason, stretch)
 
 
 def _extended_attributes(t: Tokens) -> Iterator[Mark]:
-    attributes = phrases.extended_attribute_spans(t)
+    attributes = phrases.extended_attributes(t)
     attributes = attributes[attributes.words() >= EXTENDED_ATTRIBUTE_WORDS]
     for stretch, words in zip(_pairs(attributes), attributes.words(), strict=True):
         reason = f"These {words} words describe a noun before the reader has met it. Say it after the noun."

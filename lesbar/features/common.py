@@ -1,11 +1,8 @@
 """The 500 most frequent words."""
 
-import numpy as np
-
-from lesbar.annotation.arrays import Values
-from lesbar.annotation.tokens import Tokens, derived
+from lesbar.features.aggregators import count, rate, total
 from lesbar.features.declare import Family
-from lesbar.german.word_frequency import is_rated, norm
+from lesbar.german.word_frequency import norm, rated_words
 
 family = Family(
     "common",
@@ -15,25 +12,20 @@ family = Family(
     sets=["sebis"],
 )
 
+_common = rated_words.where(lambda t: norm(t, "rank") <= 500)
 
-@derived
-def _points(t: Tokens) -> Values:
-    return np.maximum(501 - norm(t, "rank"), 0)
-
-
-@family.feature(log=True)
-def count(t: Tokens) -> Values:
-    """Number of words among the 500 most frequent forms."""
-    return t.texts.count(is_rated(t) & (_points(t) > 0))
-
-
-@family.feature(sets=[])
-def share(t: Tokens) -> Values:
-    """Share of words with a letter that are among the 500 most frequent forms."""
-    return t.texts.mean(_points(t) > 0, is_rated(t))
-
-
-@family.feature(log=True)
-def score(t: Tokens) -> Values:
-    """Sum of (501 - rank) / 500 over the words among the 500 most frequent forms."""
-    return t.texts.sum(_points(t), is_rated(t)) / 500
+family.add("count", "Number of words among the 500 most frequent forms.", count(_common), version=1, log=True)
+family.add(
+    "share",
+    "Share of words with a letter that are among the 500 most frequent forms.",
+    rate(_common, rated_words),
+    version=1,
+    sets=[],
+)
+family.add(
+    "score",
+    "Sum of (501 - rank) / 500 over the words among the 500 most frequent forms.",
+    total(_common.valued(lambda t: (501 - norm(t, "rank")) / 500)),
+    version=1,
+    log=True,
+)

@@ -1,34 +1,64 @@
-"""How a feature is declared. Extraction, `lesbar features`, the reference page and the reports all read this."""
+"""How a column is declared. Extraction, `explain`, `lesbar features`, the reference page and the reports read this."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Literal, TypedDict
 
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens
+from lesbar.features.aggregators import Aggregate, Compute, Formula
+from lesbar.features.sets import LENGTH_AND_RARITY
 from lesbar.tables.recipe import Column
 
-Compute = Callable[[Tokens], Values]
 Need = Literal["syntax", "entities", "vectors", "wordnet"]
-C = TypeVar("C", bound=Compute)
 
 
-@dataclass(frozen=True)
+class Origin(TypedDict):
+    sets: Collection[str]
+    source: str
+
+
+OURS: Origin = {"sets": [], "source": "lesbar"}  # a column that no published set has
+
+
+@dataclass(frozen=True, eq=False)
 class Feature:
     column: Column
     compute: Compute  # one value per text; NaN where undefined
     source: str
     needs: frozenset[Need]  # besides tokens and sentences
-    sets: frozenset[str]
+    length_dependent: bool  # whether a longer text of the same kind has another value
+
+    def __call__(self, t: Tokens) -> Values:
+        return self.compute(t)
 
     @property
     def name(self) -> str:
         return self.column.name
 
+    @property
+    def sets(self) -> frozenset[str]:
+        return frozenset(self.column.sets)
+
+    @property
+    def explains(self) -> bool:
+        """Whether the column follows from spans of its own."""
+        return isinstance(self.compute, Aggregate)
+
+    @property
+    def aggregate_name(self) -> str | None:
+        return getattr(self.compute, "kind", None)
+
+    @property
+    def reads(self) -> list[str]:
+        """The columns of a formula."""
+        inputs = self.compute.inputs if isinstance(self.compute, Formula) else ()
+        return [feature.name for feature in inputs if isinstance(feature, Feature)]
+
 
 @dataclass
 class Family:
-    """Features that share a prefix. `source`, `needs` and `sets` are their defaults."""
+    """Columns that share a prefix. `source`, `needs` and `sets` are their defaults."""
 
     name: str
     summary: str
@@ -44,34 +74,29 @@ class Family:
         definition: str,
         compute: Compute,
         *,
+        version: int,
         log: bool = False,
-        version: int = 1,
+        length_dependent: bool | None = None,
         source: str | None = None,
         needs: Collection[Need] | None = None,
         sets: Collection[str] | None = None,
     ) -> None:
-        """Declare the column `family.name`. Raise `version` whenever its values change."""
-        column = Column(f"{self.name}.{name}", self.name, definition, str(version), log)
-        memberships = {*(self.sets if sets is None else sets), *(["default"] if self.default else [])}
+        """Declare the column `family.name`. Raise `version` with a correction; a new definition takes a new name.
+
+        Counts, sums and extremes are `length_dependent` unless stated otherwise.
+        """
+        if length_dependent is None:
+            length_dependent = getattr(compute, "kind", None) in ("count", "sum", "max", "min")
+        name = f"{self.name}.{name}"
+        memberships = {*(self.sets if sets is None else sets)}
+        if self.default:
+            memberships |= {"default"} if length_dependent else {"default", "length_free"}
+        if name in LENGTH_AND_RARITY:
+            memberships.add("length_and_rarity")
+        column = Column(name, self.name, definition, str(version), log, sets=tuple(sorted(memberships)))
         needed = frozenset(self.needs if needs is None else needs)
-        self.features.append(Feature(column, compute, source or self.source, needed, frozenset(memberships)))
+        self.features.append(Feature(column, compute, source or self.source, needed, length_dependent))
 
-    def feature(
-        self,
-        *,
-        log: bool = False,
-        version: int = 1,
-        source: str | None = None,
-        needs: Collection[Need] | None = None,
-        sets: Collection[str] | None = None,
-    ) -> Callable[[C], C]:
-        """`add` as a decorator: the function's name names the column, and its docstring defines it."""
-
-        def declare(compute: C) -> C:
-            definition = " ".join((compute.__doc__ or "").split())
-            self.add(
-                compute.__name__, definition, compute, log=log, version=version, source=source, needs=needs, sets=sets
-            )
-            return compute
-
-        return declare
+    def __getitem__(self, name: str) -> Feature:
+        """A column, for a formula to read."""
+        return {feature.name: feature for feature in self.features}[f"{self.name}.{name}"]

@@ -1,15 +1,12 @@
 """Shares of the TIGER dependency labels, and the lengths of dependencies."""
 
-from lesbar.annotation.arcs import is_root, precedes_head
-from lesbar.annotation.arrays import Mask, Values
-from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.annotation.arcs import precedes_head
+from lesbar.features.aggregators import maximum, mean, rate, sd, share
 from lesbar.features.declare import Family
-from lesbar.features.shares import share_of
-from lesbar.german.spans import Spans
-from lesbar.german.units import per_sentence
+from lesbar.german.trees import arc_lengths, dependents
+from lesbar.german.units import sentences, tokens, tokens_with
 
 family = Family("dependency", "Dependency labels and lengths.", "Vladika et al. 2022", needs=["syntax"])
-
 LABELS = {
     "ROOT": "root",
     "ac": "second part of an adposition",
@@ -55,63 +52,43 @@ LABELS = {
     "vo": "vocative",
 }
 
-
-@derived
-def _dependents(t: Tokens) -> Mask:
-    return is_word(t) & ~is_root(t)
-
-
-@derived
-def _arcs(t: Tokens) -> Spans:
-    return Spans.to_head(t, _dependents(t))
-
-
-@derived
-def _lengths(t: Tokens) -> Values:
-    return _arcs(t).words_between() + 1
-
-
-@family.feature(log=True, sets=["sebis"])
-def length_per_sentence(t: Tokens) -> Values:
-    """Summed distance in words from each word to its head, per sentence. Neighbours are 1 apart."""
-    return per_sentence(t, _arcs(t).texts.sum(_lengths(t)))
-
-
-@family.feature(log=True)
-def length_mean(t: Tokens) -> Values:
-    """Mean distance in words from a word to its head."""
-    return _arcs(t).texts.mean(_lengths(t))
-
-
-@family.feature(log=True)
-def length_sd(t: Tokens) -> Values:
-    """Standard deviation of the distance in words from a word to its head."""
-    return _arcs(t).texts.sd(_lengths(t))
-
-
-@family.feature(log=True)
-def length_max(t: Tokens) -> Values:
-    """Greatest distance in words from a word to its head."""
-    return _arcs(t).texts.max(_lengths(t))
-
-
-@family.feature()
-def adjacent_share(t: Tokens) -> Values:
-    """Share of dependent words that stand next to their head."""
-    return _arcs(t).texts.mean(_lengths(t) == 1)
-
-
-@family.feature()
-def long_share(t: Tokens) -> Values:
-    """Share of dependent words that stand 6 or more words from their head."""
-    return _arcs(t).texts.mean(_lengths(t) >= 6)
-
-
-@family.feature()
-def head_final_share(t: Tokens) -> Values:
-    """Share of dependent words that come before their head."""
-    return t.texts.mean(precedes_head(t), _dependents(t))
-
-
+family.add(
+    "length_per_sentence",
+    "Summed distance in words from each word to its head, per sentence. Neighbours are 1 apart.",
+    rate(arc_lengths, sentences),
+    version=1,
+    log=True,
+    sets=["sebis"],
+)
+family.add("length_mean", "Mean distance in words from a word to its head.", mean(arc_lengths), version=1, log=True)
+family.add(
+    "length_sd",
+    "Standard deviation of the distance in words from a word to its head.",
+    sd(arc_lengths),
+    version=1,
+    log=True,
+)
+family.add(
+    "length_max", "Greatest distance in words from a word to its head.", maximum(arc_lengths), version=1, log=True
+)
+family.add(
+    "adjacent_share",
+    "Share of dependent words that stand next to their head.",
+    rate(dependents.such_that(lambda arcs: arcs.words_between() == 0), dependents),
+    version=1,
+)
+family.add(
+    "long_share",
+    "Share of dependent words that stand 6 or more words from their head.",
+    rate(dependents.such_that(lambda arcs: arcs.words_between() >= 5), dependents),
+    version=1,
+)
+family.add(
+    "head_final_share",
+    "Share of dependent words that come before their head.",
+    share(precedes_head, of=dependents),
+    version=1,
+)
 for label, meaning in LABELS.items():
-    family.add(label.lower(), f"Share of tokens with the dependency label {label} ({meaning}).", share_of("dep", label))
+    definition = f"Share of tokens with the dependency label {label} ({meaning})."
+    family.add(label.lower(), definition, rate(tokens_with("dep", label), tokens), version=1)

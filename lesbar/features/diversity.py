@@ -5,13 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from lesbar.annotation.arrays import Mask, Values, ratio
+from lesbar.annotation.arrays import Labels, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.features.declare import Family
-from lesbar.german import word_classes
+from lesbar.features import token
+from lesbar.features.aggregators import Formula, count, rate, total
+from lesbar.features.declare import OURS, Family
+from lesbar.german import word_classes as classes
 from lesbar.german.repetition import Words
-from lesbar.german.units import lower, per_word, word_count
-from lesbar.german.word_shape import lemma_count, lower_lemma, type_count
+from lesbar.german.spans import Spans
+from lesbar.german.units import lemmas, lower, lower_lemma, types, words
 
 family = Family(
     "diversity",
@@ -19,76 +21,77 @@ family = Family(
     source="CTAP",
     sets=["ctap"],
 )
-
 SHORTEST_TEXT = 50  # for the measures that are meant not to depend on length
-CLASSES: dict[str, tuple[str, Callable[[Tokens], Mask]]] = {
-    "lexical": ("lexical words", word_classes.is_lexical_word),
-    "noun": ("nouns", word_classes.is_noun),
-    "verb": ("full and modal verbs", word_classes.is_lexical_verb),
-    "adjective": ("adjectives", word_classes.is_adjective),
-    "adverb": ("adverbs", word_classes.is_adverb),
-    "modifier": ("adjectives and adverbs", word_classes.is_modifier),
+CLASSES = {
+    "lexical": ("lexical words", classes.lexical_words),
+    "noun": ("nouns", words.where(classes.is_noun)),
+    "verb": ("full and modal verbs", words.where(classes.is_lexical_verb)),
+    "adjective": ("adjectives", words.where(classes.is_adjective)),
+    "adverb": ("adverbs", words.where(classes.is_adverb)),
+    "modifier": ("adjectives and adverbs", words.where(classes.is_modifier)),
 }
+WORDS, TYPES = token.family["words"], token.family["types"]
 
 
 def _log(counts: Values) -> Values:
     return np.log(np.where(counts > 0, counts, np.nan))
 
 
-@derived
-def _words(t: Tokens, unit: str) -> Words:
-    labels = lower_lemma(t) if unit == "lemmas" else lower(t)
-    return Words(labels[is_word(t)], t.texts[is_word(t)])
+def _frequencies(found: Spans) -> Values:
+    """Of the types, which stand in the order of their first use."""
+    return _words(found.t, lower).spectrum[1]
 
 
 @derived
-def _long_texts(t: Tokens, unit: str) -> Words:
-    return _words(t, unit).at_least(SHORTEST_TEXT)
+def _words(t: Tokens, labels: Callable[[Tokens], Labels]) -> Words:
+    return Words(labels(t)[is_word(t)], words(t).texts)
 
 
-@family.feature()
-def ttr(t: Tokens) -> Values:
-    """Type-token ratio: distinct words per word."""
-    return per_word(t, type_count(t))
-
-
-@family.feature(needs=["syntax"])
-def lemma_ttr(t: Tokens) -> Values:
-    """Distinct lemmas per word."""
-    return per_word(t, lemma_count(t))
-
-
-@family.feature()
-def log_ttr(t: Tokens) -> Values:
-    """Herdan's C: log types / log words."""
-    return ratio(_log(type_count(t)), _log(word_count(t)))
-
-
-@family.feature(log=True)
-def uber(t: Tokens) -> Values:
-    """Uber index: (ln words)^2 / (ln words - ln types). Undefined if no word is repeated."""
-    return ratio(_log(word_count(t)) ** 2, _log(word_count(t)) - _log(type_count(t)))
-
-
-@family.feature(sets=[], source="lesbar")
-def hapax_share(t: Tokens) -> Values:
-    """Share of words that occur once in the text."""
-    texts, frequency = _words(t, "words").spectrum
-    return per_word(t, texts.count(frequency == 1))
-
-
-@family.feature(log=True, sets=[], source="lesbar")
-def yule_k(t: Tokens) -> Values:
-    """Yule's K (high is repetitive): 10,000 x (sum of the types' squared frequencies - words) / words^2."""
-    texts, frequency = _words(t, "words").spectrum
-    return 10_000 * ratio(texts.sum(frequency**2) - word_count(t), word_count(t) ** 2)
-
-
-def _unless_all_short(t: Tokens, unit: str, measure: Callable[[Words], Values]) -> Values:
-    if (word_count(t) < SHORTEST_TEXT).all():
+def _of_long_texts(t: Tokens, labels: Callable[[Tokens], Labels], measure: Callable[[Words], Values]) -> Values:
+    if (words(t).totals < SHORTEST_TEXT).all():
         return np.full(t.texts.size, np.nan)
-    return measure(_long_texts(t, unit))
+    return measure(_words(t, labels).at_least(SHORTEST_TEXT))
 
+
+family.add("ttr", "Type-token ratio: distinct words per word.", rate(types, words), version=1, length_dependent=True)
+family.add(
+    "lemma_ttr", "Distinct lemmas per word.", rate(lemmas, words), version=1, length_dependent=True, needs=["syntax"]
+)
+family.add(
+    "log_ttr",
+    "Herdan's C: log types / log words.",
+    Formula(lambda v, n: ratio(_log(v), _log(n)), TYPES, WORDS),
+    version=1,
+    length_dependent=True,
+)
+family.add(
+    "uber",
+    "Uber index: (ln words)^2 / (ln words - ln types). Undefined if no word is repeated.",
+    Formula(lambda v, n: ratio(_log(n) ** 2, _log(n) - _log(v)), TYPES, WORDS),
+    version=1,
+    log=True,
+    length_dependent=True,
+)
+family.add(
+    "hapax_share",
+    "Share of words that occur once in the text.",
+    rate(types.such_that(lambda found: _frequencies(found) == 1), words),
+    version=1,
+    length_dependent=True,
+    **OURS,
+)
+family.add(
+    "yule_k",
+    "Yule's K (high is repetitive): 10,000 x (sum of the types' squared frequencies - words) / words^2.",
+    Formula(
+        lambda squares, n: 10_000 * ratio(squares - n, n**2),
+        total(types.measured(lambda found: _frequencies(found) ** 2)),
+        WORDS,
+    ),
+    version=1,
+    log=True,
+    **OURS,
+)
 
 LENGTH_FREE: dict[str, tuple[str, Callable[[Words], Values]]] = {
     "mattr": ("MATTR: the mean type-token ratio of all windows of 50", lambda words: words.moving_average_ttr(50)),
@@ -99,52 +102,43 @@ LENGTH_FREE: dict[str, tuple[str, Callable[[Words], Values]]] = {
     ),
 }
 for name, (definition, measure) in LENGTH_FREE.items():
-    for column, unit in ((name, "words"), (f"lemma_{name}", "lemmas")):
+    for column, unit, labels in ((name, "words", lower), (f"lemma_{name}", "lemmas", lower_lemma)):
         family.add(
             column,
             f"{definition} {unit}. Undefined below {SHORTEST_TEXT} words.",
-            partial(_unless_all_short, unit=unit, measure=measure),
+            partial(_of_long_texts, labels=labels, measure=measure),
+            version=1,
             log=name == "mtld",
             needs=["syntax"] if unit == "lemmas" else [],
         )
 
-
-@derived
-def _types_of(t: Tokens, word_class: str) -> Values:
-    return t.texts.count(t.texts.firsts(lower(t), CLASSES[word_class][1](t) & is_word(t)))
-
-
-@derived
-def _tokens_of(t: Tokens, word_class: str) -> Values:
-    return t.texts.count(CLASSES[word_class][1](t) & is_word(t))
-
-
-def _variation(t: Tokens, word_class: str) -> Values:
-    return ratio(_types_of(t, word_class), _tokens_of(t, "lexical"))
-
-
+_distinct = {word_class: chosen.distinct(lower) for word_class, (_, chosen) in CLASSES.items()}
 for word_class, (members, _) in CLASSES.items():
     family.add(
         f"{word_class}_variation",
         f"Distinct {members} per lexical word.",
-        partial(_variation, word_class=word_class),
+        rate(_distinct[word_class], classes.lexical_words),
+        version=1,
+        length_dependent=True,
         needs=["syntax"],
     )
 
-
-@family.feature(needs=["syntax"])
-def verb_ttr(t: Tokens) -> Values:
-    """Types / tokens, of full and modal verbs."""
-    return ratio(_types_of(t, "verb"), _tokens_of(t, "verb"))
-
-
-@family.feature(log=True, needs=["syntax"])
-def verb_squared_ttr(t: Tokens) -> Values:
-    """Types^2 / tokens, of full and modal verbs."""
-    return ratio(_types_of(t, "verb") ** 2, _tokens_of(t, "verb"))
-
-
-@family.feature(needs=["syntax"])
-def verb_corrected_ttr(t: Tokens) -> Values:
-    """Types / sqrt(2 x tokens), of full and modal verbs."""
-    return ratio(_types_of(t, "verb"), np.sqrt(2 * _tokens_of(t, "verb")))
+_verb_types, _verbs = _distinct["verb"], CLASSES["verb"][1]
+for name, formula, compute in (
+    ("verb_ttr", "Types / tokens", rate(_verb_types, _verbs)),
+    ("verb_squared_ttr", "Types^2 / tokens", Formula(lambda v, n: ratio(v**2, n), count(_verb_types), count(_verbs))),
+    (
+        "verb_corrected_ttr",
+        "Types / sqrt(2 x tokens)",
+        Formula(lambda v, n: ratio(v, np.sqrt(2 * n)), count(_verb_types), count(_verbs)),
+    ),
+):
+    family.add(
+        name,
+        f"{formula}, of full and modal verbs.",
+        compute,
+        version=1,
+        log=name == "verb_squared_ttr",
+        length_dependent=True,
+        needs=["syntax"],
+    )

@@ -7,15 +7,17 @@ from math import log2
 
 import numpy as np
 
-from lesbar.annotation.arrays import Groups, Indices, Mask, Values, ratio
+from lesbar.annotation.arrays import Mask, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived
+from lesbar.features.aggregators import Formula, count, maximum, mean, minimum, rate, sd, share, total
 from lesbar.features.declare import Family
-from lesbar.german import word_classes
-from lesbar.german.difficulty import word_difficulty
+from lesbar.german import word_classes as classes
 from lesbar.german.language import is_foreign, is_german, may_be_german
-from lesbar.german.units import lower, per_sentence
-from lesbar.german.word_frequency import best_zipf, is_rated, norm, rarest_part_zipf, rows, zipf
-from lesbar.german.word_shape import has_letter, lower_lemma
+from lesbar.german.spans import select
+from lesbar.german.units import lower, lower_lemma, sentences
+from lesbar.german.word_formation import compound_nouns
+from lesbar.german.word_frequency import best_zipf, norm, rarest_part_zipf, rated_words, rows, word_difficulty, zipf
+from lesbar.german.word_shape import lettered_words
 
 family = Family(
     "frequency",
@@ -25,17 +27,14 @@ family = Family(
 )
 
 # The name in a column, the name in its definition, and the words.
-CLASSES: dict[str, tuple[str, Callable[[Tokens], Mask]]] = {
-    "all": ("words", is_rated),
-    "lexical": ("lexical words", word_classes.is_lexical_word),
-    "content": (
-        "lexical words other than names",
-        lambda t: word_classes.is_lexical_word(t) & ~word_classes.tagged(t, "NE"),
-    ),
-    "function": ("function words", word_classes.is_function_word),
-    "noun": ("common nouns", word_classes.is_common_noun),
-    "verb": ("full verbs", word_classes.is_full_verb),
-    "adjective": ("adjectives", word_classes.is_adjective),
+CLASSES = {
+    "all": ("words", rated_words),
+    "lexical": ("lexical words", rated_words.where(classes.is_lexical_word)),
+    "content": ("lexical words other than names", rated_words.where(classes.is_content_word)),
+    "function": ("function words", rated_words.where(classes.is_function_word)),
+    "noun": ("common nouns", rated_words.where(classes.is_common_noun)),
+    "verb": ("full verbs", rated_words.where(classes.is_full_verb)),
+    "adjective": ("adjectives", rated_words.where(classes.is_adjective)),
 }
 _NEIGHBOURS = "listed words with the same length and first three letters"
 NORMS: dict[str, tuple[str, Callable[[Tokens], Values]]] = {
@@ -52,147 +51,106 @@ NORMS: dict[str, tuple[str, Callable[[Tokens], Values]]] = {
 BANDS = {"all": (2, 3, 4, 5), "lexical": (2, 3, 4, 5), "function": (5, 6)}
 
 
-@derived
-def _words(t: Tokens, word_class: str) -> Mask:
-    return CLASSES[word_class][1](t) & is_rated(t)
+def _is_below(t: Tokens, measure: str, limit: int) -> Mask:
+    return NORMS[measure][1](t) < limit
 
 
-@derived
-def _selected(t: Tokens, word_class: str, distinct: str = "") -> tuple[Groups, Indices]:
-    """The words of a class by text, and their positions: all, or the first of each "form" or "lemma"."""
-    where = _words(t, word_class)
-    if distinct:
-        where = t.texts.firsts(lower_lemma(t) if distinct == "lemma" else lower(t), where)
-    positions = np.flatnonzero(where)
-    return t.texts[positions], positions
-
-
-def _values(t: Tokens, measure: str, word_class: str, *distinct: str) -> tuple[Groups, Values]:
-    texts, positions = _selected(t, word_class, *distinct)
-    return texts, NORMS[measure][1](t)[positions]
-
-
-def _mean(t: Tokens, measure: str, word_class: str) -> Values:
-    texts, values = _values(t, measure, word_class)
-    return texts.mean(values)
-
-
-def _type_mean(t: Tokens, measure: str, word_class: str) -> Values:
-    texts, values = _values(t, measure, word_class, "lemma" if measure == "lemma_zipf" else "form")
-    return texts.mean(values)
-
-
-def _minimum(t: Tokens, measure: str, word_class: str) -> Values:
-    texts, values = _values(t, measure, word_class)
-    return texts.min(values)
-
-
-def _band(t: Tokens, measure: str, word_class: str, below: int) -> Values:
-    texts, values = _values(t, measure, word_class)
-    return texts.mean(values < below)
-
-
-for word_class in ("all", "lexical", "function"):
-    words = CLASSES[word_class][0]
-    for measure, (meaning, _) in NORMS.items():
-        for suffix, items, compute in (("", words, _mean), ("_types", f"distinct {words}", _type_mean)):
+for word_class, limits in BANDS.items():
+    members, chosen = CLASSES[word_class]
+    by_form, by_lemma = chosen.distinct(lower), chosen.distinct(lower_lemma)
+    for measure, (meaning, values) in NORMS.items():
+        distinct = by_lemma if measure == "lemma_zipf" else by_form
+        for suffix, items, averaged in (("", members, chosen), ("_types", f"distinct {members}", distinct)):
             family.add(
                 f"{measure}_{word_class}{suffix}",
                 f"Mean {meaning}, over {items}.",
-                partial(compute, measure=measure, word_class=word_class),
+                mean(averaged.valued(values)),
+                version=1,
                 log=measure == "per_million",
+                length_dependent=averaged is distinct,
                 sets=["ctap"],
                 source="CTAP",
             )
-    for measure in ("zipf", "lemma_zipf"):
-        meaning = NORMS[measure][0]
-        for below in BANDS[word_class]:
-            family.add(
-                f"{measure}_{word_class}_below_{below}",
-                f"Share of {words} with a {meaning} below {below}.",
-                partial(_band, measure=measure, word_class=word_class, below=below),
-            )
-
+    for measure, limit in product(("zipf", "lemma_zipf"), limits):
+        family.add(
+            f"{measure}_{word_class}_below_{limit}",
+            f"Share of {members} with a {NORMS[measure][0]} below {limit}.",
+            share(partial(_is_below, measure=measure, limit=limit), of=chosen),
+            version=1,
+        )
 # The rarest word of all is nearly always a lexical one, and often a name: so the second minimum leaves names out.
 for word_class, measure in product(("all", "content", "function"), ("zipf", "lemma_zipf")):
+    (members, chosen), (meaning, values) = CLASSES[word_class], NORMS[measure]
     family.add(
-        f"{measure}_{word_class}_min",
-        f"Lowest {NORMS[measure][0]} among {CLASSES[word_class][0]}.",
-        partial(_minimum, measure=measure, word_class=word_class),
+        f"{measure}_{word_class}_min", f"Lowest {meaning} among {members}.", minimum(chosen.valued(values)), version=1
     )
-
 for word_class in ("noun", "verb", "adjective"):
-    family.add(
-        f"lemma_zipf_{word_class}",
-        f"Mean Zipf of the lemma, over {CLASSES[word_class][0]}.",
-        partial(_mean, measure="lemma_zipf", word_class=word_class),
-    )
+    (members, chosen), (meaning, values) = CLASSES[word_class], NORMS["lemma_zipf"]
+    family.add(f"lemma_zipf_{word_class}", f"Mean {meaning}, over {members}.", mean(chosen.valued(values)), version=1)
 
+_surprisals = rated_words.valued(lambda t: (9 - zipf(t)) * log2(10))
+_by_parts = CLASSES["lexical"][1].valued(best_zipf)
+_BY_PARTS = "by the most frequent of its form, its lemma and a compound's rarest part"
 
-@family.feature()
-def zipf_sd(t: Tokens) -> Values:
-    """Standard deviation of the Zipf of the words."""
-    return t.texts.sd(zipf(t), is_rated(t))
-
-
-@family.feature()
-def unlisted_share(t: Tokens) -> Values:
-    """Share of words that are not in the frequency list."""
-    return t.texts.mean(rows(t, "form") < 0, is_rated(t))
-
-
-@family.feature(log=True)
-def rare_words(t: Tokens) -> Values:
-    """Number of words with a Zipf below 3, which is once per million."""
-    return t.texts.count(is_rated(t) & (zipf(t) < 3))
-
-
-@family.feature(log=True)
-def rarity_load(t: Tokens) -> Values:
-    """Sum, over lexical words other than names, of how far their Zipf lies below 4.5."""
-    return t.texts.sum(np.maximum(4.5 - zipf(t), 0), _words(t, "content"))
-
-
-@family.feature(log=True)
-def surprisal(t: Tokens) -> Values:
-    """Summed unigram surprisal of the words, in bits: (9 - Zipf) x log2(10) each."""
-    return t.texts.sum((9 - zipf(t)) * log2(10), is_rated(t))
-
-
-@family.feature(log=True)
-def surprisal_per_sentence(t: Tokens) -> Values:
-    """Summed unigram surprisal of the words, in bits, per sentence."""
-    return per_sentence(t, surprisal(t))
-
-
-@family.feature()
-def compound_part_zipf(t: Tokens) -> Values:
-    """Mean Zipf of the rarest part of a compound noun."""
-    return t.texts.mean(rarest_part_zipf(t))
-
-
-@family.feature()
-def by_parts_lexical(t: Tokens) -> Values:
-    """Mean Zipf of lexical words, each by the most frequent of its form, its lemma and a compound's rarest part."""
-    return t.texts.mean(best_zipf(t), _words(t, "lexical"))
-
-
-@family.feature()
-def by_parts_lexical_min(t: Tokens) -> Values:
-    """Lowest Zipf of a lexical word, by the most frequent of its form, its lemma and a compound's rarest part."""
-    return t.texts.min(best_zipf(t), _words(t, "lexical"))
-
-
-@family.feature()
-def hardest_word(t: Tokens) -> Values:
-    """The highest difficulty of a word: 8 - Zipf + syllables / 4, with a compound's parts taken into account."""
-    return t.texts.max(word_difficulty(t))
-
-
-@family.feature(needs=[])
-def german_share(t: Tokens) -> Values:
-    """Share of German words among those that are clearly German or clearly not, by their frequency in eleven
-    languages; possible names do not count. If no word is clear, the share of words that may be German."""
-    german = t.texts.count(is_german(t))
-    clear = german + t.texts.count(is_foreign(t))
-    return np.where(clear > 0, ratio(german, clear), t.texts.mean(may_be_german(t), has_letter(t)))
+family.add("zipf_sd", "Standard deviation of the Zipf of the words.", sd(rated_words.valued(zipf)), version=1)
+family.add(
+    "unlisted_share",
+    "Share of words that are not in the frequency list.",
+    share(lambda t: rows(t, "form") < 0, of=rated_words),
+    version=1,
+)
+family.add(
+    "rare_words",
+    "Number of words with a Zipf below 3, which is once per million.",
+    count(rated_words.where(lambda t: zipf(t) < 3)),
+    version=1,
+    log=True,
+)
+family.add(
+    "rarity_load",
+    "Sum, over lexical words other than names, of how far their Zipf lies below 4.5.",
+    total(CLASSES["content"][1].valued(lambda t: np.maximum(4.5 - zipf(t), 0))),
+    version=1,
+    log=True,
+)
+family.add(
+    "surprisal",
+    "Summed unigram surprisal of the words, in bits: (9 - Zipf) x log2(10) each.",
+    total(_surprisals),
+    version=1,
+    log=True,
+)
+family.add(
+    "surprisal_per_sentence",
+    "Summed unigram surprisal of the words, in bits, per sentence.",
+    rate(_surprisals, sentences),
+    version=1,
+    log=True,
+)
+family.add(
+    "compound_part_zipf",
+    "Mean Zipf of the rarest part of a compound noun.",
+    mean(compound_nouns.valued(rarest_part_zipf)),
+    version=1,
+)
+family.add("by_parts_lexical", f"Mean Zipf of lexical words, each {_BY_PARTS}.", mean(_by_parts), version=1)
+family.add("by_parts_lexical_min", f"Lowest Zipf of a lexical word, {_BY_PARTS}.", minimum(_by_parts), version=1)
+family.add(
+    "hardest_word",
+    "The highest difficulty of a word: 8 - Zipf + syllables / 4, with a compound's parts taken into account.",
+    maximum(rated_words.valued(word_difficulty)),
+    version=1,
+)
+family.add(
+    "german_share",
+    "Share of German words among those that are clearly German or clearly not, by their frequency in eleven "
+    "languages; possible names do not count. If no word is clear, the share of words that may be German.",
+    Formula(
+        lambda german, foreign, possible: np.where(german + foreign > 0, ratio(german, german + foreign), possible),
+        count(select(is_german)),
+        count(select(is_foreign)),
+        share(may_be_german, of=lettered_words),
+    ),
+    version=1,
+    needs=[],
+)

@@ -1,151 +1,127 @@
 """Inflection, derivation and compounds."""
 
-from collections.abc import Callable
-from functools import partial
+from functools import reduce
+from operator import and_
 
-from lesbar.annotation.arrays import Mask, Values, ratio
-from lesbar.annotation.tokens import Tokens, derived, has_morph
-from lesbar.features.declare import Family
+from lesbar.annotation.tokens import has_morph
+from lesbar.features.aggregators import count, maximum, mean, rate, share
+from lesbar.features.declare import OURS, Family
 from lesbar.german import word_classes as classes
 from lesbar.german import word_formation as formation
-from lesbar.german.units import per_word
+from lesbar.german.spans import Rule, Selector, select
+from lesbar.german.units import words
 
 family = Family(
     "morphology", "Inflection, derivation and compounds.", source="Weiss 2016", needs=["syntax"], sets=["ctap"]
 )
 
-Selection = Callable[[Tokens], Mask]
+
+def _has(*features: str) -> Rule:
+    return lambda t: reduce(and_, (has_morph(t, feature) for feature in features))
 
 
-@derived
-def _count(t: Tokens, words: Selection) -> Values:
-    return t.texts.count(words(t))
+# Inflection: for each word class, its columns, what their words are, and the rule.
+INFLECTION: dict[tuple[str, Selector], dict[str, tuple[str, Rule]]] = {
+    ("nouns", classes.nouns): {
+        "nominative": ("in the nominative", _has("Case=Nom")),
+        "genitive": ("in the genitive", _has("Case=Gen")),
+        "dative": ("in the dative", _has("Case=Dat")),
+        "accusative": ("in the accusative", _has("Case=Acc")),
+        "plural_nouns": ("in the plural", _has("Number=Plur")),
+    },
+    ("finite verbs", classes.finite_verbs): {
+        "first_person": ("in the first person", _has("Person=1")),
+        "second_person": ("in the second person", _has("Person=2")),
+        "third_person": ("in the third person", _has("Person=3")),
+        "plural_verbs": ("in the plural", _has("Number=Plur")),
+        "present": ("with a present form", _has("Tense=Pres")),
+        "past": ("with a past form", _has("Tense=Past")),
+        "indicative": ("in the indicative", _has("Mood=Ind")),
+        "subjunctive1": ("in the present subjunctive (sei, habe)", _has("Mood=Sub", "Tense=Pres")),
+        "subjunctive2": ("in the past subjunctive (wäre, hätte)", _has("Mood=Sub", "Tense=Past")),
+        "imperative": ("in the imperative", classes.is_imperative),
+    },
+    ("verbs", classes.verbs): {
+        "finite": ("that are finite", classes.is_finite_verb),
+        "infinitive": ("that are infinitives", classes.is_infinitive),
+        "participle": ("that are past participles", classes.is_participle),
+        "full_verbs": ("that are full verbs", classes.is_full_verb),
+        "auxiliaries": ("that are auxiliaries", lambda t: classes.tagged(t, *classes.AUXILIARIES)),
+        "modals": ("that are modal verbs", lambda t: classes.tagged(t, *classes.MODALS)),
+    },
+    ("adjectives", classes.adjectives): {
+        "comparative": ("in the comparative", _has("Degree=Cmp")),
+        "superlative": ("in the superlative", _has("Degree=Sup")),
+    },
+}
+for (members, word_class), columns in INFLECTION.items():
+    for name, (description, rule) in columns.items():
+        family.add(name, f"Share of {members} {description}.", share(rule, of=word_class), version=1)
 
 
-def _share(t: Tokens, part: Selection, whole: Selection) -> Values:
-    return ratio(t.texts.count(part(t) & whole(t)), _count(t, whole))
+# Derivation and compounds
 
 
-def _with(feature: str, *more: str) -> Selection:
-    """Tokens that have all of these morphological features."""
-    if more:
-        others = _with(*more)
-        return lambda t: has_morph(t, feature) & others(t)
-    return lambda t: has_morph(t, feature)
-
-
-def _add_shares(whole: Selection, members: str, **parts: tuple[str, Selection]) -> None:
-    for name, (description, part) in parts.items():
-        family.add(name, f"Share of {members} {description}.", partial(_share, part=part, whole=whole))
-
-
-# Inflection
-
-_add_shares(
-    classes.is_noun,
-    "nouns",
-    nominative=("in the nominative", _with("Case=Nom")),
-    genitive=("in the genitive", _with("Case=Gen")),
-    dative=("in the dative", _with("Case=Dat")),
-    accusative=("in the accusative", _with("Case=Acc")),
-    plural_nouns=("in the plural", _with("Number=Plur")),
-)
-_add_shares(
-    classes.is_finite_verb,
-    "finite verbs",
-    first_person=("in the first person", _with("Person=1")),
-    second_person=("in the second person", _with("Person=2")),
-    third_person=("in the third person", _with("Person=3")),
-    plural_verbs=("in the plural", _with("Number=Plur")),
-    present=("with a present form", _with("Tense=Pres")),
-    past=("with a past form", _with("Tense=Past")),
-    indicative=("in the indicative", _with("Mood=Ind")),
-    subjunctive1=("in the present subjunctive (sei, habe)", _with("Mood=Sub", "Tense=Pres")),
-    subjunctive2=("in the past subjunctive (wäre, hätte)", _with("Mood=Sub", "Tense=Past")),
-    imperative=("in the imperative", lambda t: has_morph(t, "Mood=Imp") | classes.tagged(t, "VVIMP", "VAIMP")),
-)
-_add_shares(
-    classes.is_verb,
-    "verbs",
-    finite=("that are finite", classes.is_finite_verb),
-    infinitive=("that are infinitives", classes.is_infinitive),
-    participle=("that are past participles", classes.is_participle),
-    full_verbs=("that are full verbs", classes.is_full_verb),
-    auxiliaries=("that are auxiliaries", lambda t: classes.tagged(t, *classes.AUXILIARIES)),
-    modals=("that are modal verbs", lambda t: classes.tagged(t, *classes.MODALS)),
-)
-_add_shares(
-    classes.is_adjective,
-    "adjectives",
-    comparative=("in the comparative", _with("Degree=Cmp")),
-    superlative=("in the superlative", _with("Degree=Sup")),
-)
-
-# Derivation
-
-
-def _suffix_share(t: Tokens, suffix: str) -> Values:
-    return per_word(t, t.texts.count(formation.noun_suffix(t).isin(suffix)))
+def _with_suffix(suffix: str) -> Selector:
+    return select(lambda t: formation.noun_suffix(t).isin(suffix))
 
 
 for suffix in formation.NOUN_SUFFIXES:
-    family.add(
-        f"suffix_{suffix.replace('ä', 'ae')}",
-        f"Common nouns whose lemma ends in the suffix -{suffix}, per word.",
-        partial(_suffix_share, suffix=suffix),
-    )
+    definition = f"Common nouns whose lemma ends in the suffix -{suffix}, per word."
+    family.add(f"suffix_{suffix.replace('ä', 'ae')}", definition, rate(_with_suffix(suffix), words), version=1)
 
-_add_shares(
-    classes.is_common_noun,
-    "common nouns",
-    derived_nouns=(
+NOUN_KINDS: dict[str, tuple[str, Rule]] = {
+    "derived_nouns": (
         f"with one of the {len(formation.NOUN_SUFFIXES)} suffixes",
         lambda t: ~formation.noun_suffix(t).isin(""),
     ),
-    nominalisation_share=("that are nominalisations", formation.is_nominalisation),
-    nominalised_infinitives=("that are infinitives (das Lesen)", formation.is_nominalised_infinitive),
-    compound_share=("that are compounds", lambda t: formation.compound_parts(t) > 1),
-    long_compound_share=("that are compounds of three or more parts", lambda t: formation.compound_parts(t) > 2),
+    "nominalisation_share": ("that are nominalisations", formation.is_nominalisation),
+    "nominalised_infinitives": ("that are infinitives (das Lesen)", formation.is_nominalised_infinitive),
+    "compound_share": ("that are compounds", formation.compound_nouns.at),
+    "long_compound_share": ("that are compounds of three or more parts", lambda t: formation.compound_parts(t) > 2),
+}
+for name, (description, rule) in NOUN_KINDS.items():
+    family.add(name, f"Share of common nouns {description}.", share(rule, of=classes.common_nouns), version=1)
+
+family.add(
+    "derived_adjectives",
+    f"Share of adjectives in -{', -'.join(formation.ADJECTIVE_SUFFIXES)}.",
+    share(lambda t: ~formation.adjective_suffix(t).isin(""), of=classes.adjectives),
+    version=1,
 )
-_add_shares(
-    classes.is_adjective,
-    "adjectives",
-    derived_adjectives=(
-        "in -" + ", -".join(formation.ADJECTIVE_SUFFIXES),
-        lambda t: ~formation.adjective_suffix(t).isin(""),
-    ),
+family.add(
+    "nominalisations",
+    "Number of nominalisations: common nouns in -ung, -heit, -keit, -nis, -ion, -ität, -anz or -enz, and infinitives "
+    "used as nouns.",
+    count(formation.nominalisations),
+    version=1,
+    log=True,
 )
-
-
-@family.feature(log=True)
-def nominalisations(t: Tokens) -> Values:
-    """Number of nominalisations: common nouns in -ung, -heit, -keit, -nis, -ion, -ität, -anz or -enz, and infinitives
-    used as nouns."""
-    return _count(t, formation.is_nominalisation)
-
-
-@family.feature(log=True, sets=[], source="lesbar")
-def nominal_style(t: Tokens) -> Values:
-    """Nominalisations per finite verb."""
-    return ratio(nominalisations(t), _count(t, classes.is_finite_verb))
-
-
-# Compounds
-
-
-@family.feature(log=True)
-def compounds(t: Tokens) -> Values:
-    """Number of common nouns that are compounds, with or without a hyphen."""
-    return t.texts.count(formation.compound_parts(t) > 1)
-
-
-@family.feature()
-def compound_parts(t: Tokens) -> Values:
-    """Mean number of parts of a compound noun."""
-    return t.texts.mean(formation.compound_parts(t), formation.compound_parts(t) > 1)
-
-
-@family.feature(sets=[], source="lesbar")
-def noun_parts_max(t: Tokens) -> Values:
-    """The most parts of any common noun; 1 if none is a compound."""
-    return t.texts.max(formation.compound_parts(t), classes.is_common_noun(t))
+family.add(
+    "nominal_style",
+    "Nominalisations per finite verb.",
+    rate(formation.nominalisations, classes.finite_verbs),
+    version=1,
+    log=True,
+    **OURS,
+)
+family.add(
+    "compounds",
+    "Number of common nouns that are compounds, with or without a hyphen.",
+    count(formation.compound_nouns),
+    version=1,
+    log=True,
+)
+family.add(
+    "compound_parts",
+    "Mean number of parts of a compound noun.",
+    mean(formation.compound_nouns.valued(formation.compound_parts)),
+    version=1,
+)
+family.add(
+    "noun_parts_max",
+    "The most parts of any common noun; 1 if none is a compound.",
+    maximum(classes.common_nouns.valued(formation.compound_parts)),
+    version=1,
+    **OURS,
+)

@@ -1,140 +1,131 @@
 """Noun, prepositional, verb and coordinate phrases, and what makes them heavy."""
 
-from dataclasses import replace
-
 from lesbar.annotation.arcs import depends_on, subtree_words
-from lesbar.annotation.arrays import Values, ratio
-from lesbar.annotation.tokens import Tokens, is_word
+from lesbar.features import clause
+from lesbar.features.aggregators import counts_and_rates, maximum, mean, rate, sd
 from lesbar.features.declare import Family
-from lesbar.features.units import CLAUSE, SENTENCE, T_UNIT, WORD, Unit, add_count, add_ratios
 from lesbar.german import clauses, phrases, verbs
-from lesbar.german.units import per_sentence
-from lesbar.german.word_classes import MODALS, is_verb, tagged
+from lesbar.german.spans import Spans, select
+from lesbar.german.units import sentences, words
+from lesbar.german.word_classes import is_verb
 
 family = Family("phrase", "Phrases and their attributes.", "CTAP; Weiss 2016", needs=["syntax"], sets=["ctap"])
 
-NP = Unit.of("np", "noun phrases (nouns and substituting pronouns, a name counting once)", phrases.noun_phrases)
-COMPLEX_NP = Unit.of("complex_np", "noun phrases with an attribute besides a determiner", phrases.complex_noun_phrases)
-PP = Unit.of("pp", "prepositional phrases with a noun or pronoun", phrases.prepositional_phrases)
-COMPLEX_PP = Unit.of("complex_pp", "prepositions with a complex noun phrase", phrases.complex_prepositional_phrases)
-VP = Unit.of("vp", "verb phrases (non-finite verbs, and finite verbs that have none)", verbs.verb_phrases)
-CLUSTER = Unit(
-    "verb_cluster", "runs of two or more verbs of a predicate", lambda t: verbs.verb_clusters(t).texts.count()
-)
-COORDINATE = Unit.of("coordinate", "coordinations of anything but finite clauses", phrases.coordinate_phrases)
-PRENOMINAL = Unit.of("prenominal", "adjectives, participles and numbers before a noun", phrases.prenominal_modifiers)
-POSTNOMINAL = Unit.of(
-    "postnominal", "genitives, prepositions and appositions after a noun", phrases.postnominal_modifiers
-)
-
-PER_NP = replace(NP, description="noun phrase")
-
-for unit in (NP, COMPLEX_NP, PP, COMPLEX_PP, VP, CLUSTER, COORDINATE):
-    add_count(family, unit)
-    add_ratios(family, unit, SENTENCE, T_UNIT, CLAUSE)
-
-for unit in (PRENOMINAL, POSTNOMINAL):
-    add_count(family, unit)
-    add_ratios(family, unit, replace(COMPLEX_NP, description="complex noun phrase"))
-
-add_ratios(
-    family, WORD, PER_NP, replace(PP, description="prepositional phrase"), replace(CLUSTER, description="verb cluster")
-)
-
-ATTRIBUTES = (
-    PRENOMINAL,
-    Unit.of("genitive", "genitive attributes", phrases.genitive_attributes),
-    Unit.of("prepositional_attribute", "prepositions that depend on a noun", phrases.prepositional_attributes),
-    Unit.of("apposition", "loose appositions", phrases.appositions),
-    Unit.of("clausal_attribute", "clauses and infinitives that depend on a noun", phrases.clausal_attributes),
-    Unit.of("dependents", "words that depend directly on a noun phrase's head", phrases.noun_dependents),
-)
-
-for unit in ATTRIBUTES:
-    add_ratios(family, unit, PER_NP)
-
-HEAVY_PHRASES = (
-    Unit.of(
-        "extended_attribute",
+# The name in a column, the version, the words in its definition, and the selector.
+COUNTED = {
+    "np": (1, "noun phrases (nouns and substituting pronouns, a name counting once)", phrases.noun_phrases),
+    "complex_np": (1, "noun phrases with an attribute besides a determiner", phrases.complex_noun_phrases),
+    "pp": (1, "prepositional phrases with a noun or pronoun", phrases.prepositional_phrases),
+    "complex_pp": (1, "prepositions with a complex noun phrase", phrases.complex_prepositional_phrases),
+    "vp": (1, "verb phrases (non-finite verbs, and finite verbs that have none)", verbs.verb_phrases),
+    "verb_cluster": (1, "runs of two or more verbs of a predicate", verbs.verb_clusters),
+    "coordinate": (1, "coordinations of anything but finite clauses", phrases.coordinate_phrases),
+    "prenominal": (1, "adjectives, participles and numbers before a noun", phrases.prenominal_modifiers),
+    "postnominal": (1, "genitives, prepositions and appositions after a noun", phrases.postnominal_modifiers),
+    "words": (1, "words", words),
+    "genitive": (1, "genitive attributes", phrases.genitive_attributes),
+    "prepositional_attribute": (1, "prepositions that depend on a noun", phrases.prepositional_attributes),
+    "apposition": (1, "loose appositions", phrases.appositions),
+    "clausal_attribute": (1, "clauses and infinitives that depend on a noun", phrases.clausal_attributes),
+    "dependents": (1, "words that depend directly on a noun phrase's head", phrases.noun_dependents),
+    "extended_attribute": (
+        1,
         "adjectives before a noun with a phrase of their own, and participles with any (der gestern geprüfte Antrag)",
         phrases.extended_attributes,
     ),
-    Unit.of("genitive_chain", "chains of two or more genitive attributes", phrases.genitive_chains),
-    Unit.of(
-        "pp_chain", "chains of prepositional phrases, each under the last one's noun", phrases.prepositional_chains
-    ),
+    "genitive_chain": (1, "chains of two or more genitive attributes", phrases.genitive_chains),
+    "pp_chain": (1, "chains of prepositional phrases, each under the last one's noun", phrases.prepositional_chains),
+    "zu_infinitive": (1, "infinitives with zu", clauses.zu_infinitives),
+}
+PHRASES = ("np", "complex_np", "pp", "complex_pp", "vp", "verb_cluster", "coordinate")
+ATTRIBUTES = ("prenominal", "genitive", "prepositional_attribute", "apposition", "clausal_attribute", "dependents")
+
+# The columns, in order: NAME for a count, and NAME_per_UNIT for a rate.
+COLUMNS = (
+    *((name, "count sentence t_unit clause") for name in PHRASES),
+    *((name, "count complex_np") for name in ("prenominal", "postnominal")),
+    ("words", "np pp verb_cluster"),
+    *((name, "np") for name in ATTRIBUTES),
+    *((name, "count sentence") for name in ("extended_attribute", "genitive_chain", "pp_chain")),
+    ("zu_infinitive", "clause"),
 )
+UNITS = clause.UNITS | {
+    "np": ("noun phrase", phrases.noun_phrases),
+    "complex_np": ("complex noun phrase", phrases.complex_noun_phrases),
+    "pp": ("prepositional phrase", phrases.prepositional_phrases),
+    "verb_cluster": ("verb cluster", verbs.verb_clusters),
+}
+for name, units in COLUMNS:
+    version, description, found = COUNTED[name]
+    for column in counts_and_rates(name, description, found, units, UNITS):
+        family.add(*column, version=version, log=True)
 
-for unit in HEAVY_PHRASES:
-    add_count(family, unit)
-    add_ratios(family, unit, SENTENCE)
+_np_lengths = phrases.noun_phrases.valued(subtree_words)
+_cluster_sizes = verbs.verb_clusters.measured(lambda clusters: clusters.between(is_verb) + 2)
 
-add_ratios(family, Unit.of("zu_infinitive", "infinitives with zu", clauses.zu_infinitives), CLAUSE)
-
-
-@family.feature(log=True)
-def np_length_mean(t: Tokens) -> Values:
-    """Mean number of words in a noun phrase, with all that depends on it."""
-    return t.texts.mean(subtree_words(t), phrases.noun_phrases(t))
-
-
-@family.feature(log=True)
-def np_length_max(t: Tokens) -> Values:
-    """Words in the longest noun phrase, with all that depends on it."""
-    return t.texts.max(subtree_words(t), phrases.noun_phrases(t))
-
-
-@family.feature(log=True)
-def pp_length_mean(t: Tokens) -> Values:
-    """Mean number of words in a prepositional phrase, with all that depends on it."""
-    return t.texts.mean(subtree_words(t), phrases.prepositional_phrases(t))
-
-
-@family.feature(log=True)
-def extended_attribute_words(t: Tokens) -> Values:
-    """Words in extended attributes, from the first to the adjective or participle, per sentence."""
-    spans = phrases.extended_attribute_spans(t)
-    return per_sentence(t, spans.texts.sum(spans.words()))
-
-
-@family.feature(log=True)
-def genitive_chain_max(t: Tokens) -> Values:
-    """Greatest number of genitive attributes in a row, each under the last; 0 without any."""
-    return t.texts.max(phrases.genitive_chain_lengths(t), is_word(t))
-
-
-@family.feature(log=True)
-def pp_chain_max(t: Tokens) -> Values:
-    """Greatest number of prepositional phrases in a row, each under the last one's noun; 0 without any."""
-    return t.texts.max(phrases.prepositional_chain_lengths(t), is_word(t))
-
-
-@family.feature(log=True)
-def conjuncts_mean(t: Tokens) -> Values:
-    """Mean number of conjuncts in a coordinate phrase."""
-    return 1 + ratio(t.texts.count(phrases.later_conjuncts(t)), COORDINATE.count(t))
-
-
-@family.feature()
-def cluster_size_mean(t: Tokens) -> Values:
-    """Mean number of verbs in a verb cluster."""
-    return verbs.verb_clusters(t).texts.mean(verbs.cluster_sizes(t))
-
-
-@family.feature()
-def cluster_size_sd(t: Tokens) -> Values:
-    """Standard deviation of the number of verbs in a verb cluster."""
-    return verbs.verb_clusters(t).texts.sd(verbs.cluster_sizes(t))
-
-
-@family.feature()
-def modal_cluster_share(t: Tokens) -> Values:
-    """Share of verb clusters that begin or end with a modal verb."""
-    clusters, modal = verbs.verb_clusters(t), tagged(t, *MODALS)
-    return clusters.texts.mean(modal[clusters.first] | modal[clusters.last])
-
-
-@family.feature(log=True)
-def verb_dependents_mean(t: Tokens) -> Values:
-    """Words that depend directly on a verb, per verb."""
-    return ratio(t.texts.count(is_word(t) & depends_on(t, is_verb(t))), t.texts.count(is_verb(t)))
+family.add(
+    "np_length_mean",
+    "Mean number of words in a noun phrase, with all that depends on it.",
+    mean(_np_lengths),
+    version=1,
+    log=True,
+)
+family.add(
+    "np_length_max",
+    "Words in the longest noun phrase, with all that depends on it.",
+    maximum(_np_lengths),
+    version=1,
+    log=True,
+)
+family.add(
+    "pp_length_mean",
+    "Mean number of words in a prepositional phrase, with all that depends on it.",
+    mean(phrases.prepositional_phrases.valued(subtree_words)),
+    version=1,
+    log=True,
+)
+family.add(
+    "extended_attribute_words",
+    "Words in extended attributes, from the first to the adjective or participle, per sentence.",
+    rate(phrases.extended_attributes.measured(Spans.words), sentences),
+    version=1,
+    log=True,
+)
+family.add(
+    "genitive_chain_max",
+    "Greatest number of genitive attributes in a row, each under the last; 0 without any.",
+    maximum(words.valued(phrases.genitive_chain_lengths).highest_in_sentence()),
+    version=1,
+    log=True,
+)
+family.add(
+    "pp_chain_max",
+    "Greatest number of prepositional phrases in a row, each under the last one's noun; 0 without any.",
+    maximum(words.valued(phrases.prepositional_chain_lengths).highest_in_sentence()),
+    version=1,
+    log=True,
+)
+family.add(
+    "conjuncts_mean",
+    "Mean number of conjuncts in a coordinate phrase.",
+    mean(phrases.coordinate_phrases.valued(phrases.conjunct_counts)),
+    version=1,
+    log=True,
+)
+family.add("cluster_size_mean", "Mean number of verbs in a verb cluster.", mean(_cluster_sizes), version=1)
+family.add(
+    "cluster_size_sd", "Standard deviation of the number of verbs in a verb cluster.", sd(_cluster_sizes), version=1
+)
+family.add(
+    "modal_cluster_share",
+    "Share of verb clusters that begin or end with a modal verb.",
+    rate(verbs.modal_clusters, verbs.verb_clusters),
+    version=1,
+)
+family.add(
+    "verb_dependents_mean",
+    "Words that depend directly on a verb, per verb.",
+    rate(words.where(lambda t: depends_on(t, is_verb(t))), select(is_verb)),
+    version=1,
+    log=True,
+)

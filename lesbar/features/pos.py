@@ -1,13 +1,11 @@
 """Shares of word classes: the Universal POS tags, and CTAP's groups of STTS tags."""
 
-from lesbar.annotation.arrays import Values, ratio
-from lesbar.annotation.tokens import Tokens
+from lesbar.features.aggregators import rate
 from lesbar.features.declare import Family
-from lesbar.features.shares import share_of
 from lesbar.german import word_classes as classes
+from lesbar.german.units import tokens, tokens_with
 
 family = Family("pos", "Shares of word classes.", "Vladika et al. 2022", needs=["syntax"])
-
 UNIVERSAL_TAGS = {
     "ADJ": "adjective",
     "ADP": "adposition",
@@ -34,7 +32,8 @@ for tag, meaning in UNIVERSAL_TAGS.items():
     family.add(
         tag.lower(),
         f"Share of tokens with the Universal POS tag {tag} ({meaning}).",
-        share_of("pos", tag),
+        rate(tokens_with("pos", tag), tokens),
+        version=1,
         sets=["sebis"] * (tag in IN_SEBIS) + ["ctap"] * (tag in IN_CTAP),
     )
 
@@ -67,19 +66,26 @@ for name, tags in STTS_GROUPS.items():
     family.add(
         name,
         f"Share of tokens that are {name.replace('non_', 'non-').replace('_', ' ')} by STTS: {', '.join(tags)}.",
-        share_of("tag", *tags),
+        rate(tokens_with("tag", *tags), tokens),
+        version=1,
         source="CTAP",
         sets=["ctap"],
     )
 
 
-@family.feature(source="CTAP", sets=["ctap"])
-def lexical_words(t: Tokens) -> Values:
-    """Share of tokens that are nouns, adjectives, adverbs, full or modal verbs, foreign words or non-words (XY)."""
-    return ratio(t.texts.count(classes.is_lexical_word(t)), t.texts.count())
-
-
-@family.feature(source="CTAP", sets=["ctap"])
-def function_words(t: Tokens) -> Values:
-    """Share of tokens that are words, but neither lexical words nor numbers nor truncated compounds."""
-    return ratio(t.texts.count(classes.is_function_word(t)), t.texts.count())
+family.add(
+    "lexical_words",
+    "Share of tokens that are nouns, adjectives, adverbs, full or modal verbs, foreign words or non-words (XY).",
+    rate(classes.lexical_words, tokens),
+    version=1,
+    source="CTAP",
+    sets=["ctap"],
+)
+family.add(
+    "function_words",
+    "Share of tokens that are words, but neither lexical words nor numbers nor truncated compounds.",
+    rate(classes.function_words, tokens),
+    version=1,
+    source="CTAP",
+    sets=["ctap"],
+)

@@ -1,10 +1,10 @@
 """Shares of the tags of the Stuttgart-Tübingen tag set (STTS), as the TIGER treebank uses it."""
 
+from lesbar.features.aggregators import rate
 from lesbar.features.declare import Family
-from lesbar.features.shares import share_of
+from lesbar.german.units import tokens, tokens_with
 
 family = Family("tag", "Shares of STTS tags.", "Vladika et al. 2022", needs=["syntax"])
-
 TAGS = {
     "ADJA": "attributive adjective",
     "ADJD": "predicative or adverbial adjective",
@@ -69,6 +69,7 @@ for tag, meaning in TAGS.items():
     family.add(
         NAMES.get(tag, tag.lower()),
         f"Share of tokens with the STTS tag {' or '.join(tags)} ({meaning}).",
-        share_of("tag", *tags),
+        rate(tokens_with("tag", *tags), tokens),
+        version=1,
         sets=["sebis"] * (tag in IN_SEBIS) + ["ctap"] * (tag in IN_CTAP),
     )

@@ -2,52 +2,43 @@
 
 import numpy as np
 
-from lesbar.annotation.arrays import Values, ratio
-from lesbar.annotation.tokens import Tokens, is_word
+from lesbar.annotation.arrays import ratio
+from lesbar.features.aggregators import Formula, count, rate
 from lesbar.features.declare import Family
-from lesbar.german.units import per_word, word_count
-from lesbar.german.word_shape import has_letter, lemma_count, type_count
+from lesbar.german.units import lemmas, tokens, types, words
+from lesbar.german.word_shape import numbers
 
 family = Family("token", "Tokens, words and types.", source="Vladika et al. 2022", sets=["sebis", "ctap"])
 
-
-@family.feature(log=True)
-def words(t: Tokens) -> Values:
-    """Number of words: tokens with a letter or a digit."""
-    return word_count(t)
-
-
-@family.feature(log=True)
-def count(t: Tokens) -> Values:
-    """Number of tokens, punctuation included."""
-    return t.texts.count()
-
-
-@family.feature(log=True)
-def types(t: Tokens) -> Values:
-    """Number of distinct lower-cased words."""
-    return type_count(t)
-
-
-@family.feature(log=True, needs=["syntax"], sets=["ctap"], source="CTAP")
-def lemmas(t: Tokens) -> Values:
-    """Number of distinct lower-cased lemmas of words."""
-    return lemma_count(t)
-
-
-@family.feature()
-def carroll_ttr(t: Tokens) -> Values:
-    """Carroll's corrected type-token ratio: types / sqrt(2 x words)."""
-    return ratio(type_count(t), np.sqrt(2 * word_count(t)))
-
-
-@family.feature(log=True, sets=[], source="lesbar")
-def numbers(t: Tokens) -> Values:
-    """Number of words without a letter: numbers, ordinals and dates in digits."""
-    return t.texts.count(is_word(t) & ~has_letter(t))
-
-
-@family.feature(sets=[], source="lesbar")
-def numbers_per_word(t: Tokens) -> Values:
-    """Share of words without a letter."""
-    return per_word(t, numbers(t))
+family.add("words", "Number of words: tokens with a letter or a digit.", count(words), version=1, log=True)
+family.add("count", "Number of tokens, punctuation included.", count(tokens), version=1, log=True)
+family.add("types", "Number of distinct lower-cased words.", count(types), version=1, log=True)
+family.add(
+    "lemmas",
+    "Number of distinct lower-cased lemmas of words.",
+    count(lemmas),
+    version=1,
+    log=True,
+    needs=["syntax"],
+    sets=["ctap"],
+    source="CTAP",
+)
+family.add(
+    "carroll_ttr",
+    "Carroll's corrected type-token ratio: types / sqrt(2 x words).",
+    Formula(lambda v, n: ratio(v, np.sqrt(2 * n)), family["types"], family["words"]),
+    version=1,
+    length_dependent=True,
+)
+family.add(
+    "numbers",
+    "Number of words without a letter: numbers, ordinals and dates in digits.",
+    count(numbers),
+    version=1,
+    log=True,
+    sets=[],
+    source="lesbar",
+)
+family.add(
+    "numbers_per_word", "Share of words without a letter.", rate(numbers, words), version=1, sets=[], source="lesbar"
+)

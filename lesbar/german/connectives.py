@@ -4,6 +4,7 @@ import numpy as np
 
 from lesbar.annotation.arrays import Indices, Labels
 from lesbar.annotation.tokens import Tokens, derived
+from lesbar.german.spans import Extent, Selector, Spans, reaching
 from lesbar.german.units import lower
 
 # A word that is a connective only in some uses names the STTS tags of these. Of a pair such as "weder ... noch",
@@ -31,6 +32,9 @@ CONNECTIVES = {
         beispielsweise, insbesondere, das heißt, d. h., d.h., zum beispiel, z. b., z.b., und zwar,
         als ob, als wenn, je nachdem, mit anderen worten""",
 }
+EXAMPLES = {
+    meaning: ", ".join(word.split("/")[0] for word in listed.split(", ")[:3]) for meaning, listed in CONNECTIVES.items()
+}
 
 
 def _entries() -> dict[tuple[str, ...], tuple[str, list[str]]]:
@@ -49,7 +53,7 @@ _FIRST_WORDS, _SECOND_WORDS = zip(*(words[:2] for words in _ENTRIES if len(words
 
 
 @derived
-def connectives(t: Tokens) -> tuple[Indices, Indices, Labels]:
+def _matches(t: Tokens) -> tuple[Indices, Indices, Labels]:
     """Where each connective starts, its number of words and its class. The longest match wins, and none overlap."""
     words = lower(t)
     may_start = words.isin(*_SINGLE_WORDS)
@@ -70,3 +74,18 @@ def connectives(t: Tokens) -> tuple[Indices, Indices, Labels]:
                 free = end
                 break
     return np.array(starts, np.intp), np.array(lengths, np.intp), Labels.of(classes)
+
+
+@derived
+def _whole_connective(t: Tokens) -> Extent:
+    starts, lengths, _ = _matches(t)
+    return reaching(t, starts, starts + lengths - 1)
+
+
+connectives = Selector(lambda t: Spans(t, _matches(t)[0], extent=_whole_connective))
+single_word_connectives = connectives.such_that(lambda spans: spans.first == spans.last)
+multi_word_connectives = connectives.such_that(lambda spans: spans.first < spans.last)
+
+
+def connectives_of(meaning: str) -> Selector:
+    return connectives.such_that(lambda spans: _matches(spans.t)[2].isin(meaning))

@@ -1,4 +1,4 @@
-"""Noun phrases, prepositional phrases and their attributes. A mask selects the head of each."""
+"""Noun phrases, prepositional phrases and their attributes. Each rule picks the head of a phrase."""
 
 import re
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ from lesbar.annotation.arcs import (
 )
 from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.german.spans import Spans
+from lesbar.german.spans import Extent, reaching, selector, subtree
 from lesbar.german.units import lower
 from lesbar.german.word_classes import NOUNS, SUBSTITUTING_PRONOUNS, is_finite_verb, is_noun, tagged
 from lesbar.resources.lexicon import infinitives
@@ -43,7 +43,7 @@ def _is_preposition(t: Tokens) -> Mask:
     return tagged(t, "APPR", "APPRART", "APPO")
 
 
-@derived
+@selector(extent=subtree)
 def noun_phrases(t: Tokens) -> Mask:
     close_apposition = labelled(t, "nk") & depends_on(t, _is_nominal(t))
     return _is_nominal(t) & ~labelled(t, "pnc") & ~close_apposition
@@ -51,55 +51,58 @@ def noun_phrases(t: Tokens) -> Mask:
 
 @derived
 def _in_noun_phrase(t: Tokens) -> Mask:
-    return depends_on(t, noun_phrases(t))
+    return depends_on(t, noun_phrases.at(t))
 
 
-@derived
+@selector()
 def noun_dependents(t: Tokens) -> Mask:
     return _in_noun_phrase(t) & is_word(t)
 
 
-@derived
+@selector()
 def prenominal_modifiers(t: Tokens) -> Mask:
     return _in_noun_phrase(t) & tagged(t, "ADJA", "CARD") & labelled(t, "nk") & precedes_head(t)
 
 
-@derived
+@selector(extent=subtree)
 def postnominal_modifiers(t: Tokens) -> Mask:
     return _in_noun_phrase(t) & labelled(t, "ag", "pg", "mnr", "op", "app") & follows_head(t)
 
 
-@derived
+@selector(extent=subtree)
 def genitive_attributes(t: Tokens) -> Mask:
     return _in_noun_phrase(t) & labelled(t, "ag")
 
 
+@selector(extent=subtree)
 def prepositional_attributes(t: Tokens) -> Mask:
     return _in_noun_phrase(t) & labelled(t, "pg", "mnr", "op") & _is_preposition(t)
 
 
+@selector(extent=subtree)
 def appositions(t: Tokens) -> Mask:
     return _in_noun_phrase(t) & labelled(t, "app")
 
 
-@derived
+@selector(extent=subtree)
 def clausal_attributes(t: Tokens) -> Mask:
     return _in_noun_phrase(t) & labelled(t, "rc", "oc")
 
 
-@derived
+@selector(extent=subtree)
 def complex_noun_phrases(t: Tokens) -> Mask:
     attributes = labelled(t, "ag", "pg", "mnr", "op", "rc", "app", "oc") | tagged(t, "ADJA", "CARD") & labelled(t, "nk")
-    return noun_phrases(t) & has_dependent(t, attributes)
+    return noun_phrases.at(t) & has_dependent(t, attributes)
 
 
-@derived
+@selector(extent=subtree)
 def prepositional_phrases(t: Tokens) -> Mask:
     return _is_preposition(t) & has_dependent(t, _is_nominal(t) & labelled(t, "nk"))
 
 
+@selector(extent=subtree)
 def complex_prepositional_phrases(t: Tokens) -> Mask:
-    return _is_preposition(t) & has_dependent(t, complex_noun_phrases(t) & labelled(t, "nk"))
+    return _is_preposition(t) & has_dependent(t, complex_noun_phrases.at(t) & labelled(t, "nk"))
 
 
 @derived
@@ -113,11 +116,18 @@ def _first_conjunct(t: Tokens) -> Indices:
     return nearest(t, ~labelled(t, "cj", "cd"))
 
 
-def coordinate_phrases(t: Tokens) -> Mask:
-    return mask_of(t, _first_conjunct(t)[later_conjuncts(t)])
-
-
 @derived
+def conjunct_counts(t: Tokens) -> Indices:
+    """At the first conjunct of each coordination, how many it has; 1 elsewhere."""
+    return 1 + np.bincount(_first_conjunct(t)[later_conjuncts(t)], minlength=len(t))
+
+
+@selector(extent=subtree)
+def coordinate_phrases(t: Tokens) -> Mask:
+    return conjunct_counts(t) > 1
+
+
+@selector()
 def participial_attributes(t: Tokens) -> Mask:
     """As in "der geprüfte Antrag" and "das lachende Kind"."""
     adjectives = np.flatnonzero(tagged(t, "ADJA"))
@@ -130,7 +140,7 @@ def _are_participles(adjectives: Sequence[str]) -> Mask:
     return np.array([bool(verb) for verb in infinitives(stems)], bool)
 
 
-@derived
+@selector()
 def gerundives(t: Tokens) -> Mask:
     """As in "die zu prüfenden Anträge" and "die einzureichenden Belege"."""
     found = np.flatnonzero(form_matches(t, tagged(t, "ADJA"), "nde[mnrs]?$"))
@@ -146,32 +156,32 @@ def _have_zu_inside(adjectives: Sequence[str]) -> Mask:
 
 
 @derived
+def _with_extension(t: Tokens) -> Extent:
+    return Extent(subtree_edges(t)[0], position(t))
+
+
+@selector(extent=_with_extension)
 def extended_attributes(t: Tokens) -> Mask:
     """Adjectives and participles before a noun, with an object or a prepositional phrase of their own.
 
     For a participle, an adverb is enough: "der gestern geprüfte Antrag", but not "der sehr alte Antrag".
     """
     extension = precedes_head(t) & is_word(t) & ~labelled(t, "pm", "cj", "cd", "pnc", "nk") & ~lower(t).isin("zu", "so")
-    phrase = precedes_head(t) & prepositional_phrases(t) | extension & (_is_nominal(t) | _is_preposition(t))
-    return tagged(t, "ADJA") & (has_dependent(t, phrase) | participial_attributes(t) & has_dependent(t, extension))
-
-
-def extended_attribute_spans(t: Tokens) -> Spans:
-    attributes = extended_attributes(t)
-    return Spans(t, subtree_edges(t)[0][attributes], position(t)[attributes])
+    phrase = precedes_head(t) & prepositional_phrases.at(t) | extension & (_is_nominal(t) | _is_preposition(t))
+    return tagged(t, "ADJA") & (has_dependent(t, phrase) | participial_attributes.at(t) & has_dependent(t, extension))
 
 
 @derived
 def genitive_chain_lengths(t: Tokens) -> Indices:
     """At each noun that is no genitive attribute itself, how many of them hang in a row below it."""
-    return _chain_lengths(t, genitive_attributes(t))
+    return _chain_lengths(t, genitive_attributes.at(t))
 
 
 @derived
 def prepositional_chain_lengths(t: Tokens) -> Indices:
     """At the top of each chain, how many prepositional phrases hang in a row, each from the noun of the one before."""
     nouns = is_noun(t) & labelled(t, "nk") & depends_on(t, _is_preposition(t))
-    return (_chain_lengths(t, nouns | prepositional_attributes(t) & prepositional_phrases(t)) + 1) // 2
+    return (_chain_lengths(t, nouns | prepositional_attributes.at(t) & prepositional_phrases.at(t)) + 1) // 2
 
 
 def _chain_lengths(t: Tokens, links: Mask) -> Indices:
@@ -181,18 +191,17 @@ def _chain_lengths(t: Tokens, links: Mask) -> Indices:
     return lengths
 
 
+@derived
+def whole_genitive_chain(t: Tokens) -> Extent:
+    links = genitive_attributes.at(t)
+    return reaching(t, nearest(t, ~links)[links], position(t)[links])
+
+
+@selector(extent=whole_genitive_chain)
 def genitive_chains(t: Tokens) -> Mask:
     return genitive_chain_lengths(t) >= 2
 
 
+@selector(extent=subtree)
 def prepositional_chains(t: Tokens) -> Mask:
     return prepositional_chain_lengths(t) >= 2
-
-
-def genitive_chain_spans(t: Tokens) -> Spans:
-    links = genitive_attributes(t)
-    first, last = position(t).copy(), position(t).copy()
-    tops = nearest(t, ~links)[links]
-    np.minimum.at(first, tops, position(t)[links])
-    np.maximum.at(last, tops, position(t)[links])
-    return Spans(t, first, last)[genitive_chains(t)]

@@ -1,34 +1,40 @@
 """What links the sentences of a text: shared words, the roles of nouns, and similar meaning."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
-from lesbar.annotation.arrays import Indices, Labels, Mask, Values, ratio
+from lesbar.annotation.arcs import labelled
+from lesbar.annotation.arrays import Groups, Indices, Labels, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived
+from lesbar.german.spans import Rule, Selector, Spans
+from lesbar.german.units import lower_lemma, sentences
 from lesbar.german.word_classes import is_lexical_word, is_noun
-from lesbar.german.word_shape import lower_lemma
 from lesbar.german.word_vectors import vector_sums
 
 REACH = 10  # sentences further apart are not compared, which keeps the work linear
 ROLES = ("subject", "object", "other", "absent")
+_ABSENT = ROLES.index("absent")
 
 
 @derived
-def _sentence_counts(t: Tokens) -> Values:
-    return t.sentence_texts.count()
+def _sentences_before(t: Tokens) -> Indices:
+    """Per token, in its text."""
+    counts = t.sentence_texts.count()
+    return t.sentences.index - (np.cumsum(counts) - counts)[t.texts.index]
 
 
 @derived
-def in_longer_text(t: Tokens) -> Mask:
-    """Whether the token's text has several sentences. Only then is there anything to link."""
-    return (_sentence_counts(t) > 1)[t.texts.index]
+def _other_sentences(t: Tokens) -> Indices:
+    """Per token, in its text. Without any there is nothing to link."""
+    return t.sentence_texts.count()[t.texts.index] - 1
 
 
-@derived
-def has_pairs(t: Tokens) -> bool:
-    return bool(in_longer_text(t).any())
+adjacent_pairs = sentences.where(lambda t: _sentences_before(t) > 0)
+pairs_in_reach = adjacent_pairs.valued(lambda t: np.minimum(_sentences_before(t), REACH))
 
 
 @dataclass(frozen=True)
@@ -56,58 +62,91 @@ class _Mentions:
         return later, self.sentence[later] - self.sentence[later - steps]
 
 
-def overlap(t: Tokens, tokens: Indices, items: Labels) -> tuple[Values, Values]:
-    """The share of sentence pairs with a common item: of adjacent pairs, and of all pairs within `REACH`."""
-    mentions = _Mentions.of(t, tokens, items)
-    shares_with = np.zeros((t.sentences.size, REACH + 1), bool)  # by sentence, and by the distance back
-    for steps in range(1, REACH + 1):
-        later, distance = mentions.earlier(steps)
-        shares_with[mentions.sentence[later[distance <= REACH]], distance[distance <= REACH]] = True
-    pairs = np.maximum(_sentence_counts(t)[:, None] - np.arange(1, REACH + 1), 0)
-    texts = t.sentence_texts
-    return ratio(texts.count(shares_with[:, 1]), pairs[:, 0]), ratio(
-        texts.sum(shares_with.sum(axis=1)), pairs.sum(axis=1)
+def overlaps(rule: Rule, reduce: Callable[[str], str] = str) -> Selector:
+    """For each two sentences within `REACH` that share the lemma of such a word, one such pair of words."""
+
+    def find(t: Tokens) -> Spans:
+        tokens = np.flatnonzero(rule(t) & (_other_sentences(t) > 0))
+        if not len(tokens):
+            return Spans(t, tokens, tokens)
+        mentions = _Mentions.of(t, tokens, lower_lemma(t)[tokens].compact().transform(reduce))
+        pairs = []
+        for steps in range(1, REACH + 1):
+            later, distance = mentions.earlier(steps)
+            later = later[distance <= REACH]
+            pairs.append(mentions.tokens[np.array([later, later - steps])])
+        found = np.hstack(pairs)
+        later, earlier = found[:, np.argsort(found[0], kind="stable")]
+        sentence = t.sentences.index
+        first = np.unique(sentence[later] * t.sentences.size + sentence[earlier], return_index=True)[1]
+        return Spans(t, later[first], earlier[first])
+
+    return Selector(find)
+
+
+def in_adjacent_sentences(pairs: Spans) -> Mask:
+    return pairs.t.sentences.index[pairs.last] - pairs.t.sentences.index[pairs.first] == 1
+
+
+@dataclass(frozen=True)
+class _Grid:
+    """The entity grid, without the steps from one sentence to the next in which a noun is absent from both."""
+
+    steps: Spans  # each at the noun's mention
+    roles: Indices  # per step: its role before, times the number of roles, plus its role after
+    entities: Spans  # each at its first mention
+    steps_per_entity: Values
+
+
+@derived
+def _grid(t: Tokens) -> _Grid:
+    nouns = np.flatnonzero(is_noun(t) & (_other_sentences(t) > 0))
+    if not len(nouns):
+        return _Grid(Spans(t, nouns), nouns, Spans(t, nouns), nouns)
+    role = np.select([labelled(t, "sb"), labelled(t, "oa", "oa2", "da", "og")], [0, 1], 2)
+    nouns = nouns[np.argsort(role[nouns], kind="stable")]  # so that a sentence's highest role stands for the entity
+    mentions = _Mentions.of(t, nouns, lower_lemma(t)[nouns])
+    tokens, role = mentions.tokens, role[mentions.tokens]
+    later, distance = mentions.earlier(1)
+    continued = later[distance == 1]
+    before, after = np.full((2, len(role)), _ABSENT)
+    before[continued], after[continued - 1] = role[continued - 1], role[continued]
+    has_next = (_sentences_before(t) < _other_sentences(t))[tokens]
+    enters = (before == _ABSENT) & (_sentences_before(t)[tokens] > 0)
+    _, first, entity = np.unique(mentions.item, return_index=True, return_inverse=True)
+    return _Grid(
+        Spans(t, np.append(tokens[has_next], tokens[enters])),
+        np.append((role * len(ROLES) + after)[has_next], (_ABSENT * len(ROLES) + role)[enters]),
+        Spans(t, tokens[first]),
+        Groups(entity, len(first)).sum(has_next.astype(int) + enters),
     )
 
 
-@derived
-def transitions(t: Tokens) -> Values:
-    """The entity grid's transition probabilities, by text, role in one sentence and role in the next."""
-    absent = ROLES.index("absent")
-    if not has_pairs(t):
-        return np.full((t.texts.size, len(ROLES), len(ROLES)), np.nan)
-    role = np.select([t.dep.isin("sb"), t.dep.isin("oa", "oa2", "da", "og")], [0, 1], 2)
-    nouns = np.flatnonzero(is_noun(t) & in_longer_text(t))
-    nouns = nouns[np.argsort(role[nouns], kind="stable")]  # so that a sentence's highest role stands for the entity
-    mentions = _Mentions.of(t, nouns, lower_lemma(t)[nouns])
-    text, role = t.texts.index[mentions.tokens], role[mentions.tokens]
+_entities = Selector(lambda t: _grid(t).entities)
+all_transitions = Selector(_entities.valued(_other_sentences).find)
 
-    later, distance = mentions.earlier(1)
-    continued = later[distance == 1]
-    before, after = np.full((2, len(role)), absent)
-    before[continued], after[continued - 1] = role[continued - 1], role[continued]
-    ends = np.cumsum(_sentence_counts(t))
-    has_next = mentions.sentence < ends[text] - 1
-    enters = (before == absent) & (mentions.sentence > (ends - _sentence_counts(t))[text])
 
-    counts = np.zeros((t.texts.size, len(ROLES), len(ROLES)))
-    np.add.at(counts, (text[has_next], role[has_next], after[has_next]), 1)
-    np.add.at(counts, (text[enters], absent, role[enters]), 1)
-    entities = np.bincount(np.delete(text, later), minlength=t.texts.size)
-    total = entities * (_sentence_counts(t) - 1)
-    counts[:, absent, absent] = total - counts.sum(axis=(1, 2))
-    return ratio(counts, total[:, None, None])
+@cache
+def transitions(before: str, after: str) -> Selector:
+    """The nouns whose role changes in this way from one sentence to the next."""
+    if before == after == "absent":
+        return _entities.measured(lambda nouns: _other_sentences(nouns.t)[nouns.head] - _grid(nouns.t).steps_per_entity)
+    roles = ROLES.index(before) * len(ROLES) + ROLES.index(after)
+    return Selector(lambda t: _grid(t).steps[_grid(t).roles == roles])
 
 
 @derived
-def similarity_to_previous(t: Tokens) -> Values:
-    """Per sentence: the cosine between the mean vectors of its lexical words and those of the sentence before."""
+def _similarity_to_previous(t: Tokens) -> Values:
+    """Per token: the cosine between the mean vectors of its sentence's lexical words and those of the one before."""
     cosines = np.full(t.sentences.size, np.nan)
-    if has_pairs(t):
+    if len(adjacent_pairs(t)):
         text = t.sentence_texts.index
-        sums = vector_sums(t, t.sentences, is_lexical_word(t) & in_longer_text(t))
+        sums = vector_sums(t, t.sentences, is_lexical_word(t) & (_other_sentences(t) > 0))
         directions = ((sentence, total / (np.sqrt((total * total).sum()) or np.nan)) for sentence, total in sums)
         for (first, one), (second, other) in pairwise(directions):
             if second == first + 1 and text[first] == text[second]:
                 cosines[second] = (one * other).sum()
-    return cosines
+    return cosines[t.sentences.index]
+
+
+similarities = adjacent_pairs.valued(_similarity_to_previous)

@@ -1,25 +1,12 @@
-"""Counts that many families divide by."""
+"""Tokens, words, types and sentences: what most columns count, or divide by."""
 
-from lesbar.annotation.arrays import Labels, Values, ratio
+import numpy as np
+
+from lesbar.annotation.arcs import continues_sentence, position
+from lesbar.annotation.arrays import Labels, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.german.spans import Extent, Selector, Spans, select, selector
 from lesbar.german.syllables import count_syllables
-
-
-@derived
-def word_count(t: Tokens) -> Values:
-    return t.texts.count(is_word(t))
-
-
-@derived
-def sentence_lengths(t: Tokens) -> Values:
-    """Words, per sentence."""
-    return t.sentences.count(is_word(t))
-
-
-@derived
-def sentence_count(t: Tokens) -> Values:
-    """Only a text without any word has a sentence without one, which does not count."""
-    return t.sentence_texts.count(sentence_lengths(t) > 0)
 
 
 @derived
@@ -28,14 +15,39 @@ def lower(t: Tokens) -> Labels:
 
 
 @derived
+def lower_lemma(t: Tokens) -> Labels:
+    return t.lemma.transform(str.lower)
+
+
+@derived
 def syllables(t: Tokens) -> Values:
     """Syllables, per token; 0 unless it is a word."""
-    return t.form.map(count_syllables, int)
+    return t.form.map(count_syllables, int) * is_word(t)
 
 
-def per_word(t: Tokens, counts: Values) -> Values:
-    return ratio(counts, word_count(t))
+def syllables_between(spans: Spans) -> Values:
+    return spans.between(syllables)
 
 
-def per_sentence(t: Tokens, counts: Values) -> Values:
-    return ratio(counts, sentence_count(t))
+def tokens_with(field: str, *labels: str) -> Selector:
+    """Those with one of these labels in a column of the token table, such as "tag"."""
+    return select(lambda t: getattr(t, field).isin(*labels))
+
+
+tokens = Selector(lambda t: Spans(t, position(t)))
+words = select(is_word)
+types = words.distinct(lower)
+lemmas = words.distinct(lower_lemma)
+
+
+@derived
+def whole_sentence(t: Tokens) -> Extent:
+    sizes = t.sentences.count()
+    ends = np.cumsum(sizes)
+    return Extent((ends - sizes)[t.sentences.index], (ends - 1)[t.sentences.index])
+
+
+@selector(extent=whole_sentence)
+def sentences(t: Tokens) -> Mask:
+    """Those with a word. Only a text without any word has another."""
+    return ~continues_sentence(t) & (t.sentences.count(is_word(t)) > 0)[t.sentences.index]

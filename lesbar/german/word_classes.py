@@ -1,8 +1,9 @@
-"""Word classes, as groups of STTS tags. Each function gives one truth value per token."""
+"""Word classes, as groups of STTS tags. Each `is_` rule gives one truth value per token."""
 
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.stretches import FINITE_VERBS
-from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
+from lesbar.german.spans import select
 
 NOUNS = ("NN", "NE", "NNE")
 ADJECTIVES = ("ADJA", "ADJD")
@@ -33,6 +34,11 @@ def tagged(t: Tokens, *tags: str) -> Mask:
 def is_lexical_word(t: Tokens) -> Mask:
     """Nouns, adjectives, adverbs, full and modal verbs, foreign words, and non-words with a letter or digit."""
     return tagged(t, *LEXICAL_WORDS) & is_word(t)
+
+
+def is_content_word(t: Tokens) -> Mask:
+    """Lexical words other than names."""
+    return is_lexical_word(t) & ~tagged(t, "NE")
 
 
 @derived
@@ -86,5 +92,18 @@ def is_participle(t: Tokens) -> Mask:
     return tagged(t, *PARTICIPLES)
 
 
+def is_imperative(t: Tokens) -> Mask:
+    return has_morph(t, "Mood=Imp") | tagged(t, "VVIMP", "VAIMP")
+
+
 def is_pronoun(t: Tokens) -> Mask:
     return tagged(t, *PRONOUNS)
+
+
+lexical_words = select(is_lexical_word)
+function_words = select(is_function_word)
+nouns = select(is_noun)
+common_nouns = select(is_common_noun)
+adjectives = select(is_adjective)
+verbs = select(is_verb)
+finite_verbs = select(is_finite_verb)

@@ -9,6 +9,7 @@ import numpy as np
 from lesbar.annotation.arrays import Labels, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, has_morph
 from lesbar.german.compounds import split
+from lesbar.german.spans import select
 from lesbar.german.word_classes import is_adjective, is_common_noun
 
 
@@ -128,3 +129,7 @@ def _ends_like_infinitive(lemma: str) -> bool:
 def is_nominalisation(t: Tokens) -> Mask:
     """A noun made of a verb or an adjective: by a suffix such as -ung or -keit, or as an infinitive."""
     return noun_suffix(t).isin(*NOMINALISING_SUFFIXES) | is_nominalised_infinitive(t)
+
+
+compound_nouns = select(lambda t: compound_parts(t) > 1)
+nominalisations = select(is_nominalisation)

@@ -1,11 +1,12 @@
-"""What the frequency list says about each token."""
+"""What the frequency list says about each token, and how hard that makes it."""
 
 import numpy as np
 
 from lesbar.annotation.arrays import Indices, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.german.compounds import split
-from lesbar.german.units import lower
+from lesbar.german.spans import select
+from lesbar.german.units import lower, syllables
 from lesbar.german.word_classes import is_verb
 from lesbar.german.word_formation import compounds
 from lesbar.german.word_shape import has_letter
@@ -80,3 +81,17 @@ def rarest_part_zipf(t: Tokens) -> Values:
 def best_zipf(t: Tokens) -> Values:
     """Per token: the highest Zipf of its form, its lemma and, for a compound, its rarest part."""
     return np.fmax(np.maximum(zipf(t), norm(t, "zipf", "lemma")), rarest_part_zipf(t))
+
+
+@derived
+def word_difficulty(t: Tokens) -> Values:
+    """Per token: 8 - Zipf + syllables / 4, so about 1 for "die", 4 for "Antrag" and 7 or more for a rare, long word.
+
+    The Zipf is the higher of form and lemma. A compound gets half the way from there to its rarest part, if that is
+    more frequent. NaN for punctuation, numbers and separated particles. Needs "syntax".
+    """
+    whole = np.maximum(zipf(t), norm(t, "zipf", "lemma"))
+    return np.where(is_rated(t), 8 - (whole + best_zipf(t)) / 2 + syllables(t) / 4, np.nan)
+
+
+rated_words = select(is_rated)

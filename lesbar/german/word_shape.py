@@ -1,26 +1,16 @@
-"""The sizes of words, and the counts of long and short ones that several families and formulas share."""
+"""The sizes of words, and the marks and symbols in them."""
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
 from lesbar.annotation.arrays import Groups, Labels, Mask, Values
+from lesbar.annotation.normalise import plain_form
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.german.units import lower, syllables
-
-
-@derived
-def marked(t: Tokens) -> Labels:
-    """Tokens as written, but "" for the plain words, so that a search for marks and digits skips most forms."""
-    return t.written.transform(lambda form: "" if form.isalpha() and form[1:].islower() else form)
-
-
-@derived
-def marks(t: Tokens, pattern: str) -> Values:
-    """Per text: the matches of a regular expression within its tokens, plain words aside."""
-    find = re.compile(pattern).findall
-    return t.texts.sum(marked(t).map(lambda written: len(find(written))))
+from lesbar.german.spans import Selector, Spans, select, selector
+from lesbar.german.units import syllables
 
 
 @derived
@@ -40,14 +30,16 @@ def character_sums(t: Tokens, value: Callable[[str], int]) -> Values:
     return forms.sum(characters.map(value, np.int8))[t.form.codes]
 
 
+@derived
 def letters(t: Tokens) -> Values:
-    """Letters, per token."""
-    return character_sums(t, str.isalpha)
+    """Letters, per token; 0 unless it is a word."""
+    return character_sums(t, str.isalpha) * is_word(t)
 
 
+@derived
 def word_length(t: Tokens) -> Values:
     """Letters and digits, per token: a hyphen or a gender mark makes no word longer."""
-    return character_sums(t, str.isalnum)
+    return character_sums(t, str.isalnum) * is_word(t)
 
 
 @derived
@@ -55,42 +47,59 @@ def has_letter(t: Tokens) -> Mask:
     return letters(t) > 0
 
 
-@derived
-def mean_word_length(t: Tokens) -> Values:
-    return t.texts.mean(word_length(t), is_word(t))
+lettered_words = select(has_letter)
+numbers = select(lambda t: is_word(t) & ~has_letter(t))
+
+
+@cache
+def words_longer_than(length: int) -> Selector:
+    return select(lambda t: word_length(t) > length)
+
+
+@cache
+def words_with_syllables(fewest: int, most: float = np.inf) -> Selector:
+    return select(lambda t: (syllables(t) >= fewest) & (syllables(t) <= most))
 
 
 @derived
-def mean_syllables(t: Tokens) -> Values:
-    return t.texts.mean(syllables(t), is_word(t))
+def _marked(t: Tokens) -> Labels:
+    """Tokens as written, but "" for the plain words, so that a search for marks and digits skips most forms."""
+    return t.written.transform(lambda form: "" if form.isalpha() and form[1:].islower() else form)
+
+
+def _matches(t: Tokens, pattern: str) -> Values:
+    find = re.compile(pattern).findall
+    return _marked(t).map(lambda written: len(find(written)), int)
+
+
+def _marks(pattern: str) -> Selector:
+    """A token once for each match of a regular expression in it, plain words aside."""
+    return Selector(lambda t: Spans(t, np.repeat(np.arange(len(t)), _matches(t, pattern))))
+
+
+commas = _marks(r"(?<!\d),|,(?!\d)")
+opening_brackets = _marks(r"[(\[]")
+quotation_marks = _marks(r"""["„“”»«‚›‹]|^['‘’]+$""")
+colons = _marks(r"^[:;]$")
+dashes = _marks(r"^[-–—]+$")
+questions_and_exclamations = _marks(r"^[?!]+$")
+section_signs = _marks("§")
+rare_symbols = _marks(r"""^(?!.*[^\W\d_]{2}).*?[^\w.,;:!?()"'„“”‚‘’»«›‹…•·\-–—]""")
+divided_words = _marks(r"^.*?\w[-·][^\W\d_]")
+acronyms = _marks(r"^(?![IVX]+\.?$)(?:.*-)?[A-ZÄÖÜ][a-zäöü]{0,2}[A-ZÄÖÜ]+s?(?:-|$)")
+abbreviations = _marks(r"^(?![IVX]+\.$)(?:[^\W\d_]+[-.])*[^\W\d_]+\.$")
 
 
 @derived
-def words_longer_than(t: Tokens, length: int) -> Values:
-    return t.texts.count(word_length(t) > length)
+def digits(t: Tokens) -> Values:
+    return _matches(t, r"\d")
 
 
-@derived
-def words_with_syllables(t: Tokens, fewest: int, most: float = np.inf) -> Values:
-    return t.texts.count((syllables(t) >= fewest) & (syllables(t) <= most))
+@selector()
+def gender_inclusive_forms(t: Tokens) -> Mask:
+    return _marked(t).map(_has_gender_mark, bool)
 
 
-@derived
-def is_first_of_type(t: Tokens) -> Mask:
-    """The first word of its lower-cased form in its text."""
-    return t.texts.firsts(lower(t), is_word(t))
-
-
-@derived
-def type_count(t: Tokens) -> Values:
-    return t.texts.count(is_first_of_type(t))
-
-
-@derived
-def lower_lemma(t: Tokens) -> Labels:
-    return t.lemma.transform(str.lower)
-
-
-@derived
-def lemma_count(t: Tokens) -> Values:
-    return t.texts.count(t.texts.firsts(lower_lemma(t), is_word(t)))
+def _has_gender_mark(written: str) -> bool:
+    without_mediopunkt = written.replace("·", "")
+    return plain_form(without_mediopunkt) != without_mediopunkt

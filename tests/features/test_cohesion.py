@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from lesbar.errors import LesbarError
 from lesbar.features import cohesion, meanvector, vector
-from lesbar.german.connectives import connectives
+from lesbar.german.connectives import CONNECTIVES, connectives_of
 from tests.features.words import assert_all_values, flat
 from tests.helpers import hand_built, values
 
@@ -81,7 +81,9 @@ def test_every_column():
     ],
 )
 def test_connectives_go_by_tag_and_longest_match_within_a_sentence(text, classes):
-    assert connectives(hand_built(flat(text)))[2].tolist() == classes
+    t = hand_built(flat(text))
+    found = sorted((head, meaning) for meaning in CONNECTIVES for head in connectives_of(meaning)(t).head)
+    assert [meaning for _, meaning in found] == classes
 
 
 def test_a_single_sentence_has_no_links_even_beside_other_texts():

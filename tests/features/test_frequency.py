@@ -9,7 +9,7 @@ import wordfreq
 
 from lesbar.annotation.pipeline import annotate
 from lesbar.features import frequency
-from lesbar.german.difficulty import word_difficulty
+from lesbar.german.word_frequency import word_difficulty
 from tests.features.words import assert_all_values, flat
 from tests.helpers import RESOURCES, hand_built, values
 
@@ -108,7 +108,7 @@ def test_a_mediopunkt_or_hyphen_changes_no_frequency():
 
 
 def german_share(text):
-    return frequency.german_share(annotate([text], RESOURCES, needs=()))[0]
+    return frequency.family["german_share"](annotate([text], RESOURCES, needs=()))[0]
 
 
 @pytest.mark.parametrize(

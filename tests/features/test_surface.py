@@ -140,4 +140,4 @@ def test_every_gender_mark_counts_alike(mark):
 )
 def test_words_and_syllables_of_running_text(text, words, total):
     tokens = tokenized(text)
-    assert (token.words(tokens)[0], syllable.total(tokens)[0]) == (words, total)
+    assert (token.family["words"](tokens)[0], syllable.family["total"](tokens)[0]) == (words, total)
