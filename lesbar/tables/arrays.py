@@ -15,17 +15,25 @@ def string_array(strings: Sequence[str]) -> pa.Array:
 
 
 def number_array(values: np.ndarray) -> pa.Array:
-    """Shares the memory of contiguous integers or floats. NaN stays NaN."""
+    """Shares the memory of contiguous integers or floats. NaN becomes null, since SQL and Polars hold NaN > 4."""
+    defined = values == values
+    validity = None if defined.all() else pa.py_buffer(np.packbits(defined, bitorder="little"))
     buffer = pa.py_buffer(np.ascontiguousarray(values))
-    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, buffer])
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [validity, buffer])
 
 
 def floats(column: pa.ChunkedArray) -> np.ndarray:
     """The values of a float64 column, with NaN for null."""
-    if column.null_count or not len(column):
-        return np.array(column.to_pylist(), float)
+    if column.null_count == len(column):
+        return np.full(len(column), np.nan)
     array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-    return np.frombuffer(array.buffers()[1], float, len(array), 8 * array.offset)
+    validity, data = array.buffers()
+    values = np.frombuffer(data, float, len(array), 8 * array.offset)
+    if not array.null_count:
+        return values
+    bits = np.frombuffer(validity, np.uint8, offset=array.offset // 8)
+    defined = np.unpackbits(bits, count=array.offset % 8 + len(array), bitorder="little")[array.offset % 8 :]
+    return np.where(defined, values, np.nan)
 
 
 def holds_text(kind: pa.DataType) -> bool:

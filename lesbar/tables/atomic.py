@@ -77,9 +77,16 @@ def _remove_abandoned(folder: Path, host: str) -> None:
     """Drafts of killed runs. Whether a process on another machine still runs, only the draft's age can tell."""
     for draft in folder.glob(".lesbar-draft-*"):
         if match := _DRAFT.fullmatch(draft.name):
-            import psutil
-
             with suppress(OSError):
-                dead = match["host"] == host and not psutil.pid_exists(int(match["pid"]))
+                dead = match["host"] == host and _has_ended(int(match["pid"]))
                 if dead or time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
                     draft.unlink()
+
+
+def _has_ended(pid: int) -> bool:
+    if os.name == "posix":  # on Windows, signal 0 is Ctrl-C
+        try:
+            os.kill(pid, 0)
+        except ProcessLookupError:
+            return True
+    return False

@@ -1,69 +1,92 @@
-"""The lines of a text file, gzipped or not."""
+"""The lines of a text file, compressed or not."""
 
-import gzip
+import codecs
 import io
+import json
 import re
-import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO, cast
+from typing import IO
 
-from bs4 import UnicodeDammit
+import pyarrow as pa
 
 from lesbar.errors import LesbarError
 from lesbar.tables import source
-from lesbar.tables.formats import is_gzipped
+from lesbar.tables.formats import codec_of
 
-_ENCODINGS = ["utf-8", "cp1252", "utf-16le", "utf-16be"]
-# What other encodings look like in Windows-1252: UTF-8's umlauts in a mixed file, and Mac Roman's inside a word.
-_GARBLED = re.compile("Ã[¤¶¼Ÿ]|[A-Za-z][ŠŸ][a-z]")
-_SAMPLE_BYTES = 1 << 20
+_BLOCK_BYTES = 1 << 20
+_BAD_BYTE = "\ud800"  # no decoded text holds half a surrogate pair
+codecs.register_error("lesbar-mark", lambda error: (_BAD_BYTE, error.end))  # type: ignore[attr-defined]
+
+# The umlauts, accents and typographic signs of Windows-1252, as "surrogateescape" shows them in UTF-8.
+_WINDOWS_SIGN = re.compile("[\udc80\udc82\udc84\udc85\udc91-\udc97\udca0-\udcbf\udcc4-\udcfc]")
 
 
-def check_gzip(path: Path) -> None:
-    """Refuse a gzipped file that is damaged or unpacks to too much. Block by block, this takes no time."""
-    if not is_gzipped(path):
-        return
-    room, line = source.unpacked_limit(path), 1
+def encoding_of(sample: bytes) -> str:
+    """Unicode, unless the signs beyond ASCII are those that German Excel writes.
+
+    Encoding detectors take UTF-8 with one bad byte for another encoding, and so garble every umlaut.
+    """
+    text = sample.decode(errors="surrogateescape")
+    signs = len(text) - len(text.encode("ascii", "ignore"))
+    windows = not re.search("[äöüß]", text) and 2 * len(_WINDOWS_SIGN.findall(text)) > signs
+    unicode = json.detect_encoding(sample)
+    return "cp1252" if windows and unicode == "utf-8" else unicode
+
+
+def decode(data: bytes, name: str) -> str:
+    """A whole text that is already in memory."""
     try:
-        with gzip.open(path) as stream:
-            while block := stream.read(_SAMPLE_BYTES):
+        return data.decode(encoding_of(data[:_BLOCK_BYTES]))
+    except UnicodeError as error:
+        raise LesbarError(
+            f"{name} does not read as text in one encoding (UTF-8, UTF-16, Windows-1252). Save it as UTF-8."
+        ) from error
+
+
+class TextFile:
+    """Refuses at once a compressed file that is damaged or unpacks to too much."""
+
+    def __init__(self, path: Path, name: str | None = None) -> None:
+        self.path, self.name = path, name or str(path)
+        with self._open() as stream:
+            block = stream.read(_BLOCK_BYTES)
+            self._encoding = encoding_of(block)
+            room, line = source.unpacked_limit(path), 1
+            while block and codec_of(path):
                 line += block.count(b"\n", 0, room)
                 room -= len(block)
                 if room < 0:
                     raise source.too_packed(path, f"line {line:,}")
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise source.damaged(path, "a gzip", error) from error
+                block = stream.read(_BLOCK_BYTES)
 
+    @contextmanager
+    def _open(self) -> Iterator[IO[bytes]]:
+        codec = codec_of(self.path)
+        with source.open_file(self.path) as stream:
+            if not codec:
+                yield stream
+                return
+            try:
+                yield io.BufferedReader(pa.CompressedInputStream(stream, codec))
+            except OSError as error:
+                raise source.damaged(self.path, f"a {codec}", error) from error
 
-def lines(path: Path) -> Iterator[str]:
-    """Each line with its own line ending."""
-    with gzip.open(path) if is_gzipped(path) else path.open("rb") as stream:
-        yield from stream_lines(cast(IO[bytes], stream), str(path))
-
-
-def stream_lines(stream: IO[bytes], name: str) -> Iterator[str]:
-    sample = stream.read(_SAMPLE_BYTES)
-    stream.seek(0)
-    while len(sample) > _SAMPLE_BYTES - 64 and sample[-1] > 127:  # do not cut a character in two
-        sample = sample[:-2]
-    read = UnicodeDammit(sample or b" ", user_encodings=_ENCODINGS[:2])
-    encoding, start = read.original_encoding, read.unicode_markup or ""
-    if encoding not in _ENCODINGS or "\0" in start[:4] or (encoding == "cp1252" and _GARBLED.search(start)):
-        raise LesbarError(
-            f"{name} does not read as text in one encoding (UTF-8, UTF-16, Windows-1252). Save it as UTF-8."
-        )
-    limit = source.MAX_ROW_CHARACTERS
-    number = 0
-    try:
-        with io.TextIOWrapper(stream, encoding, newline="") as text:
+    def lines(self, faults: source.Faults | None = None) -> Iterator[str]:
+        """Each line with its own line ending. If `faults` lets it pass, what cannot be read becomes U+FFFD."""
+        faults = faults or source.Faults(self.name)
+        limit = source.MAX_ROW_CHARACTERS
+        with self._open() as stream, io.TextIOWrapper(stream, self._encoding, "lesbar-mark", newline="") as text:
             for number, line in enumerate(iter(partial(text.readline, limit + 1), ""), 1):
                 if len(line) > limit:
-                    raise LesbarError(f"{name}, line {number:,}: longer than {limit:,} characters. Split the text.")
-                yield line.removeprefix("\ufeff") if number == 1 else line
-    except UnicodeError as error:
-        raise LesbarError(
-            f"{name} starts in the encoding {encoding}, but soon after line {number:,} it has bytes that "
-            "are not. Save the whole file as UTF-8."
-        ) from error
+                    faults.add(number, f"longer than {limit:,} characters", "Split the text.")
+                    while line and line[-1] not in "\r\n":
+                        line = text.readline(limit)
+                    line = "\ufffd\n"
+                elif _BAD_BYTE in line:
+                    encoding = self._encoding.upper().removesuffix("-SIG")
+                    faults.add(number, f"has bytes that are not {encoding}", "Save the whole file as UTF-8.")
+                    line = line.replace(_BAD_BYTE, "\ufffd")
+                yield line

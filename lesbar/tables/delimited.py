@@ -1,26 +1,29 @@
-"""Read CSV and TSV as people save them. Every cell stays the string that it is."""
+"""Read CSV and TSV as people save them. Every cell is a string."""
 
 import csv
 import logging
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
-from lesbar.tables import header, source
+from lesbar.tables import formulas, header, source
 from lesbar.tables.arrays import string_array
-from lesbar.tables.decoding import check_gzip, lines
+from lesbar.tables.decoding import TextFile
 from lesbar.tables.formats import format_of
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\ud800"  # no decoded text holds half a surrogate pair
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+_QUOTING = 'Put the whole cell in quotes, and double each quote inside it ("").'
+
+log = logging.getLogger("lesbar")
 
 
 @dataclass(frozen=True)
@@ -36,46 +39,51 @@ class _Layout:
         return csv.reader(text, delimiter=self.separator, skipinitialspace=self.padded, quoting=quoting, strict=True)
 
 
-class _StrayQuoteError(LesbarError):
-    """Text follows a closing quote, which no CSV writer produces."""
+class _StrayQuoteError(Exception):
+    """Text follows a closing quote, in a kind of file that is often written without any quoting."""
 
 
-def read_delimited(path: Path, text_column: str | None) -> source.Source:
-    check_gzip(path)
+_Row = tuple[list[str], str]  # the cells, and why they could not be read
+
+
+def read_delimited(file: TextFile, text_column: str | None, skip: bool) -> source.Source:
     csv.field_size_limit(max(csv.field_size_limit(), source.MAX_ROW_CHARACTERS))
-    layout = _find_layout(path, text_column)
+    layout = _find_layout(file, text_column, skip)
     # Going through the file once costs little beside parsing German, and finds a bad last line before the work.
     try:
-        count, width = _measure(path, layout)
+        count, width = _measure(file, layout, skip)
     except _StrayQuoteError:
-        if layout.separator not in ("\t", _NO_SEPARATOR):
-            raise
-        layout = replace(layout, quoted=False)  # such files are often written without any quoting
-        count, width = _measure(path, layout)
-        logging.getLogger("lesbar").info("%s is not quoted as CSV is: each line is a row, and quotes are text.", path)
-    header.report_titles(layout.titles, str(path))
-    schema = pa.schema((name, pa.string()) for name in header.column_names(layout.header[:width], str(path)))
+        layout = replace(layout, quoted=False)
+        count, width = _measure(file, layout, skip)
+        log.info("%s is not quoted as CSV is: each line is a row, and quotes are text.", file.name)
+    header.report_titles(layout.titles, file.name)
+    guarded = formulas.is_our_output(layout.header)
+    given = formulas.unguarded(layout.header) if guarded else layout.header
+    names = header.column_names(given[:width], file.name) + [source.PROBLEM] * skip
+    schema = pa.schema((name, pa.string()) for name in names)
 
     def batches() -> Iterator[pa.Table]:
-        for rows in source.batched(_records(path, layout), lambda row: len("".join(row))):
+        for batch in source.batched(_records(file, layout, skip), lambda row: len("".join(row[0]))):
+            rows, problems = zip(*batch, strict=True)
             columns = islice(zip(*rows, strict=True), width)
-            yield pa.Table.from_arrays(list(map(string_array, columns)), schema=schema)
+            cells = [*(map(formulas.unguarded, columns) if guarded else columns), *[problems] * skip]
+            yield pa.Table.from_arrays(list(map(string_array, cells)), schema=schema)
 
-    return source.Source(schema, count, batches, (path,))
+    return source.Source(schema, count, batches, (file.path,))
 
 
-def _find_layout(path: Path, text_column: str | None) -> _Layout:
+def _find_layout(file: TextFile, text_column: str | None, skip: bool) -> _Layout:
     """The separator under which the first rows look most like a table.
 
     `csv.Sniffer` counts characters, so it splits a column of sentences at their commas and `3,5;4,0` at the wrong sign.
     """
-    head = next(source.batched(lines(path), len), [])
-    separators = "\t" + _SEPARATORS if format_of(path) == "tsv" else _SEPARATORS
+    head = next(source.batched(file.lines(source.Faults(file.name, skip)), len), [])
+    separators = "\t" + _SEPARATORS if format_of(file.path) == "tsv" else _SEPARATORS
     if hint := head and _EXCEL_HINT.fullmatch(head[0]):
         separators, head[0] = hint[1], "\n"
     candidates = [found for separator in separators if (found := _try_separator(head, separator, text_column))]
     if not candidates:
-        raise LesbarError(f"{path} is empty. It needs a row of column names, such as 'text', and the rows below it.")
+        raise LesbarError(f"{file.name} is empty. It needs a row of column names, such as 'text', and rows below it.")
     return max(candidates, key=lambda candidate: candidate[0])[1]
 
 
@@ -105,57 +113,75 @@ def _first_rows(head: list[str], separator: str, *, padded: bool = False) -> lis
     return rows
 
 
-def _measure(path: Path, layout: _Layout) -> tuple[int, int]:
+def _measure(file: TextFile, layout: _Layout, skip: bool) -> tuple[int, int]:
     """The number of rows, and of columns up to the last that has a name or a value."""
     width = 1 + max((index for index, name in enumerate(layout.header) if name.strip()), default=0)
     count = 0
-    for row in _records(path, layout):
+    for row, _ in _records(file, layout, skip):
         count += 1
         while any(row[width:]):
             width += 1
     return count, width
 
 
-def _records(path: Path, layout: _Layout) -> Iterator[list[str]]:
-    return header.records(_rows(path, layout), [""] * len(layout.header))
+def _records(file: TextFile, layout: _Layout, skip: bool) -> Iterator[_Row]:
+    rows = _rows(file, layout, source.Faults(file.name, skip))
+    # A row with a problem keeps its place although its cells are blank.
+    return header.records(rows, ([""] * len(layout.header), ""), lambda row: [*row[0], row[1]] if row[1] else row[0])
 
 
-def _rows(path: Path, layout: _Layout) -> Iterator[list[str]]:
+def _rows(file: TextFile, layout: _Layout, faults: source.Faults) -> Iterator[_Row]:
     """The rows below the header: blank, or exactly as wide as it."""
-    text = lines(path)
+    text = file.lines(faults)
     skipping = csv.reader(text, delimiter=layout.separator)
     for _ in islice(skipping, len(layout.titles) + 1):
         pass
-    reader = layout.reader(text)
-    width = len(layout.header)
-    line = skipping.line_num + 1  # where the next row starts
-    try:
-        for row in reader:
-            if len(row) != width and not header.is_blank(row):
-                if len(row) < width or not header.is_blank(row[width:]):
-                    raise _ragged(path, line, len(row), layout)
-                del row[width:]
-            yield row
-            line = skipping.line_num + reader.line_num + 1
-    except csv.Error as error:
-        place = f"{path}, line {line:,}"
-        if "field limit" in str(error):
-            raise LesbarError(
-                f"{place}: a cell is longer than {source.MAX_ROW_CHARACTERS:,} characters, or its quote never closes."
-            ) from error
-        advice = 'Put the whole cell in quotes, and double each quote inside it ("").'
-        if "expected after" in str(error):
-            raise _StrayQuoteError(f"{place}: a quoted cell goes on after its closing quote. {advice}") from error
-        raise LesbarError(
-            f"{place}: a quote opens and never closes. Is the file truncated? If not: {advice}"
-        ) from error
+    taken: list[str] = []  # the lines of the current row
+    again: deque[str] = deque()
+
+    def lines() -> Iterator[str]:
+        while line := again.popleft() if again else next(text, ""):
+            taken.append(line)
+            yield line
+
+    reader, width, first = layout.reader(lines()), len(layout.header), skipping.line_num + 1
+    while True:
+        is_retry = bool(again)
+        try:
+            row = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            faults.add(first, *_quoting_fault(error, layout))
+            if not is_retry:  # a cut-off quote has swallowed good rows; reading them only twice keeps the time linear
+                again.extend(taken[1:])
+                del taken[1:]
+            row, reader = [""] * width, layout.reader(lines())
+        if len(row) != width and not header.is_blank(row):
+            if len(row) < width or not header.is_blank(row[width:]):
+                faults.add(first, *_width_fault(len(row), layout))
+                row = [""] * width
+            del row[width:]
+        yield row, faults.take(first, first + len(taken) - 1)
+        first += len(taken)
+        taken.clear()
 
 
-def _ragged(path: Path, line: int, cells: int, layout: _Layout) -> LesbarError:
+def _quoting_fault(error: csv.Error, layout: _Layout) -> tuple[str, str]:
+    if "field limit" in str(error):
+        return f"a cell is longer than {source.MAX_ROW_CHARACTERS:,} characters, or its quote never closes", _QUOTING
+    if "expected after" not in str(error):
+        return "a quote opens and never closes", f"Is the file truncated? If not: {_QUOTING}"
+    if layout.separator in ("\t", _NO_SEPARATOR):
+        raise _StrayQuoteError from error
+    return "a quoted cell goes on after its closing quote", _QUOTING
+
+
+def _width_fault(cells: int, layout: _Layout) -> tuple[str, str]:
     width = len(layout.header)
-    cause = (
+    advice = (
         f"Put quotes around each text that contains {layout.separator!r}."
         if cells > width
         else "The file is truncated, a text with a line break lacks its quotes, or the line is no part of the table."
     )
-    return LesbarError(f"{path}, line {line:,}: {cells} cell(s), but the header has {width}. {cause}")
+    return f"{cells} cell(s), but the header has {width}", advice

@@ -1,14 +1,14 @@
 """The header and the rows of a grid that people have laid out: titles, blank rows, missing and repeated names."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from lesbar.tables.columns import TEXT_NAMES, is_prose, listed, plain
 
 HEAD_ROWS = 30  # the header stands within this many rows
 
-Row = TypeVar("Row", bound=Sequence[Any])
+Row = TypeVar("Row")
 
 log = logging.getLogger("lesbar")
 
@@ -80,14 +80,14 @@ def report_titles(rows: Sequence[Sequence[str]], place: str) -> None:
         log.info("%s: skipped above the header: %s.", place, listed(titles, 3))
 
 
-def records(rows: Iterable[Row], empty: Row) -> Iterator[Row]:
+def records(rows: Iterable[Row], empty: Row, cells: Callable[[Any], Sequence[object]] = list) -> Iterator[Row]:
     """The rows that are not blank. In a single column, though, a blank row before a later one is an empty text."""
-    blanks = 0
+    blanks, is_wide = 0, len(cells(empty)) > 1
     for row in rows:
-        if len(empty) > 1:
-            if not is_blank(row):
+        if is_wide:
+            if not is_blank(cells(row)):
                 yield row
-        elif not row:
+        elif not cells(row):
             blanks += 1
         else:
             yield from [empty] * blanks

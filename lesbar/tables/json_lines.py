@@ -1,55 +1,67 @@
 """Read JSON Lines: one object a line, whose keys may differ from line to line."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
 from lesbar.tables import cells, source
-from lesbar.tables.decoding import check_gzip, lines
+from lesbar.tables.decoding import TextFile
+
+_ADVICE = 'JSON Lines has one whole object on each line, such as {"text": "Ein Satz."}.'
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-def read_json_lines(path: Path) -> source.Source:
-    check_gzip(path)
+def read_json_lines(file: TextFile, skip: bool) -> source.Source:
     kinds: dict[str, set[type]] = defaultdict(set)
     count = 0
-    for record, _ in _records(path):
+    for record, _ in _records(file, skip):
         count += 1
         for key, value in record.items():
             kinds[key].add(cells.kind_of(value))
+    kinds.pop(source.PROBLEM, None)
     if not kinds:
-        raise LesbarError(f'{path} is empty. It needs one object a line, such as {{"text": "Ein Satz."}}.')
-    schema = pa.schema(cells.field_for(key, found) for key, found in kinds.items())
+        raise LesbarError(f"{file.name} {'has no readable line' if count else 'is empty'}. {_ADVICE}")
+    if skip:
+        kinds[source.PROBLEM] = {str}
+    fields = {key: cells.field_for(key, found) for key, found in kinds.items()}
 
-    def batches() -> Iterator[pa.Table]:
-        for batch in source.batched(_records(path), lambda item: item[1]):
+    def batches(wanted: list[str] | None = None) -> Iterator[pa.Table]:
+        schema = pa.schema(fields[name] for name in wanted or fields)
+        for batch in source.batched(_records(file, skip), lambda item: item[1]):
             columns = [cells.column_for(field, [record.get(field.name) for record, _ in batch]) for field in schema]
             yield pa.Table.from_arrays(columns, schema=schema)
 
-    return source.Source(schema, count, batches, (path,))
+    return source.Source(pa.schema(fields.values()), count, batches, (file.path,), read_columns=batches)
 
 
-def _records(path: Path) -> Iterator[tuple[dict[str, Any], int]]:
+def _records(file: TextFile, skip: bool) -> Iterator[tuple[dict[str, Any], int]]:
     """Each object, with the length of its line."""
-    advice = 'JSON Lines has one whole object on each line, such as {"text": "Ein Satz."}.'
-    for number, line in enumerate(lines(path), 1):
+    faults = source.Faults(file.name, skip)
+    for number, line in enumerate(file.lines(faults), 1):
         if not line.strip():
             continue
         try:
-            record = json.loads(line)
-            if "\\ud" in line or "\\uD" in line:
-                cells.as_json(record).encode()
-        except UnicodeEncodeError as error:
-            raise LesbarError(
-                f"{path}, line {number:,}: {error.object[error.start]!a} is half of a character. Remove it."
-            ) from error
+            record = _parse(line)
         except (ValueError, RecursionError) as error:
             cause = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
-            raise LesbarError(f"{path}, line {number:,}: truncated or not JSON ({cause}). {advice}") from error
+            faults.add(number, f"truncated or not JSON ({cause})", _ADVICE)
+            record = {}
         if not isinstance(record, dict):
-            raise LesbarError(f"{path}, line {number:,}: not an object. {advice}")
+            faults.add(number, "not an object", _ADVICE)
+            record = {}
+        record[source.PROBLEM] = faults.take(number, number)
         yield record, len(line)
+
+
+def _parse(line: str) -> Any:
+    """Half of an emoji, left where a crawler cut a text, becomes U+FFFD: UTF-8 cannot hold it."""
+    record = json.loads(line)
+    if "\\ud" in line or "\\uD" in line:
+        mended, halves = _HALF_CHARACTER.subn("\ufffd", cells.as_json(record))
+        return json.loads(mended) if halves else record
+    return record

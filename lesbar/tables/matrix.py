@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
@@ -24,6 +25,7 @@ _TOTALS = {"summe", "gesamt", "ergebnis", "gesamtergebnis", "mittelwert", "durch
 class Matrix:
     frame: "pd.DataFrame"  # from CSV, every column is text: `numbers` reads it
     recipe: Recipe | None  # only Parquet stores one
+    part: np.ndarray  # for each row, the number of the file that it comes from
 
 
 def read_matrix(path: str | Path, sheet: str | None = None) -> Matrix:
@@ -45,4 +47,4 @@ def read_matrix(path: str | Path, sheet: str | None = None) -> Matrix:
         label = frame.iloc[-1, 0]
         if plain(label).rstrip(":") in _TOTALS:
             raise LesbarError(f"{path}: the last row ('{label}') seems to sum up the others. Delete it.")
-    return Matrix(frame, first.recipe)
+    return Matrix(frame, first.recipe, np.repeat(np.arange(len(sources)), [source.rows for source in sources]))

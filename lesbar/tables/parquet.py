@@ -36,16 +36,21 @@ def read_parquet(path: Path) -> source.Source:
 
     step = min(source.BATCH_ROWS, _check_texts(path, stored))
 
-    def batches() -> Iterator[pa.Table]:
+    def batches(wanted: list[str] = names) -> Iterator[pa.Table]:
         found = 0
+        # A column that was renamed cannot be asked for by its name.
+        columns = wanted if names == stored.names and wanted != names else None
         with _opened(path) as file:
-            for batch in file.iter_batches(step, use_threads=False):
+            for batch in file.iter_batches(step, columns=columns, use_threads=False):
                 found += len(batch)
-                yield pa.Table.from_arrays(batch.columns, schema=schema)
+                table = (
+                    pa.Table.from_batches([batch]) if columns else pa.Table.from_arrays(batch.columns, schema=schema)
+                )
+                yield table if wanted == names else table.select(wanted)
         if found != rows:
             raise source.damaged(path, "a Parquet", f"it has {found:,} of {rows:,} rows")
 
-    return source.Source(schema, rows, batches, (path,), recipe)
+    return source.Source(schema, rows, batches, (path,), recipe, read_columns=batches)
 
 
 def _check_texts(path: Path, schema: pa.Schema) -> int:
@@ -68,7 +73,7 @@ def _check_texts(path: Path, schema: pa.Schema) -> int:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[pq.ParquetFile]:
-    with path.open("rb") as stream:
+    with source.open_file(path) as stream:
         try:
             yield pq.ParquetFile(stream, buffer_size=1 << 16, pre_buffer=False, page_checksum_verification=True)
         except (pa.ArrowException, OSError, UnicodeError) as error:

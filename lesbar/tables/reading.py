@@ -1,10 +1,7 @@
 """Open a corpus, whatever its format."""
 
-import glob
-import os
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -15,17 +12,18 @@ import pyarrow as pa
 from lesbar.errors import LesbarError
 from lesbar.tables.arrays import holds_text
 from lesbar.tables.cells import JSON_MARK, as_text
-from lesbar.tables.columns import SAMPLE_ROWS, find_text_column, listed
+from lesbar.tables.columns import SAMPLE_ROWS, find_column, find_text_column
+from lesbar.tables.decoding import TextFile
 from lesbar.tables.delimited import read_delimited
-from lesbar.tables.formats import format_of, is_table
+from lesbar.tables.folders import Sources, as_paths, is_pipe, shards, text_files
+from lesbar.tables.formats import format_of
 from lesbar.tables.json_lines import read_json_lines
 from lesbar.tables.parquet import read_parquet
-from lesbar.tables.plain_text import read_standard_input, read_text_files
 from lesbar.tables.recipe import Recipe
-from lesbar.tables.source import Source
+from lesbar.tables.source import PROBLEM, Source
+from lesbar.tables.texts import read_pipe, read_text_files
 
-_OUTPUT = re.compile(r"\.(features|scores?)\.parquet$")
-_KNOWN = ".csv, .tsv, .jsonl, .txt (each also with .gz), .xlsx and .parquet"
+__all__ = ["Corpus", "open_corpus", "open_source", "shards", "text_files"]
 
 
 @dataclass(frozen=True)
@@ -37,8 +35,22 @@ class Corpus:
     _wanted: str | None
 
     @classmethod
-    def open(cls, source: str | Path, text_column: str | None, sheet: str | None) -> Self:
-        return cls(open_source(source, text_column=text_column, sheet=sheet), str(source), text_column)
+    def open(
+        cls, source: Sources, text_column: str | None = None, sheet: str | None = None, *, skip: bool = False
+    ) -> Self:
+        """With `skip`, a row that cannot be read keeps its place, and the column PROBLEM says why."""
+        opened = open_source(source, text_column=text_column, sheet=sheet, skip=skip)
+        return cls(opened, ", ".join(map(str, as_paths(source)[:3])), text_column)
+
+    def select(self, names: Iterable[str]) -> Self:
+        """Only these columns, in any letter case, and PROBLEM."""
+        whole = self._source
+        found = [find_column(self.schema.names, name) for name in names]
+        kept = list(dict.fromkeys(found + [PROBLEM] * (PROBLEM in self.schema.names)))
+        read = whole.read_columns or (lambda wanted: (batch.select(wanted) for batch in whole.batches()))
+        schema = pa.schema(map(self.schema.field, kept))
+        part = replace(whole, schema=schema, batches=lambda: read(kept))
+        return replace(self, _source=part, _wanted=vars(self).get("text_column", self._wanted))
 
     @cached_property
     def text_column(self) -> str:
@@ -69,24 +81,33 @@ class Corpus:
             yield pa.Table.from_batches([], self.schema)
 
     def texts(self, batch: pa.Table) -> list[str]:
-        return [as_text(value) for value in batch[self.text_column].to_pylist()]
+        """A row with a problem has none."""
+        texts = batch[self.text_column].to_pylist()
+        return ["" if problem else as_text(text) for text, problem in zip(texts, self.problems(batch), strict=True)]
+
+    def problems(self, batch: pa.Table) -> list[str]:
+        return batch[PROBLEM].to_pylist() if PROBLEM in batch.column_names else [""] * len(batch)
 
 
-def open_corpus(source: str | Path, *, text_column: str | None = None, sheet: str | None = None) -> Corpus:
+def open_corpus(
+    source: Sources, *, text_column: str | None = None, sheet: str | None = None, skip: bool = False
+) -> Corpus:
     """Refuses a table without a text column at once."""
-    corpus = Corpus.open(source, text_column, sheet)
+    corpus = Corpus.open(source, text_column, sheet, skip=skip)
     _ = corpus.text_column
     return corpus
 
 
 def _find_texts(opened: Source, source: str, text_column: str | None) -> str:
-    if text_column is None and opened.recipe and opened.recipe.text_column in opened.schema.names:
-        text_column = opened.recipe.text_column
-    samples: dict[str, list[object]] = {name: [] for name in opened.schema.names}
+    known = opened.recipe.text_column if opened.recipe else opened.text_column
+    if text_column is None and known in opened.schema.names:
+        text_column = known
+    samples: dict[str, list[object]] = {name: [] for name in opened.schema.names if name != PROBLEM}
     if text_column is None and len(samples) > 1:
         for head in islice(opened.batches(), 1):
-            for field in filter(_is_text, opened.schema):
-                samples[field.name] = head[field.name].slice(0, SAMPLE_ROWS).to_pylist()
+            for name in samples:
+                if _is_text(opened.schema.field(name)):
+                    samples[name] = head[name].slice(0, SAMPLE_ROWS).to_pylist()
     try:
         found = find_text_column(samples, text_column)
     except LesbarError as error:
@@ -98,62 +119,34 @@ def _find_texts(opened: Source, source: str, text_column: str | None) -> str:
     return found
 
 
-def open_source(source: str | Path, *, text_column: str | None = None, sheet: str | None = None) -> Source:
+def open_source(
+    source: Sources, *, text_column: str | None = None, sheet: str | None = None, skip: bool = False
+) -> Source:
     """Any input as a table. `text_column` helps to tell the header from a title."""
-    path = Path(source).expanduser()
-    kind = format_of(path) if path.is_file() else None
+    path, *others = paths = as_paths(source)
+    kind = None
+    if not others and (path.is_file() or (path.is_symlink() and not path.exists())):
+        kind = "jsonl" if path.suffix.lower() == ".json" else format_of(path)
     if sheet is not None and kind != "xlsx" and path.exists():
-        raise LesbarError(f"{source} is not an .xlsx workbook, so it has no sheet '{sheet}'. Leave out --sheet.")
-    if str(source) == "-":
-        return read_standard_input()
+        raise LesbarError(f"{path} is not an .xlsx workbook, so it has no sheet '{sheet}'. Leave out --sheet.")
+    if not others and is_pipe(path):
+        return read_pipe(path, skip)
     match kind:
         case "csv" | "tsv":
-            return read_delimited(path, text_column)
+            return read_delimited(TextFile(path), text_column, skip)
         case "jsonl":
-            return read_json_lines(path)
+            return read_json_lines(TextFile(path), skip)
         case "parquet":
             return read_parquet(path)
         case "xlsx":
             from lesbar.tables.workbook import read_workbook
 
             return read_workbook(path, text_column, sheet)
-        case "txt":
-            return read_text_files([path], path.parent)
-    if path.exists() and not path.is_dir():
-        raise LesbarError(f"Cannot tell the format of {source}. lesbar reads files that end in {_KNOWN}.")
-    files = _members(path)
-    if texts := [file for file in files if format_of(file) == "txt"]:
-        return read_text_files(texts, path if path.is_dir() else Path(os.path.commonpath(t.parent for t in texts)))
-    if files:
-        raise LesbarError(f"{source} is a set of tables ({listed((f.name for f in files), 3)}). Name one of them.")
-    if path.is_dir():
-        raise LesbarError(f"The folder {source} has no files that end in {_KNOWN}.")
-    raise LesbarError(f"There is no file {source}. Check the name and the folder.")
+        case "conllu":
+            from lesbar.tables.conllu import read_conllu
 
-
-def shards(source: str | Path) -> list[Path] | None:
-    """The table files of a folder or a glob pattern. None for anything that `open_corpus` reads as one corpus."""
-    path = Path(source).expanduser()
-    if str(source) == "-" or path.is_file():
-        return None
-    files = _members(path)
-    # What earlier runs wrote beside their inputs is no input, unless there is nothing else.
-    files = [file for file in files if not _OUTPUT.search(file.name)] or files
-    tables = [file for file in files if is_table(file)]
-    texts = [file for file in files if not is_table(file) and not file.name.lower().startswith(("readme", "licen"))]
-    if tables and texts:
-        raise LesbarError(
-            f"{source} has both tables ({listed((f.name for f in tables), 2)}) and text files "
-            f"({listed((f.name for f in texts), 2)}). Choose with a quoted pattern, such as '{texts[0].parent}/*.txt'."
-        )
-    return tables or None
-
-
-def _members(path: Path) -> list[Path]:
-    """The files of known formats below a folder, or that match a pattern, without hidden and lock files."""
-    pattern = str(Path(glob.escape(str(path)), "**")) if path.is_dir() else str(path)
-    found = map(Path, glob.iglob(pattern, recursive=True))  # noqa: PTH207 (Path.glob takes no absolute pattern)
-    return sorted(file for file in found if format_of(file) and file.is_file() and not file.name.startswith("~$"))
+            return read_conllu(path)
+    return read_text_files(text_files(paths), path if path.is_dir() and not others else None, skip)
 
 
 def _is_text(field: pa.Field) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 import orjson
 import pyarrow as pa
 
+from lesbar.tables import formulas
 from lesbar.tables.arrays import floats
 from lesbar.tables.cells import JSON_MARK, as_json, as_text
 
@@ -49,14 +50,15 @@ class _TextSink:
 
 
 class DelimitedSink(_TextSink):
-    def __init__(self, stream: IO[bytes], schema: pa.Schema, separator: str) -> None:
+    def __init__(self, stream: IO[bytes], schema: pa.Schema, separator: str, guard: formulas.Guard | None) -> None:
         super().__init__(stream)
+        self._guard = guard
         self._separator = separator.encode()
         self._needs_quotes = re.compile(f'[{separator}"\r\n]|^\\s*$' if len(schema) == 1 else f'[{separator}"\r\n]')
         stream.write(self._separator.join(map(self._cell, schema.names)) + b"\n")
 
     def _cell(self, value: object) -> bytes:
-        text = as_text(value)
+        text = self._guard(value) if self._guard and isinstance(value, str) else as_text(value)
         return ('"' + text.replace('"', '""') + '"' if self._needs_quotes.search(text) else text).encode()
 
     def _cells(self, field: pa.Field, values: list[object]) -> list[bytes]:

@@ -57,7 +57,7 @@ def read_workbook(path: Path, text_column: str | None, sheet: str | None) -> sou
 
 
 def _check_archive(path: Path) -> None:
-    with path.open("rb") as stream:
+    with source.open_file(path) as stream:
         try:
             with zipfile.ZipFile(stream) as archive:
                 if sum(member.file_size for member in archive.infolist()) > source.unpacked_limit(path):

@@ -1,21 +1,24 @@
 """Write a table in the format that its name asks for."""
 
 import gzip
+import io
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import IO, Protocol, cast
+from typing import IO, Any, Protocol, cast
 
 import numpy as np
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
+from lesbar.tables import formulas
 from lesbar.tables.arrays import number_array
 from lesbar.tables.atomic import is_stream, replacing
 from lesbar.tables.columns import listed
-from lesbar.tables.formats import format_of, is_gzipped, is_table, stem
+from lesbar.tables.folders import Sources, as_paths, is_pipe
+from lesbar.tables.formats import codec_of, format_of, is_table, stem
 from lesbar.tables.parquet import ParquetSink
 from lesbar.tables.recipe import Recipe
 
@@ -32,11 +35,15 @@ class _Sink(Protocol):
         """Always called."""
 
 
-def default_output(source: str | Path, kind: str = "features") -> Path | str:
-    """`NAME.features.parquet` beside the input, or here if that folder is read-only; `-` for standard input."""
-    if str(source) == "-":
+def default_output(source: Sources, kind: str = "features") -> Path | str:
+    """`NAME.features.parquet` beside the input, or here if that folder is read-only; `-` for a pipe.
+
+    Several inputs go by the folder that they share.
+    """
+    paths = as_paths(source)
+    if is_pipe(paths[0]):
         return "-"
-    path = Path(source).expanduser()
+    path = paths[0] if len(paths) == 1 else Path(os.path.commonpath([path.absolute() for path in paths]))
     while not path.exists() and path != path.parent:  # a pattern goes by the folder that it searches
         path = path.parent
     if path.name in ("", ".."):
@@ -62,10 +69,10 @@ def check_output(
         raise LesbarError(f"The output {out} is a folder. Name a file.")
     if path.exists() and any(Path(given).exists() and path.samefile(given) for given in inputs):
         raise LesbarError(f"The output {out} is also an input, and would be overwritten. Choose another name.")
-    if suffixes is None and not is_table(path):
+    if suffixes is None and (not is_table(path) or format_of(path) == "conllu"):
         raise LesbarError(
             f"Cannot tell the format of the output {out}. End its name in .parquet, .xlsx, .csv, .tsv or .jsonl "
-            "(the last three also with .gz), or give - for CSV on standard output."
+            "(the last three also with .gz or .zst), or give - for CSV on standard output."
         )
     if suffixes and path.suffix.lower() not in suffixes:
         raise LesbarError(f"The name of the output {out} must end in {' or '.join(suffixes)}.")
@@ -99,6 +106,7 @@ class Writer:
     def __init__(self, stream: IO[bytes], path: Path, recipe: Recipe | None, exits: ExitStack) -> None:
         self._stream, self._path, self._recipe, self._exits = stream, path, recipe, exits
         self._sink: _Sink | None = None
+        self._guard = formulas.guard_for(path)
 
     def write(self, table: pa.Table) -> None:
         if self._sink is None:
@@ -122,7 +130,7 @@ class Writer:
 
         if kind == "jsonl":
             return JsonLinesSink(self._stream, schema)
-        return DelimitedSink(self._stream, schema, "\t" if kind == "tsv" else ",")
+        return DelimitedSink(self._stream, schema, "\t" if kind == "tsv" else ",", self._guard)
 
 
 @contextmanager
@@ -131,14 +139,36 @@ def open_writer(out: str | Path, recipe: Recipe | None = None) -> Iterator[Write
     check_output(out)
     path = Path(out)
     with ExitStack() as exits:
-        stream: IO[bytes] = sys.stdout.buffer if str(out) == "-" else _open_draft(path, exits)
+        stream: IO[bytes] = _standard_output() if str(out) == "-" else _open_draft(path, exits)
         writer = Writer(stream, path, recipe, exits)
         yield writer
         writer._finish()
+    if writer._guard:
+        writer._guard.report(path)
+
+
+class _Decoding(io.RawIOBase):
+    """Bytes for a standard output that takes only text, as in a notebook. Sinks write whole lines."""
+
+    def write(self, lines: Any) -> int:
+        sys.stdout.write(lines.decode())
+        return len(lines)
+
+
+def _standard_output() -> IO[bytes]:
+    if sys.stdout is None or sys.stdout.closed:
+        raise LesbarError("Standard output is closed. Name a file with -o.")
+    sys.stdout.flush()
+    return cast(IO[bytes], getattr(sys.stdout, "buffer", None) or _Decoding())
 
 
 def _open_draft(path: Path, exits: ExitStack) -> IO[bytes]:
     stream = exits.enter_context(exits.enter_context(replacing(path)).open("wb"))
-    if not is_gzipped(path):
-        return stream
-    return cast(IO[bytes], exits.enter_context(gzip.GzipFile("", "wb", compresslevel=1, fileobj=stream, mtime=0)))
+    match codec_of(path):
+        case "gzip":  # Arrow's gzip has only its slowest level
+            return cast(
+                IO[bytes], exits.enter_context(gzip.GzipFile("", "wb", compresslevel=1, fileobj=stream, mtime=0))
+            )
+        case "zstd":
+            return exits.enter_context(pa.CompressedOutputStream(stream, "zstd"))
+    return stream

@@ -46,6 +46,7 @@ SAVED = {
     "bom": spelt(quoting=csv.QUOTE_ALL).encode("utf-8-sig"),
     "utf-16": spelt(delimiter="\t").encode("utf-16"),
     "utf-16 big-endian": ("\ufeff" + spelt()).encode("utf-16-be"),
+    "utf-16 without a mark": spelt().encode("utf-16-le"),
     "windows-1252": spelt(delimiter=";").encode("cp1252"),
     "excel's hint": "sep=;\r\n" + spelt(delimiter=";"),
     "title": "Briefe des Amts, Stand Mai\n\n" + spelt(delimiter=";"),
@@ -127,8 +128,8 @@ def test_missing_and_repeated_names_lose_no_column(tmp_path):
         ("Er ist da.\nSie auch.\n", "no header"),
         ("1,Das Amt ist heute zu.\n2,Morgen ist es wieder offen.\n", "no header"),
         ("text,text\nDas ist ein Satz.,Das ist noch einer.\n", "Several columns.*'text', 'text_2'"),
-        (bytes(range(256)) * 4, "Save it as UTF-8"),
-        (b"text\n" + b"Ein Satz.\n" * 120_000 + b"Sch\xf6n.\n", "soon after line 11.,.*UTF-8"),
+        (bytes(range(256)) * 4, "Save the whole file as UTF-8"),
+        (b"text\n" + b"Ein Satz.\n" * 120_000 + b"Sch\xf6n.\n", "line 120,002: has bytes that are not UTF-8"),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -184,7 +185,7 @@ def test_symbols_do_not_sway_the_encoding(tmp_path, text, encoding):
 
 @pytest.mark.parametrize(
     "content",
-    ["text\nTür\n".encode() + "Tür\n".encode("cp1252"), "text\nTür\n".encode("mac_roman"), "text\n".encode("utf-16le")],
+    ["text\nTür\n".encode() + "Tür\n".encode("cp1252"), "text\nTür\n".encode("mac_roman")],
 )
 def test_a_file_that_would_be_garbled_is_refused(tmp_path, content):
     (tmp_path / "in.csv").write_bytes(content)

@@ -182,12 +182,11 @@ def test_a_table_without_rows_gives_one_empty_batch(tmp_path):
     ("name", "content", "message"),
     [
         ("gone.csv", None, "There is no file"),
-        ("a.docx", "", "Cannot tell the format"),
+        ("a.doc", "", "Cannot tell the format.*Save it as .docx"),
         ("a.xlsx", "id,text\n", "not an XLSX file"),
         ("a.parquet", "id,text\n1,Ein Satz.\n", "not a Parquet file"),
         ("a.jsonl", '{"text": "Ja."}\n{"text": "Ne', "line 2: truncated or not JSON"),
         ("a.jsonl", '[{"text": "Ja."}]', "line 1: not an object"),
-        ("a.jsonl", '{"text": "Ja \\ud83d"}', "line 1: .* half of a character"),
         ("a.jsonl", '{"text": ["Ja."]}', "holds lists or objects"),
     ],
 )

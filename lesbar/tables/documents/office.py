@@ -1,0 +1,91 @@
+"""Word and OpenDocument files, with tracked changes accepted, and without comments, headers and footers."""
+
+import io
+import zipfile
+
+from lxml import etree
+
+from lesbar.tables.documents.errors import DocumentError, damaged, encrypted, oversized
+from lesbar.tables.documents.markup import BREAK, Element, html_paragraphs, paragraphs
+
+MAX_XML_BYTES = 30_000_000  # some thousand pages
+
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # the container of .doc files, and of encrypted .docx files
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_WORD_STYLES = """
+p[style-name^='toc '] => !
+p[style-name^='Contents '] => !
+br[type='page'] => span
+"""
+_ODT_SIGNS = {
+    "p": (BREAK, BREAK),
+    "h": (BREAK, BREAK),
+    "s": (" ", ""),
+    "tab": (" ", ""),
+    "line-break": ("\n", ""),
+}
+_ODT_NO_TEXT = {
+    *("tracked-changes", "annotation", "note", "number", "hidden-text", "script", "forms"),
+    *("table-of-content", "alphabetical-index", "illustration-index", "table-index"),
+    *("title", "desc", "binary-data"),  # of pictures
+}
+
+
+def read_docx(data: bytes, name: str) -> list[str]:
+    import mammoth
+
+    if data.startswith(_OLD_OFFICE):
+        if "EncryptedPackage".encode("utf-16-le") in data or "EncryptionInfo".encode("utf-16-le") in data:
+            raise encrypted(name)
+        raise DocumentError("unknown_format", f"{name} is an old .doc file or is encrypted. Save it as a plain .docx.")
+    visible = io.BytesIO()
+    with zipfile.ZipFile(visible, "w") as archive:
+        for member, xml in _xml_members(data, name).items():
+            archive.writestr(member, _without_hidden_runs(xml) if b"vanish" in xml else xml)
+    converted = mammoth.convert_to_html(
+        visible, style_map=_WORD_STYLES, include_embedded_style_map=False, convert_image=lambda image: []
+    )
+    return html_paragraphs(converted.value, name)
+
+
+def _without_hidden_runs(xml: bytes) -> bytes:
+    root = _parse(xml)
+    for mark in root.findall(f".//{_WORD}r/{_WORD}rPr/{_WORD}vanish"):
+        if mark.get(f"{_WORD}val", "1") in ("1", "true", "on"):
+            etree.strip_elements(mark.getparent().getparent(), f"{_WORD}t")
+    return etree.tostring(root)
+
+
+def read_odt(data: bytes, name: str) -> list[str]:
+    members = _xml_members(data, name)
+    if b"encryption-data" in members.get("META-INF/manifest.xml", b""):
+        raise encrypted(name)
+    body = _parse(members["content.xml"]).find("{*}body/{*}text") if "content.xml" in members else None
+    if body is None:
+        raise damaged(name, "it has no text part")
+    notes = body.xpath(".//*[local-name()='note-body'][not(ancestor::*[local-name()='tracked-changes'])]")
+    return [paragraph for part in (body, *notes) for paragraph in paragraphs(part, _odt_signs)]
+
+
+def _odt_signs(element: Element) -> tuple[str, str] | None:
+    tag = str(element.tag).rpartition("}")[2]
+    return None if tag in _ODT_NO_TEXT else _ODT_SIGNS.get(tag, ("", ""))
+
+
+def _xml_members(data: bytes, name: str) -> dict[str, bytes]:
+    """Pictures stay packed."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = [member for member in archive.infolist() if member.filename.endswith((".xml", ".rels"))]
+        if any(member.flag_bits & 1 for member in members):
+            raise encrypted(name)
+        if sum(member.file_size for member in members) > MAX_XML_BYTES:
+            raise oversized(name, f"{MAX_XML_BYTES // 10**6} MB of unpacked text and formatting")
+        # Asking for the stated size keeps a member that lies about it from filling the memory.
+        found = {member.filename: archive.open(member).read(member.file_size + 1) for member in members}
+    if any(b"<!ENTITY" in xml for xml in found.values()):
+        raise damaged(name, "it declares XML entities")
+    return found
+
+
+def _parse(xml: bytes) -> Element:
+    return etree.fromstring(xml, etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True))
