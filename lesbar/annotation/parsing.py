@@ -14,12 +14,25 @@ from lesbar.annotation.network import layers as network
 from lesbar.annotation.network.encoder import Sentences
 from lesbar.annotation.network.export import load_weights
 from lesbar.annotation.tokens import LAYERS, Tokens
+from lesbar.errors import LesbarError
 from lesbar.resources.choice import Resources
+from lesbar.resources.spacy_model import describe
 
 # A longer sentence is parsed in pieces.
 LONGEST_PARSE = 300
 # Bounds the networks' memory, whatever the size of a text.
 TOKENS_PER_PASS = 30_000
+# What a layer takes from a spaCy pipeline, and the component that usually gives it.
+_COMPONENTS = {
+    "syntax": {
+        "TAG": "tagger",
+        "POS": "morphologizer",
+        "MORPH": "morphologizer",
+        "LEMMA": "lemmatizer",
+        "DEP": "parser",
+    },
+    "entities": {"ENT_IOB": "ner"},
+}
 
 
 def add_layers(tokens: Tokens, needs: Collection[str]) -> Tokens:
@@ -59,6 +72,7 @@ def _annotate_pass(tokens: Tokens, start: int, lengths: Indices, layers: Sequenc
     if weights := load_weights(resources.pipeline_folder, resources.pipeline_stamp):
         sentences = Sentences(form, space, lengths, weights, resources.vectors)
         return {name: column for layer in layers for name, column in getattr(network, layer)(sentences).items()}
+    _require(resources.pipeline_folder, resources.pipeline_stamp, *layers)
     return vars(stock_pipeline(form.tolist(), space.tolist(), lengths.tolist(), resources))
 
 
@@ -73,6 +87,21 @@ def stock_pipeline(words: list[str], spaces: list[bool], lengths: list[int], res
             for n, end in zip(lengths, np.cumsum(lengths).tolist(), strict=True)
         )
         return from_docs(list(nlp.pipe(docs)), resources)
+
+
+@lru_cache(maxsize=4)
+def _require(folder: Path, stamp: str, *layers: str) -> None:
+    """A pipeline that lacks a component, or has other labels, would give zeros for all that we count."""
+    doc = _load_pipeline(folder, stamp)("Anna wohnt in Berlin.")
+    needed = (pair for layer in layers for pair in _COMPONENTS[layer].items())
+    lacking = list(dict.fromkeys(component for attribute, component in needed if not doc.has_annotation(attribute)))
+    if "syntax" in layers and doc[0].dep_ == "nsubj":
+        lacking.append("parser with TIGER labels")
+    if lacking:
+        raise LesbarError(
+            f"The spaCy pipeline {describe(folder)} has no {' and no '.join(lacking)}, which the chosen features need. "
+            "Leave out --spacy-model, or choose other --features."
+        )
 
 
 @lru_cache(maxsize=1)

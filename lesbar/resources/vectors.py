@@ -1,9 +1,11 @@
 """The word vectors of a spaCy pipeline, mapped from its own file and so shared between processes."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +13,16 @@ from numpy.typing import NDArray
 from lesbar.resources.hashing import Hashes, hash_strings, positions
 from lesbar.resources.home import Arrays, index
 
+_ORTH = 65  # spaCy's number for the form as written
+
 
 @dataclass(frozen=True)
 class WordVectors:
     data: NDArray[np.float32]
     keys: Hashes  # sorted
     key_rows: NDArray[np.int32]
+    folder: Path
+    attr: int  # the attribute of a word that is its key
 
     @cached_property
     def row_of_key(self) -> dict[int, int]:
@@ -25,7 +31,7 @@ class WordVectors:
 
     def rows(self, forms: Sequence[str]) -> NDArray[np.intp]:
         """The row of `data` for each form, or -1. Letter case matters."""
-        found = positions(self.keys, hash_strings(forms))
+        found = positions(self.keys, hash_strings(forms) if self.attr == _ORTH else self._keys_from_spacy(forms))
         found[found >= 0] = self.key_rows[found[found >= 0]]
         return found
 
@@ -35,6 +41,18 @@ class WordVectors:
         vectors = np.zeros((len(rows), self.data.shape[1]), np.float32)
         vectors[rows >= 0] = self.data[rows[rows >= 0]]
         return vectors
+
+    def _keys_from_spacy(self, forms: Sequence[str]) -> Hashes:
+        from spacy.tokens import Doc
+
+        with self._vocab.memory_zone():
+            return Doc(self._vocab, [form or " " for form in forms]).to_array(self.attr)
+
+    @cached_property
+    def _vocab(self) -> Any:
+        import spacy
+
+        return spacy.load(self.folder, exclude=["vectors"]).vocab
 
 
 @lru_cache(maxsize=2)
@@ -52,4 +70,5 @@ def load_vectors(folder: Path, stamp: str) -> WordVectors:
         return {"keys": keys[order], "key_rows": np.fromiter(rows.values(), np.int32, len(rows))[order]}
 
     data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
-    return WordVectors(data, **index("vectors", stamp, build))
+    attr = json.loads((folder / "vocab" / "vectors.cfg").read_bytes()).get("attr", _ORTH)
+    return WordVectors(data, **index("vectors", stamp, build), folder=folder, attr=attr)

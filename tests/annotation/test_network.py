@@ -1,3 +1,6 @@
+import json
+import os
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,6 +16,8 @@ from lesbar.annotation.network.encoder import Sentences
 from lesbar.annotation.network.export import load_weights
 from lesbar.annotation.tokenize import tokenize
 from lesbar.annotation.tokens import LAYERS
+from lesbar.errors import LesbarError
+from lesbar.resources import onnx_graphs
 from lesbar.resources.choice import Resources
 from lesbar.resources.hashing import hash_strings
 from tests.helpers import EXAMPLES, RESOURCES, example_texts
@@ -59,7 +64,7 @@ def test_rounding_in_a_batch_stays_below_a_close_call():
     def scores(texts):
         t = tokenize(texts, RESOURCES, "sentence")
         encoded = Sentences(t.form, t.space, t.sentences.count(), weights, RESOURCES.vectors).encode("tok2vec")
-        return encoded @ weights.arrays["morphologizer"]
+        return weights.run("morphologizer", rows=encoded)
 
     texts = example_texts() * 3
     assert np.abs(scores(texts) - np.concatenate([scores([text]) for text in texts])).max() < choices.CLOSE / 2
@@ -87,6 +92,30 @@ def test_a_pipeline_of_another_build_runs_through_spacy(tmp_path, monkeypatch):
     other.to_disk(tmp_path / "other")
     t = pipeline.annotate(["Das Amt ist zu."], Resources(str(tmp_path / "other")), needs=["entities"])
     assert t.entity.tolist() == ["O", "B-LOC", "O", "O", "O"]
+
+
+@pytest.mark.parametrize(("layer", "component"), [("entities", "ner"), ("syntax", "parser")])
+def test_a_pipeline_without_a_needed_component_is_refused(tmp_path, monkeypatch, layer, component):
+    monkeypatch.setenv("LESBAR_HOME", str(tmp_path / "home"))
+    spacy.blank("de").to_disk(tmp_path / "other")
+    with pytest.raises(LesbarError, match=f"no {component}"):
+        parsing.run_spacy(tokenize(["Das Amt ist zu."], Resources(str(tmp_path / "other"))), [layer])
+
+
+@pytest.mark.parametrize(("attr", "expected"), [("ORTH", [-1, 0, -1]), ("LOWER", [0, 0, -1]), ("NORM", [0, 0, -1])])
+def test_vectors_are_found_by_the_pipelines_own_key(tmp_path, monkeypatch, attr, expected):
+    monkeypatch.setenv("LESBAR_HOME", str(tmp_path / "home"))
+    other = spacy.blank("de")
+    other.vocab.vectors = spacy.vectors.Vectors(data=np.ones((1, 3), "f"), keys=["amt"])
+    other.to_disk(tmp_path / "other")
+    (tmp_path / "other/vocab/vectors.cfg").write_text(json.dumps({"mode": "default", "attr": spacy.attrs.IDS[attr]}))
+    assert Resources(str(tmp_path / "other")).vectors.rows(["Amt", "amt", "Hund"]).tolist() == expected
+
+
+def test_running_the_network_turns_off_the_runtimes_telemetry(monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    onnx_graphs.session(load_weights(RESOURCES.pipeline_folder, RESOURCES.pipeline_stamp).arrays["tagger"].tobytes())
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 
 
 def test_rebuilt_docs_have_the_table_and_the_vectors(nlp):

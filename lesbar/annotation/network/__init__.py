@@ -1,4 +1,4 @@
-"""spaCy's German pipelines, run in NumPy on whole batches: the same weights and answers in a fraction of the time.
+"""spaCy's German pipelines, run in ONNX Runtime on whole batches: the same weights and answers, but faster.
 
 `export` reads the weights through spaCy, once. The other modules mirror spaCy 3.8's forward pass without importing it.
 """

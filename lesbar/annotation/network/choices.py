@@ -7,9 +7,9 @@ from lesbar.annotation.arrays import Indices, Mask
 
 Floats = NDArray[np.float32]
 
-# Rows per matrix product: enough to reach BLAS's speed, few enough to stay in the processor's cache.
-CHUNK = 960
-# BLAS rounds a row differently at different places in a matrix, which moves a score by some 0.00001.
+# Rows per matrix product: enough to reach full speed, few enough to stay in the processor's cache.
+CHUNK = 480
+# A convolution rounds a token differently at different places in a batch, which moves a score by some 0.00001.
 CLOSE = 0.0004
 
 

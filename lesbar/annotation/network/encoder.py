@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from lesbar.annotation.arrays import Indices, Labels, Mask
 from lesbar.annotation.network.choices import CHUNK, Floats
-from lesbar.annotation.network.convolution import TILE, convolve, kernels, maxout_norm
 from lesbar.annotation.network.export import Weights
+from lesbar.annotation.network.graphs import TILE
 from lesbar.resources.hashing import Hashes, hash_strings
 from lesbar.resources.vectors import WordVectors
 
@@ -23,6 +23,8 @@ class _ShapeOfCharacter(dict[int, str]):
         return self[code]
 
 
+# Tiles that pass through all layers together: enough to reach full speed, few enough to stay in the processor's cache.
+_BLOCK = 380
 _SHAPES = _ShapeOfCharacter()
 _LONG_RUN = re.compile(r"(.)\1{4,}")
 
@@ -69,49 +71,37 @@ class Sentences:
         return ids
 
     def encode(self, name: str) -> Floats:
-        """One row per token, with a last column of ones."""
-        layers = _layers(self.weights, name)
+        """One row per token."""
+        depth = self.weights.meta[f"{name}.encoder"]["depth"]
         # As in spaCy, one empty place per layer keeps the sentences from seeing each other.
-        gaps = len(layers) * np.repeat(np.arange(1, len(self.lengths) + 1), self.lengths)
-        tile, place = np.divmod(TILE + np.arange(len(self.form)) + gaps, TILE)
-        types = np.full((TILE, tile[-1] + len(layers) // TILE + 3), -1)
-        types[place, tile] = self._types[1]
-        state = self._embed(name).take(types, axis=1).transpose(1, 0, 2)
-        for layer in layers:
-            state = convolve(state, *layer)
-        units = state.transpose(1, 0, 2).reshape(state.shape[1], -1)
-        encoded = np.ones((len(units) + 1, len(tile)), np.float32)
-        units.take(place * types.shape[1] + tile, axis=1, out=encoded[:-1], mode="clip")
-        return encoded.T
+        places = np.arange(len(self.form)) + depth * np.repeat(np.arange(len(self.lengths)), self.lengths)
+        # A block's outer two tiles only feed the others.
+        types = np.full((places[-1] // TILE + 3, TILE), -1)
+        types.flat[TILE + places] = self._types[1]
+        embedded = self._embed(name)
+        encoded = np.empty((len(places), embedded.shape[1]), np.float32)
+        for start in range(0, len(types) - 2, _BLOCK):
+            state = embedded.take(types[start : start + _BLOCK + 2].T, axis=0)
+            rows = self.weights.run(f"{name}.convolutions", state=state)[1:-1].reshape(-1, embedded.shape[1])
+            tokens = slice(*np.searchsorted(places, [start * TILE, (start + _BLOCK) * TILE]))
+            rows.take(places[tokens] - start * TILE, axis=0, out=encoded[tokens], mode="clip")
+        return encoded
 
     def _embed(self, name: str) -> Floats:
-        """One column per distinct pair, and a last one of zeros."""
-        arrays, count = self.weights.arrays, len(self._types[0])
-        weights, norm = arrays[f"{name}.maxout0"], arrays[f"{name}.norm0"]
-        parts = []
+        """One row per distinct pair, and a last one of zeros."""
+        parts = {}
         for attribute, seed in self.weights.meta[f"{name}.encoder"]["seeds"].items():
-            table, (ids, which) = arrays[f"{name}.{attribute}"], self._attributes[attribute]
-            first, second, third, fourth = table[_four_hashes(ids, seed) % len(table)]
-            parts.append((first + second + third + fourth, which))
-        if f"{name}.vectors" in arrays:
-            parts.append((self._word_vectors @ arrays[f"{name}.vectors"], self._types[0] // 2))
-
-        width = norm.shape[1]
-        embedded = np.empty((width, count + 1), np.float32)
-        inputs = np.ones((min(CHUNK, count), len(weights)), np.float32)
-        for start in range(0, count, CHUNK):
-            size = min(CHUNK, count - start)
-            for number, (rows, which) in enumerate(parts):
-                inputs[:size, number * width : (number + 1) * width] = rows[which[start : start + size]]
-            embedded[:, start : start + size] = maxout_norm(weights.T @ inputs[:size].T, norm)
-        embedded[:, count:] = 0
+            table, (ids, which) = self.weights.arrays[f"{name}.{attribute}"], self._attributes[attribute]
+            first, second, third, fourth = table.take(_four_hashes(ids, seed) % len(table), axis=0)
+            parts[attribute] = (first + second + third + fourth, which)
+        if f"{name}.vectors" in self.weights.arrays:
+            parts["vectors"] = (self.weights.run(f"{name}.vectors", rows=self._word_vectors), self._types[0] // 2)
+        embedded = np.zeros((len(self._types[0]) + 1, table.shape[1]), np.float32)
+        for start in range(0, len(embedded) - 1, CHUNK):
+            chunk = slice(start, start + CHUNK)
+            inputs = {attribute: rows.take(which[chunk], axis=0) for attribute, (rows, which) in parts.items()}
+            embedded[:-1][chunk] = self.weights.run(f"{name}.embedding", **inputs)
         return embedded
-
-
-@lru_cache(maxsize=4)
-def _layers(weights: Weights, name: str) -> list[tuple[Floats, Floats]]:
-    depths = range(1, weights.meta[f"{name}.encoder"]["depth"] + 1)
-    return [(kernels(weights.arrays[f"{name}.maxout{n}"]), weights.arrays[f"{name}.norm{n}"]) for n in depths]
 
 
 def _four_hashes(ids: Hashes, seed: int) -> Hashes:

@@ -1,14 +1,17 @@
 """Read a pipeline's weights through spaCy, and lay them out for our forward pass."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from lesbar.resources.home import Arrays, index
+from lesbar.annotation.network import graphs
+from lesbar.annotation.network.choices import Floats
+from lesbar.resources import onnx_graphs
+from lesbar.resources.home import Arrays, digest, index
 
 _FACTORIES = ["tok2vec", "tagger", "morphologizer", "parser", "trainable_lemmatizer", "attribute_ruler", "ner"]
 _ATTRIBUTES = {"NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE"}
@@ -16,10 +19,14 @@ _ATTRIBUTES = {"NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE"}
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """A matrix that multiplies a layer's input has the bias as its last row."""
-
-    arrays: Arrays
+    arrays: Arrays  # embedding tables, and serialized graphs
     meta: dict[str, Any]
+    _sessions: dict[str, Any] = field(default_factory=dict)
+
+    def run(self, graph: str, **inputs: np.ndarray) -> Floats:
+        if graph not in self._sessions:
+            self._sessions[graph] = onnx_graphs.session(self.arrays[graph].tobytes())
+        return self._sessions[graph].run(None, inputs)[0]
 
 
 @lru_cache(maxsize=2)
@@ -31,10 +38,10 @@ def load_weights(folder: Path, stamp: str) -> Weights | None:
 
         nlp = spacy.load(folder, exclude=["vectors"])
         arrays, meta = _export(nlp) if _is_supported(nlp) and _has_plain_vectors(folder) else ({}, None)
-        arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in arrays.items()}
-        return {**arrays, "meta": np.frombuffer(json.dumps(meta).encode(), np.uint8)}
+        parts = {**arrays, "meta": json.dumps(meta).encode()}
+        return {name: np.frombuffer(p, np.uint8) if isinstance(p, bytes) else p for name, p in parts.items()}
 
-    arrays = index("network", stamp, build)
+    arrays = index("network", digest(stamp, Path(graphs.__file__).read_bytes()), build)
     meta = json.loads(arrays["meta"].tobytes())
     return Weights(arrays, meta) if meta else None
 
@@ -59,6 +66,7 @@ def _is_supported(nlp: Any) -> bool:
             and set(encoder["embed"]["attrs"]) <= _ATTRIBUTES
             and encoder["encode"]["@architectures"] == "spacy.MaxoutWindowEncoder.v2"
             and encoder["encode"]["window_size"] == 1
+            and encoder["encode"]["depth"] <= graphs.TILE
             for encoder in encoders
         )
         and all(parser["use_upper"] and not parser["extra_state_tokens"] for parser in parsers)
@@ -70,12 +78,12 @@ def _is_supported(nlp: Any) -> bool:
     )
 
 
-def _export(nlp: Any) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
+def _export(nlp: Any) -> tuple[dict[str, Floats | bytes], dict[str, Any]]:
     from spacy.lang.norm_exceptions import BASE_NORMS
     from spacy.symbols import IDS
 
     strings = nlp.vocab.strings
-    arrays: dict[str, np.ndarray] = {}
+    arrays: dict[str, Floats | bytes] = {}
     norms = {
         strings[key]: norm for key, norm in nlp.vocab.lookups.get_table("lexeme_norm", {}).items() if key in strings
     }
@@ -91,14 +99,18 @@ def _export(nlp: Any) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
         meta[f"{name}.encoder"] = {"seeds": seeds, "depth": len(maxouts) - 1}
         for attribute, table in zip(attributes, tables, strict=True):
             arrays[f"{name}.{attribute}"] = table.get_param("E")
+        layers = [
+            (_with_bias(maxout), np.stack([norm.get_param("G"), norm.get_param("b")]))
+            for maxout, norm in zip(maxouts, layer_norms, strict=True)
+        ]
         for vectors in _layers(model, "static_vectors"):
-            arrays[f"{name}.vectors"] = vectors.get_param("W").T
-        for depth, (maxout, norm) in enumerate(zip(maxouts, layer_norms, strict=True)):
-            arrays[f"{name}.maxout{depth}"] = _with_bias(maxout)
-            arrays[f"{name}.norm{depth}"] = np.stack([norm.get_param("G"), norm.get_param("b")])
+            arrays[f"{name}.vectors"] = graphs.linear(np.pad(vectors.get_param("W").T, ((0, 1), (0, 0))))
+            attributes = [*attributes, "vectors"]
+        arrays[f"{name}.embedding"] = graphs.embedding(attributes, *layers[0])
+        arrays[f"{name}.convolutions"] = graphs.convolutions(layers[1:])
 
     for name in ("tagger", "morphologizer", "lemmatizer"):
-        arrays[name] = _with_bias(_layers(nlp.get_pipe(name).model, "softmax")[0])
+        arrays[name] = graphs.linear(_with_bias(_layers(nlp.get_pipe(name).model, "softmax")[0]))
     morphologizer, lemmatizer = nlp.get_pipe("morphologizer"), nlp.get_pipe("lemmatizer")
     meta["tags"] = nlp.get_pipe("tagger").labels
     meta["pos"] = [strings[morphologizer.cfg["labels_pos"][label]] for label in morphologizer.labels]
@@ -113,9 +125,9 @@ def _export(nlp: Any) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
         weights = np.concatenate([hidden.get_param("W"), hidden.get_param("pad")[0, ..., None]], -1).transpose(
             0, 3, 2, 1
         )
-        arrays[f"{name}.reduce"], arrays[f"{name}.output"] = _with_bias(reduce), _with_bias(output)
-        arrays[f"{name}.hidden"] = weights.reshape(weights.shape[0] * weights.shape[1], -1)
-        arrays[f"{name}.hidden_bias"] = hidden.get_param("b").T
+        weights = weights.reshape(weights.shape[0] * weights.shape[1], -1)
+        arrays[f"{name}.reduce"] = graphs.linear(_with_bias(reduce))
+        arrays[f"{name}.moves"] = graphs.moves(weights, hidden.get_param("b").T, _with_bias(output))
         meta[f"{name}.moves"] = [pipe.moves.get_class_name(move) for move in range(pipe.moves.n_moves)]
     return arrays, meta
 

@@ -42,7 +42,7 @@ def _decide_syntax(sentences: Sentences) -> Decisions:
     for row, name in enumerate(("tagger", "morphologizer", "lemmatizer")):
         for start in range(0, len(encoded), CHUNK):
             chunk = slice(start, start + CHUNK)
-            decisions[row, chunk], unsure = choose(encoded[chunk] @ sentences.weights.arrays[name])
+            decisions[row, chunk], unsure = choose(sentences.weights.run(name, rows=encoded[chunk]))
             close[chunk] |= unsure
     return decisions, close
 

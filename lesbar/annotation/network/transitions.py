@@ -15,30 +15,24 @@ def _moves(weights: Weights, name: str) -> tuple[np.ndarray, np.ndarray]:
     return kinds, labels
 
 
+def _penalties(allowed: list[np.ndarray]) -> Floats:
+    """Per situation, what to add to the scores of the moves."""
+    return np.where(allowed, 0, -np.inf).astype(np.float32)
+
+
 class _Scorer:
     """Chooses the moves of many states from their context tokens. `len(encoded)` stands for no token."""
 
     def __init__(self, weights: Weights, name: str, encoded: Floats) -> None:
-        reduced = encoded @ weights.arrays[f"{name}.reduce"]
+        reduced = weights.run(f"{name}.reduce", rows=encoded)
         self.inputs = np.zeros((len(reduced) + 1, reduced.shape[1] + 1), np.float32)
         self.inputs[:-1, :-1], self.inputs[-1, -1] = reduced, 1
-        self.hidden, self.hidden_bias = weights.arrays[f"{name}.hidden"], weights.arrays[f"{name}.hidden_bias"]
-        self.output = weights.arrays[f"{name}.output"]
+        self.weights, self.graph = weights, f"{name}.moves"
         self.close = np.zeros(len(encoded), bool)  # where a call was close
-
-    def penalties(self, allowed: list[np.ndarray]) -> Floats:
-        """Per situation, what to add to the output: the bias of the allowed moves."""
-        return np.where(allowed, self.output[-1], -np.inf).astype(np.float32)
 
     def best(self, context: list[Indices], penalties: Floats) -> Indices:
         inputs = self.inputs.take(np.array(context).T, axis=0).reshape(len(penalties), -1)
-        pieces = (inputs @ self.hidden).reshape(-1, *self.hidden_bias.shape)
-        pieces += self.hidden_bias
-        hidden = pieces[:, 0]
-        for piece in range(1, pieces.shape[1]):
-            hidden = np.maximum(hidden, pieces[:, piece])
-        penalties += hidden @ self.output[:-1]
-        moves, close = choose(penalties)
+        moves, close = choose(self.weights.run(self.graph, context=inputs, penalties=penalties))
         self.close[context[0][close]] = True
         return moves
 
@@ -50,9 +44,7 @@ def parse(weights: Weights, encoded: Floats, lengths: Indices) -> tuple[Indices,
     """
     scorer = _Scorer(weights, "parser", encoded)
     shift, reduce, left, right = _moves(weights, "parser")[0] == np.array([*"SDLR"])[:, None]
-    penalties = scorer.penalties(
-        [left | right | (shift & s) | (reduce & r) for r in (False, True) for s in (False, True)]
-    )
+    penalties = _penalties([left | right | (shift & s) | (reduce & r) for r in (False, True) for s in (False, True)])
     pushes, forced_shift, forced_reduce = shift | right, shift.argmax(), reduce.argmax()
 
     # Stacks and buffers are linked lists through the tokens, so a state is just its two tops.
@@ -135,7 +127,7 @@ def recognise_entities(weights: Weights, encoded: Floats, lengths: Indices) -> t
     closing = stays_open[:, None] & (labels == labels[:, None])
     opening = ~stays_open[:, None] & ((labels != "") | out)
     at_end = (closing & last) | (opening & (unit | out))
-    penalties = scorer.penalties([at_end, at_end | (closing & inside) | (opening & begin)])
+    penalties = _penalties([at_end, at_end | (closing & inside) | (opening & begin)])
 
     none = len(encoded)
     moves = np.empty(none, np.intp)
