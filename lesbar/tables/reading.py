@@ -145,7 +145,7 @@ def open_source(
         case "conllu":
             from lesbar.tables.conllu import read_conllu
 
-            return read_conllu(path)
+            return read_conllu(path, skip)
     return read_text_files(text_files(paths), path if path.is_dir() and not others else None, skip)
 
 

@@ -29,39 +29,47 @@ class Line:
     size: float
     is_bold: bool
     edge: float  # from the nearer of top and bottom, as a share of the page
-    is_spaced: bool = False  # a space was set after it, and not just a gap left
     is_item: bool = False  # it had a bullet or a list's number
     first_word: float = 0  # its width
     limit: float = 0  # how far right the line could have run
 
 
 def lines_of(words: Iterable[Line]) -> list[Line]:
-    lines: list[Line] = []
+    rows: list[list[Line]] = []
     for word in words:
         word.first_word = word.right - word.left
-        if not lines:
-            lines.append(word)
-            continue
-        line = lines[-1]
-        size = max(line.size, word.size)
-        gap = (word.left - line.right) / size
-        if abs(word.y - line.y) > 0.6 * size or gap < -1:
-            lines.append(word)
-        elif _is_label(line, word, gap):
+        last = rows[-1][-1] if rows else None
+        if not last or abs(word.y - last.y) > 0.6 * max(word.size, last.size) or _gap(last, word) < -1:
+            rows.append([word])
+        elif not (word.text.isdigit() and word.y < last.y - last.size / 5):  # a footnote's mark
+            rows[-1].append(word)
+    # Where full lines end. A line of two words that ends there is justified, and no row of a table.
+    ends = Counter(round(row[-1].right) for row in rows if len(row) > 3)
+    return [line for row in rows for line in _cells(row, sum(ends[round(row[-1].right) + by] for by in (-1, 0, 1)) > 2)]
+
+
+def _cells(row: list[Line], is_flush: bool) -> list[Line]:
+    """A wide gap separates cells, unless the gap beside it is as wide: justifying stretches all spaces alike."""
+    gaps = [_gap(*pair) for pair in pairwise(row)]
+    lines = row[:1]
+    for index, (word, gap) in enumerate(zip(row[1:], gaps, strict=True)):
+        line, beside = lines[-1], gaps[max(index - 1, 0) : index] + gaps[index + 1 : index + 2]
+        is_space = gap < 6 and (any(abs(gap - other) < 0.15 for other in beside) or (is_flush and not beside))
+        # A list's number is followed by a tab, and a date's by a space. A footnote's number is small.
+        is_number = _LABEL.fullmatch(line.text) and gap > 0.36 and not is_space
+        if is_number or _BULLET.fullmatch(line.text) or (line.text.isdigit() and line.size < 0.8 * word.size):
             lines[-1] = replace(word, is_item=True)
-        elif gap > (2.5 if line.is_spaced else 0.9):  # justifying stretches spaces
+        elif gap > 0.9 and not is_space:
             lines.append(word)
-        elif not (word.text.isdigit() and word.y < line.y - size / 5):  # a footnote's mark
+        else:
             line.text += " " + word.text
-            line.right, line.is_spaced = word.right, word.is_spaced
+            line.right = word.right
             line.is_bold &= word.is_bold
     return lines
 
 
-def _is_label(line: Line, word: Line, gap: float) -> bool:
-    """A list's number is followed by a tab, and a date's by a space. A footnote's number is small."""
-    is_number = _LABEL.fullmatch(line.text) and gap > (0.8 if line.is_spaced else 0.4)
-    return bool(_BULLET.fullmatch(line.text) or is_number or (line.text.isdigit() and line.size < 0.8 * word.size))
+def _gap(before: Line, word: Line) -> float:
+    return (word.left - before.right) / max(before.size, word.size)
 
 
 def paragraphs_of(pages: list[list[Line]]) -> list[str]:
@@ -148,7 +156,7 @@ def _joint(above: Line, line: Line, leading: float) -> str:
     is_cut = bool(re.search(r"\w-$", above.text) or _GOES_ON.search(above.text))
     has_ended = bool(_SENTENCE_END.search(above.text))
     is_open = not has_ended and line.is_bold == above.is_bold
-    if line.y < above.y - 4 * above.size:  # in the next column, or on the next page
+    if line.y < above.y - 10 * above.size:  # in the next column, or on the next page
         is_wide = above.right - above.left > 12 * above.size
         return " " if is_wide and (is_cut or (is_open and _is_full(above, line))) else "\n\n"
     if not _is_below(above, line) or line.y - above.y > (leading + 0.2) * above.size:

@@ -93,6 +93,8 @@ def _is_unseen(element: Element) -> bool:
 def _is_navigation(element: Element) -> bool:
     if element.tag in ("header", "footer"):  # of the site, not of the article
         return not element.xpath("ancestor::main | ancestor::article | .//h1")
+    if element.tag == "div" and element.get("title") in ("header", "footer"):  # as LibreOffice saves them
+        return True
     if element.tag == "a" and element.get("href", "").startswith("#"):
         return bool(_NOTE_MARK.fullmatch("".join(element.itertext()).strip()))
     labels = f"{element.get('id', '')} {element.get('class', '')}".lower().split()

@@ -7,6 +7,7 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -18,8 +19,11 @@ MAX_PAGES = 2000
 
 _LOCK = threading.Lock()  # PDFium serves one thread at a time
 _WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
-_SIGNS = str.maketrans("\x02\ufffe\xad\0", "---\ufffd")  # PDFium has the first two for a hyphen at the end of a line
+_SIGNS = str.maketrans(
+    "\x02\ufffe\xad\u2010\0", "----\ufffd"
+)  # PDFium has the first two for a hyphen at the end of a line
 _NOTE_MARK = re.compile(r"(?<=\D)\d{1,3}(?=[.,;:]?$)")
+_NOTE_NUMBER = re.compile(r"\d{1,3}(?=[A-ZÄÖÜ])")
 _UNKNOWN = re.compile("[\x01-\x08\x0e-\x1f\ufffd\ue000-\uf8ff]")
 
 
@@ -69,13 +73,21 @@ def _words(page: pdfium.PdfTextPage, box: tuple[float, ...]) -> Iterator[Line]:
             continue
         word = _place(page, start, end - 1, box)
         word.text = match[0]
-        mark = _NOTE_MARK.search(word.text)
-        if mark and _place(page, start + mark.start(), end - 1, box).y < word.y - word.size / 5:
+        if mark := _NOTE_NUMBER.match(word.text):
+            rest = _place(page, start + mark.end(), end - 1, box)
+            if _is_raised(word, rest):
+                word = replace(rest, text=word.text[mark.end() :], is_item=True)
+        elif (mark := _NOTE_MARK.search(word.text)) and _is_raised(
+            _place(page, start + mark.start(), start, box), word
+        ):
             is_power = mark[0] in ("2", "3") and word.text[: mark.start()] in ("m", "cm", "km")
             word.text = _NOTE_MARK.sub("²³"[int(mark[0]) - 2] if is_power else "", word.text)
         word.text = word.text.translate(_SIGNS).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        word.is_spaced = text[end : end + 1] in (" ", "\xa0") and not raw.FPDFText_IsGenerated(page.raw, end)
         yield word
+
+
+def _is_raised(digits: Line, word: Line) -> bool:
+    return digits.y < word.y - word.size / 5
 
 
 def _place(page: pdfium.PdfTextPage, first: int, last: int, box: tuple[float, ...]) -> Line:
