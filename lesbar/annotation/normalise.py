@@ -2,8 +2,26 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from lesbar.annotation.arrays import Indices
+from lesbar.annotation.markup import (
+    ADDRESS,
+    BLOB,
+    EMOTICON,
+    MARKUP,
+    MAY_HAVE_MARKUP,
+    UNSPACED,
+    without_markup,
+)
+
+# The form of a token that cannot be read as a word: an address, an emoticon, encoded data, or a run of Chinese.
+OPAQUE = "\ufffc"
+_OPAQUE = re.compile(rf"{ADDRESS} | {EMOTICON} | {BLOB} | [{UNSPACED}]+ | .{{101,}}", re.VERBOSE)
+_LINK_OR_DATA = re.compile(rf"(?<![\w.+-])(?:{ADDRESS} | {BLOB})", re.VERBOSE)
 
 _INVISIBLE = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
 _COMBINING = "\u0300-\u036f"
@@ -11,7 +29,9 @@ _VARIANTS = {"\u2010": "-", "\u2011": "-", "\u2027": "·", "\u2219": "·", "\u22
 _LINE_BREAK = r"[ \t]*\r?\n[ \t]*"
 _AFTER_TRUNCATION = r"(?:und|oder|bzw|beziehungsweise|sowie|bis|als|noch|wie|u)\b"
 
-_SUSPECT = re.compile(f"[{_INVISIBLE}{_COMBINING}{''.join(_VARIANTS)}\ufb00-\ufb06\ud800-\udfff\n]")
+_SUSPECT = re.compile(
+    f"[{_INVISIBLE}{_COMBINING}{''.join(_VARIANTS)}\ufb00-\ufb06\ud800-\udfff-](?:(?<!-)|{_LINE_BREAK})"
+)
 _EDIT = re.compile(
     rf"""
       (?P<drop> \xad{_LINE_BREAK}(?=\w) | [{_INVISIBLE}]+
@@ -37,54 +57,73 @@ _GENDER_PAIR = re.compile(GENDER_PAIR)
 _MARKED = re.compile(rf"{GENDER_ENDING} | (?<=\w)·\w | (?<=[a-zäöüß]{{3}})In(?:nen[a-zäöüß]*)?\b", re.VERBOSE)
 
 
-@dataclass(frozen=True)
-class Cleaned:
-    text: str
-    # From each of `breaks` on, a position in `text` lies that one of `shifts` before its place in the original.
-    breaks: list[int] = field(default_factory=lambda: [0])
-    shifts: list[int] = field(default_factory=lambda: [0])
+class _Shifts(NamedTuple):
+    """From each of `breaks` on, a position in the edited text lies that one of `sizes` before its old place."""
 
-    def original(self, positions: list[int]) -> list[int]:
-        if len(self.breaks) == 1:
-            return positions
-        return [position + self.shifts[bisect_right(self.breaks, position) - 1] for position in positions]
+    breaks: list[int]
+    sizes: list[int]
+
+
+class Cleaned(NamedTuple):
+    text: str
+    edits: tuple[_Shifts, ...] = ()
+
+    def original(self, positions: Indices) -> Indices:
+        for breaks, sizes in reversed(self.edits):
+            positions = positions + np.array(sizes)[np.searchsorted(breaks, positions, "right") - 1]
+        return positions
+
+    def edited(self, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]) -> "Cleaned":
+        breaks, sizes = [0], [0]
+
+        def edit(match: re.Match[str]) -> str:
+            replacement = replace(match)
+            sizes.append(sizes[-1] + len(match[0]) - len(replacement))
+            breaks.append(match.end() - sizes[-1])
+            return replacement
+
+        return Cleaned(pattern.sub(edit, self.text), (*self.edits, _Shifts(breaks, sizes)))
 
 
 def clean(text: str) -> Cleaned:
-    """Compose accents, drop invisible characters, and join words that a line break divides."""
-    if not _SUSPECT.search(text):
-        return Cleaned(text)
-    breaks, shifts = [0], [0]
-
-    def edit(match: re.Match[str]) -> str:
-        replacement = _replacement(match.lastgroup, match[0])
-        shifts.append(shifts[-1] + len(match[0]) - len(replacement))
-        breaks.append(match.end() - shifts[-1])
-        return replacement
-
-    return Cleaned(_EDIT.sub(edit, text), breaks, shifts)
+    """Drop markup, footnote marks and invisible characters, compose accents, and join words divided at a line's end."""
+    cleaned = Cleaned(text)
+    if MAY_HAVE_MARKUP.search(text):
+        cleaned = cleaned.edited(MARKUP, without_markup)
+    return cleaned.edited(_EDIT, _replacement) if _SUSPECT.search(cleaned.text) else cleaned
 
 
-def _replacement(kind: str | None, found: str) -> str:
-    match kind:
+def _replacement(match: re.Match[str]) -> str:
+    match match.lastgroup:
         case "compose":
-            return unicodedata.normalize("NFC", found.encode(errors="replace").decode())
+            return unicodedata.normalize("NFC", match[0].encode(errors="replace").decode())
         case "ligature":
-            return unicodedata.normalize("NFKC", found)
+            return unicodedata.normalize("NFKC", match[0])
         case "variant":
-            return _VARIANTS.get(found, "\ufffd")
+            return _VARIANTS.get(match[0], "\ufffd")
     return ""
 
 
-def plain_form(written: str) -> str:
-    """A word without gender marks and mediopunkt, as the parser and the lexicons know it."""
-    if written.isalpha() and "In" not in written:
+def token_form(written: str) -> str:
+    """A token as the parser and the lexicons know it: its plain form, a number without spaces, or `OPAQUE`."""
+    if written.isalpha() and 2 < len(written) < 24 and "In" not in written and written < "\u0e00":
         return written
-    if _GENDER_PAIR.fullmatch(written):
-        return re.split("[:*_]", written)[0]
-    return _MARKED.sub(lambda marked: "".join(filter(str.isalnum, marked[0])).lower(), written)
+    if _OPAQUE.fullmatch(written):
+        return OPAQUE
+    if written[:1].isdigit():
+        written = ".".join(written.split())  # 250 000
+    return plain_form(written)
+
+
+def plain_form(word: str) -> str:
+    """A word without gender marks and mediopunkt."""
+    if word.isalpha() and "In" not in word:
+        return word
+    if _GENDER_PAIR.fullmatch(word):
+        return re.split("[:*_]", word)[0]
+    return _MARKED.sub(lambda marked: "".join(filter(str.isalnum, marked[0])).lower(), word)
 
 
 def plain_text(text: str) -> str:
-    """The text as encoders read it: cleaned, with plain forms and single spaces."""
-    return " ".join(map(plain_form, clean(text).text.split()))
+    """The text as encoders read it: cleaned, without addresses, data and gender marks, and with single spaces."""
+    return " ".join(map(plain_form, _LINK_OR_DATA.sub("", clean(text).text).split()))

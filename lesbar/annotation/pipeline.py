@@ -9,7 +9,7 @@ from lesbar.resources.choice import Resources
 from lesbar.tables.recipe import Unit
 
 # Stored with matrices and models. Raise it when tokens, sentences or corrections change.
-VERSION = "1"
+VERSION = "2"
 
 
 def annotate(

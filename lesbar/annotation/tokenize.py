@@ -1,28 +1,29 @@
 """Texts to tokens and sentences, by rules."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import accumulate, chain
-from typing import NamedTuple
+from itertools import compress
 
 import numpy as np
 
 from lesbar.annotation.arrays import Groups, Indices, Labels, Mask
+from lesbar.annotation.hyphens import close_compounds
 from lesbar.annotation.layout import read_layout
-from lesbar.annotation.normalise import GENDER_ENDING, GENDER_PAIR, clean, plain_form
+from lesbar.annotation.markup import ADDRESS, BLOB, EMOTICON, UNSPACED
+from lesbar.annotation.normalise import GENDER_ENDING, GENDER_PAIR, clean, token_form
 from lesbar.annotation.sentences import find_stops
 from lesbar.annotation.tokens import WORD, Tokens
 from lesbar.resources.choice import Resources
 from lesbar.tables.recipe import Unit
 
-_PART = r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*+"
+_PART = rf"[^\W_{UNSPACED}]+(?:[\u0300-\u036f]+[^\W_]*)*+"
+_SPACE = "[ \u00a0\u2007\u2009\u202f]"
 _TOKEN = re.compile(
-    rf"""(
-      [A-Za-zäöüßÄÖÜ]++(?=[ ,]|\.?$)                                   # most words, quickly
-    | (?:https?://|www\.)[^\s<>"„“»«]*[\w/]
-    | \w[\w.+-]{{0,63}}@[\w-]+(?:\.[\w-]+)+
-    | [\w-]{{2,63}}\.(?:de|at|ch|com|org|net|eu|info|pdf|html|docx?)\b(?:/[^\s<>"„“»«]*[\w/])?
+    rf"""(?=\S)(
+      [A-Za-zäöüßÄÖÜ]++(?=[\s,]|\.\s) | , | \.(?=\s)                   # most tokens, quickly
+    | {BLOB} | {ADDRESS} | {EMOTICON} | [{UNSPACED}]+
+    | (?:(?<!\d{_SPACE})|(?<=\b[12]\d{{3}}{_SPACE}))(?<![\d/+-])       # 250 000, but no telephone number
+      [1-9]\d{{0,2}}(?:{_SPACE}\d{{3}}){{1,4}}+(?:,\d+)?(?!\w|{_SPACE}\d\d?\b)
     | (?:[^\W\d_]\.){{1,6}}(?:[^\W\d_]|Chr|Bsp|Zt|Sc)(?=\.)            # z.B, before its last stop
     | (?:Dipl|Dr)\.-[A-Z][a-z]+
     | {GENDER_PAIR}
@@ -35,38 +36,50 @@ _TOKEN = re.compile(
 )
 
 
-class _Split(NamedTuple):
-    words: list[str]
-    firsts: list[int]  # the original position of each token's first character
-    lasts: list[int]
-    spaces: list[str]  # the white space after each token
-    sentence_starts: list[int]
-
-
 def tokenize(texts: Sequence[str], resources: Resources, unit: Unit = "text") -> Tokens:
-    splits = [_split(text) for text in texts]
-    lengths = np.array([len(split.words) for split in splits], np.intp)
-    text_of = np.repeat(np.arange(len(texts)), lengths)
-    written = Labels.of(list(chain.from_iterable(split.words for split in splits)))
+    # All texts are split as one string, with a line break after each.
+    cleaned = list(map(clean, texts))
+    layouts = [read_layout(text) for text, _ in cleaned]
+    origins = np.cumsum([0, *(len(text) + 1 for text, _ in layouts)])
+    joined = "".join([f"{text}\n" for text, _ in layouts])
+    pieces = _TOKEN.split(joined)  # gap, token, gap, ..., gap
+    offsets = np.fromiter(map(len, pieces), np.intp, len(pieces)).cumsum()
+    words, start, end = pieces[1::2], offsets[0:-1:2], offsets[1::2]
+    initials = np.frombuffer(joined.encode("utf-32-le"), "<i4")[start]
 
-    text_starts = np.cumsum(lengths) - lengths
-    opens = np.zeros(len(written), bool)
-    if unit == "text":
-        inner = (
-            first + start
-            for first, split in zip(text_starts.tolist(), splits, strict=True)
-            for start in split.sentence_starts
-        )
-        opens[list(inner)] = True
-        opens = _between_words(opens, written.search(WORD), text_of)
-    opens[text_starts[lengths > 0]] = True
+    # These two masks have one more entry, for the end of the last text.
+    opens_text, opens = np.zeros((2, len(words) + 1), bool)
+    opens_text[np.searchsorted(start, origins)] = True
+    by_layout = [origin + at for origin, (_, starts) in zip(origins.tolist(), layouts, strict=False) for at in starts]
+    opens[np.searchsorted(start, by_layout)] = True
+    space = np.append(start[1:], origins[-1:])[: len(end)] > end
+    attached, starts = find_stops(words, initials, space, opens | opens_text)
+    opens[starts] = True
+    space &= ~opens_text[1:]
 
+    stops = np.array(attached, np.intp)
+    for stop in attached:
+        words[stop - 1] += "."
+    end[stops - 1], space[stops - 1] = end[stops], space[stops]
+    kept = np.ones(len(words), bool)
+    kept[stops] = False
+    written, start, last = Labels.of(list(compress(words, kept.tolist()))), start[kept], end[kept] - 1
+    form = forms_of(written)
+    text_of = np.searchsorted(origins, start, "right") - 1
+    opens = opens_text[:-1][kept] | (_between_words(opens[:-1][kept], form.search(WORD), text_of) & (unit == "text"))
+
+    start, last = start - origins[text_of], last - origins[text_of]
+    bounds = np.searchsorted(text_of, np.arange(len(texts) + 1)).tolist()
+    for number, text in enumerate(cleaned):
+        if text.edits:
+            own = slice(bounds[number], bounds[number + 1])
+            start[own], last[own] = text.original(start[own]), text.original(last[own])
     return Tokens(
-        form=written.transform(plain_form),
+        form=form,
         written=written,
-        space=np.fromiter(map(bool, chain.from_iterable(split.spaces for split in splits)), bool),
-        start=np.fromiter(chain.from_iterable(split.firsts for split in splits), np.intp),
-        end=np.fromiter(chain.from_iterable(split.lasts for split in splits), np.intp) + 1,
+        space=space[kept],
+        start=start,
+        end=last + 1,
         sentences=Groups(np.cumsum(opens) - 1, int(opens.sum())),
         sentence_texts=Groups(text_of[opens], len(texts)),
         originals=texts,
@@ -74,34 +87,16 @@ def tokenize(texts: Sequence[str], resources: Resources, unit: Unit = "text") ->
     )
 
 
-def _split(text: str) -> _Split:
-    cleaned = clean(text)
-    unlisted, unit_starts = read_layout(cleaned.text)
-    pieces = _TOKEN.split(unlisted.rstrip())  # gap, token, gap, ..., gap
-    words, gaps = pieces[1::2], pieces[0::2]
-    offsets = list(accumulate(map(len, pieces)))
-    firsts, ends = offsets[0:-1:2], offsets[1::2]
-
-    attached, starts = find_stops(words, gaps)
-    starts += [bisect_left(firsts, position) for position in unit_starts]
-    spaces = gaps[1:]
-    if attached:
-        for stop in attached:
-            words[stop - 1], ends[stop - 1], spaces[stop - 1] = words[stop - 1] + ".", ends[stop], spaces[stop]
-        kept = sorted(set(range(len(words))).difference(attached))
-        words, spaces = [words[i] for i in kept], [spaces[i] for i in kept]
-        firsts, ends = [firsts[i] for i in kept], [ends[i] for i in kept]
-        starts = [bisect_left(kept, start) for start in starts]
-    lasts = [end - 1 for end in ends]
-    starts = [start for start in starts if start < len(words)]
-    return _Split(words, cleaned.original(firsts), cleaned.original(lasts), spaces, starts)
+def forms_of(written: Labels) -> Labels:
+    """The tokens as the parser and the look-ups see them."""
+    return Labels.of(close_compounds(list(map(token_form, written.values))))[written.codes]
 
 
 def _between_words(opens: Mask, is_word: Mask, text_of: Indices) -> Mask:
     """Of the sentence starts between two words of one text, the first: stray marks make no sentence."""
     words, starts = np.flatnonzero(is_word), np.flatnonzero(opens)
-    next_word, first = np.unique(np.searchsorted(words, starts), return_index=True)
     texts = np.concatenate([[-1], text_of[words], [-2]])
+    next_word, first = np.unique(np.searchsorted(words, starts), return_index=True)
     kept = np.zeros_like(opens)
     kept[starts[first][texts[next_word] == texts[next_word + 1]]] = True
     return kept

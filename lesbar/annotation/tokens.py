@@ -14,7 +14,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 LAYERS = {"syntax": ("lemma", "pos", "tag", "morph", "dep", "head"), "entities": ("entity",)}
-WORD = r"[^\W_]"  # what a reader would count: anything with a letter or a digit
+WORD = r"[^\W_]"  # what a reader would count: a form with a letter or a digit
 
 
 class Tokens:
@@ -46,7 +46,7 @@ class Tokens:
         resources: Resources,
         originals: Sequence[str] = (),
     ) -> None:
-        self.form = form  # as the parser and the look-ups see it: "Lehrerinnen", "Bundestag"
+        self.form = form  # as the parser and the look-ups see it: "Lehrerinnen", "Bundestag"; `OPAQUE` for a URL
         self.written = written  # with gender marks and mediopunkt: "Lehrer:innen", "Bundes·tag"
         self.space = space  # whether white space follows
         self.start, self.end = start, end  # offsets into the original text

@@ -14,6 +14,8 @@ LEADING_ABBREVIATIONS = _words("""
     rer rn röm russ sog st stellv tägl tel türk urspr verh vgl vllt vs wg wiss ziff zit zw zzgl zzt
     z.b z.bsp d.h u.a v.a z.t i.d.r u.u i.v.m i.s.d i.s.v o.g i.a i.v p.s
 """)
+# Those of them that can also follow what they refer to: "30 Euro mtl."
+TRAILING_ABBREVIATIONS = _words("abs aufl ausg bd bde inkl incl kath ev mtl nr pkt tägl u.a verh")
 # Abbreviations that may also be the last word of a sentence.
 CLOSING_ABBREVIATIONS = _words("""
     al apr aug bhf chr cie co corp dez dgl ebd einw etc feb febr ff hbf inc jh jhd jhdt jr jul jun ltd mär mia mill mio
@@ -21,6 +23,7 @@ CLOSING_ABBREVIATIONS = _words("""
 """)
 # Abbreviations that are words as well: "Art. 5", but "eine neue Art."
 AMBIGUOUS_ABBREVIATIONS = _words("alt art di do jan max mi min mo nat sa so tab vol")
+ABBREVIATIONS = LEADING_ABBREVIATIONS | CLOSING_ABBREVIATIONS | AMBIGUOUS_ABBREVIATIONS
 UNITS = _words("c cm dm g h ha hl kg km kw kwh l m mg ml mm qm t")
 
 MONTHS = _words("""
@@ -36,6 +39,30 @@ def _inflected(stems: str) -> frozenset[str]:
 DETERMINERS = _words("der die das dem den des am im vom zum zur beim ans ins") | _inflected(
     "ein kein mein dein sein ihr unser euer dies jed jen welch"
 )
+PREPOSITIONS = _words("""
+    ab an auf aus außer bei bis durch für gegen hinter in mit nach neben ohne per pro seit trotz um unter von vor wegen
+    während zu zwischen über
+""")
+COORDINATORS = _words("aber denn doch oder sondern sowie und")
+# Words that send the finite verb to the end, and are no prepositions as well.
+SUBORDINATORS = _words("bevor dass daß falls indem nachdem ob obwohl sobald sodass sofern solange soweit weil wenn")
+SUBJECT_PRONOUNS = _words("ich du er sie es wir ihr man")
+RELATIVES = _words("der die das dem den deren dessen denen welche welcher welches wer was wo")
+# Finite forms that expect an infinitive or a participle.
+AUXILIARIES = _words("""
+    bin bist ist sind seid war warst waren sei wäre wären habe hast hat haben habt hatte hatten hätte hätten werde wirst
+    wird werden werdet wurde wurden würde würden worden kann kannst können könnt konnte konnten könnte könnten muss
+    musst müssen müsst musste mussten müsste darf darfst dürfen durfte durften dürfte soll sollst sollen sollte sollten
+    will willst wollen wollt wollte wollten mag möchte möchtest möchten lässt lassen ließ ließen
+""")
+# Words that are far more often something else than the verb that they spell.
+NEVER_VERBS = DETERMINERS | _words(
+    "acht bitte erneut heute mal sieben wegen statt trotz ehe lange leise allen anderen andere"
+)
+BEFORE_DATES = (DETERMINERS | PREPOSITIONS) - {"um", "auf", "in", "mit"} | _words("""
+    und oder , : - – montag dienstag mittwoch donnerstag freitag samstag sonntag .
+""")
+# Words that no sentence ends with.
 LINKING_WORDS = DETERMINERS | _words("""
     aber als bei bis bzw dass denn durch für gegen in ob oder ohne sondern sowie trotz und von während wegen weil wenn
     wie zwischen ,

@@ -1,5 +1,7 @@
 """Expected values are model-labelled, from German orthography."""
 
+import base64
+import random
 import textwrap
 import unicodedata
 
@@ -8,7 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lesbar.annotation.normalise import plain_text
+from benchmarks import cases
+from lesbar.annotation.normalise import OPAQUE, plain_text
 from lesbar.annotation.tokenize import tokenize
 from lesbar.annotation.tokens import is_word
 from tests.helpers import RESOURCES
@@ -88,11 +91,16 @@ def test_hard_wrapping_changes_nothing(width):
         ("jede:r ein*e der:die Kund:in", "jeder eine der Kundin"),
         ("km/s außen/innen", "km / s außen / innen"),
         ("Land·tag Land·Tag", "Landtag Landtag"),
-        ("Land\u2011Tag Ab- und Zufahrt", "Land-Tag Ab- und Zufahrt"),
+        ("Land\u2011Tag Ab- und Zufahrt", "Landtag Ab- und Zufahrt"),
         ("Ge\u00adneh\u00admi\u00adgung\u200b", "Genehmigung"),
         ("Ge-\nnehmigung EU-\nRat Ab-\nund Zufahrt", "Genehmigung EU-Rat Ab- und Zufahrt"),
         (unicodedata.normalize("NFD", "Größe für Käse"), "Größe für Käse"),
         ("Au\ufb02age\u00a0 \t20\u202fEuro", "Auflage 20 Euro"),
+        ("Kinder-Geld Wohn-Geld-Antrag Öffnungs-Zeiten", "Kindergeld Wohngeldantrag Öffnungszeiten"),
+        ("Baden-Württemberg Karl-Marx-Allee E-Mail Hans-Peter", "Baden-Württemberg Karl-Marx-Allee E-Mail Hans-Peter"),
+        ("1 200 Euro, Tel. 030 123 456", "1.200 Euro , Tel. 030 123 456"),
+        ("Abs.2 Satz Nr.5 Euro 10³ m² (*1950) 3 * 4", "Abs. 2 Satz Nr. 5 Euro 10³ m² ( * 1950 ) 3 * 4"),
+        ("**Kinder**geld für *alle* M&uuml;tter", "Kindergeld für alle Mütter"),
         ("Es war 1998.", "Es war 1998 ."),
         ("um 10:30 geht's, 3,5%", "um 10:30 geht's , 3,5 %"),
     ],
@@ -108,15 +116,48 @@ def test_offsets_point_into_the_original():
     assert pieces == ["Die", "Ge\u00adbu\u0308hr", "fu\u0308r", "Kund:innen", "am", "3.", "Mai"]
 
 
+def test_offsets_skip_markup_and_footnotes():
+    text = "Die **Ge\u00adbühr**[3] steht [im Netz](https://amt.example/a_(b)).¹ Gut"
+    t = table(text)
+    pieces = [text[start:end] for start, end in zip(t.start, t.end, strict=True)]
+    assert pieces == ["Die", "Ge\u00adbühr", "steht", "im", "Netz", ".", "Gut"]
+
+
+BLOB = base64.b64encode(random.Random(1).randbytes(30_000)).decode()
+
+
+@pytest.mark.parametrize(
+    "token",
+    [BLOB, BLOB[:44], f"data:image/png;base64,{BLOB}", "这是一个句子" * 3000, "https://a.example/_b_", "a@b.de", ":-D"],
+    ids=lambda token: token[:12],
+)
+def test_what_cannot_be_read_is_one_token_and_no_word(token):
+    t = table(f"Hier steht {token} im Text")
+    assert t.form.tolist() == ["Hier", "steht", OPAQUE, "im", "Text"]
+    assert (t.written.at(2), is_word(t).sum()) == (token, 4)
+
+
+def test_the_longest_words_are_no_data():
+    text = "Rindfleischetikettierungsüberwachungsaufgabenübertragungsgesetz Einkommensteuer/Kirchensteuer2024"
+    assert OPAQUE not in table(text).form.values
+
+
+def test_cases_of_each_kind():
+    listed = cases.read(cases.FOLDER / "sentences.jsonl")
+    assert [case["text"] for case in cases.misses(listed)] == ["Gesucht wird ein selbstst. Handwerker."]
+
+
 def test_a_sentence_row_is_never_split():
     assert table("Halt! Wer da? Ich.", "", "Gut.", unit="sentence").sentence_texts.count().tolist() == [1, 0, 1]
 
 
 def test_encoders_read_the_plain_spelling():
     assert plain_text(" Die  Kund:innen,\nim Land·tag ta\u00adgen. ") == "Die Kundinnen, im Landtag tagen."
+    assert plain_text("Mehr **dazu**[1] hier: https://amt.example/geld") == "Mehr dazu hier:"
 
 
 PIECES = [*"aB3.,!?„“()-•:*·\n \t\u00ad\u0308\ud800\x00😀", "z. B.", "Haus", "Die", "innen", "18", "\n\n", "1. ", "2. "]
+PIECES += ["**", "[1]", "](x)", "<p>", "&amp;", "¹", ":)", "usw.", "|", "> ", "ist", "250 000", "www.a.de", "中"]
 messy = st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.text(max_size=20)
 
 
