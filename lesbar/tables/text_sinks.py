@@ -1,6 +1,8 @@
 """Write CSV, TSV and JSON Lines. Nearly all cells are floats, and orjson spells these exactly and fastest."""
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import IO
 
 import numpy as np
@@ -11,35 +13,46 @@ from lesbar.tables import formulas
 from lesbar.tables.arrays import floats
 from lesbar.tables.cells import JSON_MARK, as_json, as_text
 
-_STEP_CELLS = 200_000  # bounds the text that is in memory at once
+_STEP_CELLS = 50_000  # keeps the text that is in memory at once within the processor's cache
 
 
-class _TextSink:
+class TextSink:
+    """Spells each run of float columns as one block, and the other columns cell by cell."""
+
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream = stream
 
     def write(self, table: pa.Table) -> None:
-        """Spells the float columns at the end of the table as one block, and the others cell by cell."""
-        columns = table.columns
-        block: list[np.ndarray] = []
-        while columns and columns[-1].type == pa.float64() and len(columns) > 1:
-            block.insert(0, floats(columns.pop()))
-        values = np.array(block).reshape(len(block), len(table)).T
-        if np.isinf(values).any():  # orjson would spell it as undefined
-            columns, values = table.columns, values[:, :0]
-        cells = [self._cells(field, column.to_pylist()) for field, column in zip(table.schema, columns, strict=False)]
-        rows = list(zip(*cells, strict=True))
-        step = _STEP_CELLS // table.num_columns + 1
-        for start in range(0, len(rows), step):
-            part = np.ascontiguousarray(values[start : start + step])
-            numbers = orjson.dumps(part, option=orjson.OPT_SERIALIZE_NUMPY) if part.size else None
-            self._stream.write(self._lines(rows[start : start + step], numbers))
+        runs = list(self._runs(table))
+        step = _STEP_CELLS // max(table.num_columns, 1) + 1
+        for start in range(0, len(table), step):
+            pieces = []
+            for names, run in runs:
+                part = run[start : start + step]
+                if isinstance(part, np.ndarray):
+                    numbers = orjson.dumps(np.ascontiguousarray(part), option=orjson.OPT_SERIALIZE_NUMPY)
+                    part = self._numbers(names, numbers[2:-2].split(b"],["))
+                pieces.append(part)
+            self._stream.write(self._lines(zip(*pieces, strict=True)))
+
+    def _runs(self, table: pa.Table) -> Iterator[tuple[list[str], np.ndarray | list[bytes]]]:
+        columns = zip(table.schema, table.columns, strict=True)
+        for is_float, group in groupby(columns, lambda pair: pair[0].type == pa.float64() and table.num_columns > 1):
+            run = list(group)
+            block = np.array([floats(column) for _, column in run]).T if is_float else None
+            if block is not None and not np.isinf(block).any():  # orjson would spell infinity as undefined
+                yield [field.name for field, _ in run], block
+            else:
+                yield from (([field.name], self._cells(field, column.to_pylist())) for field, column in run)
 
     def _cells(self, field: pa.Field, values: list[object]) -> list[bytes]:
         raise NotImplementedError
 
-    def _lines(self, rows: list[tuple[bytes, ...]], numbers: bytes | None) -> bytes:
-        """`numbers` is the rest of each row, as `[[1.5,null],[2.0,3.0]]`."""
+    def _numbers(self, names: list[str], rows: list[bytes]) -> list[bytes]:
+        """Each of the rows is like `1.5,null,2.0`."""
+        raise NotImplementedError
+
+    def _lines(self, rows: Iterable[Sequence[bytes]]) -> bytes:
         raise NotImplementedError
 
     def finish(self) -> None:
@@ -49,7 +62,7 @@ class _TextSink:
         pass
 
 
-class DelimitedSink(_TextSink):
+class DelimitedSink(TextSink):
     def __init__(self, stream: IO[bytes], schema: pa.Schema, separator: str, guard: formulas.Guard | None) -> None:
         super().__init__(stream)
         self._guard = guard
@@ -64,26 +77,26 @@ class DelimitedSink(_TextSink):
     def _cells(self, field: pa.Field, values: list[object]) -> list[bytes]:
         return list(map(self._cell, values))
 
-    def _lines(self, rows: list[tuple[bytes, ...]], numbers: bytes | None) -> bytes:
-        if numbers:
-            ends = (
-                numbers[2:-2].translate(bytes.maketrans(b",", self._separator), b"nul]").split(self._separator + b"[")
-            )
-            rows = [(*row, end) for row, end in zip(rows, ends, strict=True)]
+    def _numbers(self, names: list[str], rows: list[bytes]) -> list[bytes]:
+        separators = bytes.maketrans(b",", self._separator)
+        return [row.translate(separators, b"nul") for row in rows]
+
+    def _lines(self, rows: Iterable[Sequence[bytes]]) -> bytes:
         return b"\n".join(map(self._separator.join, rows)) + b"\n"
 
 
-class JsonLinesSink(_TextSink):
+class JsonLinesSink(TextSink):
     def __init__(self, stream: IO[bytes], schema: pa.Schema) -> None:
         super().__init__(stream)
-        keys = (as_json(name).replace("%", "%%") + ":%b" for name in schema.names)
-        self._template = ("{" + ",".join(keys) + "}\n").encode()
+        self._pairs = {name: (as_json(name).replace("%", "%%") + ":%b").encode() for name in schema.names}
 
     def _cells(self, field: pa.Field, values: list[object]) -> list[bytes]:
-        spell = as_text if field.metadata == JSON_MARK else as_json
-        return [b"null" if value is None or value != value else spell(value).encode() for value in values]
+        spell, pair = as_text if field.metadata == JSON_MARK else as_json, self._pairs[field.name]
+        return [pair % (b"null" if value is None or value != value else spell(value).encode()) for value in values]
 
-    def _lines(self, rows: list[tuple[bytes, ...]], numbers: bytes | None) -> bytes:
-        if numbers:
-            rows = [(*row, *end.split(b",")) for row, end in zip(rows, numbers[2:-2].split(b"],["), strict=True)]
-        return b"".join(self._template % row for row in rows)
+    def _numbers(self, names: list[str], rows: list[bytes]) -> list[bytes]:
+        pairs = b",".join(map(self._pairs.__getitem__, names))
+        return [pairs % tuple(row.split(b",")) for row in rows]
+
+    def _lines(self, rows: Iterable[Sequence[bytes]]) -> bytes:
+        return b"".join(b"{%b}\n" % b",".join(row) for row in rows)

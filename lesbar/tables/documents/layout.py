@@ -63,7 +63,7 @@ def _cells(row: list[Line], is_flush: bool) -> list[Line]:
             lines.append(word)
         else:
             line.text += " " + word.text
-            line.right = word.right
+            line.right, line.size = word.right, max(line.size, word.size)
             line.is_bold &= word.is_bold
     return lines
 
@@ -98,13 +98,12 @@ def _without_headers(pages: list[list[Line]], usual_size: float) -> list[list[Li
     margins = [_margin_lines(page) for page in pages]
     counts = Counter(found for margin in margins for found in set(map(key, margin)))
     often = max(2, min(4, len(pages) / 3))
-    dropped = {
-        id(line)
-        for margin in margins
-        for line in margin
-        if counts[key(line)] >= often or _PAGE_NUMBER.fullmatch(line.text)
-    }
-    return [[line for line in page if id(line) not in dropped] for page in pages]
+    kept = []
+    for page, margin in zip(pages, margins, strict=True):
+        # What stands beside them goes too, such as the title of the current chapter.
+        heights = {round(line.y) for line in margin if counts[key(line)] >= often or _PAGE_NUMBER.fullmatch(line.text)}
+        kept.append([line for line in page if round(line.y) not in heights])
+    return kept
 
 
 def _margin_lines(page: list[Line]) -> list[Line]:
