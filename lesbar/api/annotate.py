@@ -1,0 +1,116 @@
+"""Texts to their tokens, tags, trees and names."""
+
+import logging
+from collections.abc import Hashable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from lesbar.annotation.given import columns_of
+from lesbar.annotation.tokens import Tokens
+from lesbar.api.files import open_input, run_on_files
+from lesbar.api.frames import run_on_frame
+from lesbar.api.rows import Listing, Rows, copied_columns, paired, problems_of, report_skipped, with_progress
+from lesbar.engine.extraction import apply
+from lesbar.engine.options import OnError, Options
+from lesbar.tables import conllu
+from lesbar.tables.atomic import replacing
+from lesbar.tables.cells import as_text
+from lesbar.tables.folders import Sources
+from lesbar.tables.formats import format_of
+from lesbar.tables.reading import Corpus, shards
+from lesbar.tables.recipe import RowUnit
+from lesbar.tables.writing import check_output
+
+
+def annotate(
+    texts: Any,
+    *,
+    text_column: Hashable | None = None,
+    on_error: OnError = "stop",
+    unit: RowUnit | None = None,
+    spacy_model: str | Path | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+) -> Any:
+    """A frame with one row per token, as the features see it. Takes what `featurize` takes."""
+    options = Options.of(locals())
+    return run_on_frame(Listing(_token_rows, options), texts, options)
+
+
+def annotate_file(
+    corpus: Sources,
+    out: str | Path,
+    *,
+    text_column: str | None = None,
+    sheet: str | None = None,
+    keep: str | Iterable[str] | None = None,
+    on_error: OnError = "stop",
+    unit: RowUnit | None = None,
+    spacy_model: str | Path | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+    scheduler: str | None = None,
+) -> str | Path:
+    """The `annotate` command: write CoNLL-U, which `featurize` reads back, or a table with one row per token."""
+    options = Options.of(locals())
+    if format_of(Path(out)) != "conllu":
+        return run_on_files(Listing(_token_rows, options), corpus, out, "tokens", options)
+    documents = skipped = 0
+    sources = shards(corpus) or [corpus]
+    check_output(out, [source for source in sources if isinstance(source, Path)], suffixes=())
+    with replacing(out) as draft, pa.output_stream(str(draft)) as stream:  # compressed if its name says so
+        for source in sources:
+            given = open_input(source, options)
+            check_output(out, given.files, suffixes=())
+            for texts, problems in with_progress(_documents(given, documents, options), given.rows, "text", _count):
+                stream.write("".join(texts).encode())
+                documents, skipped = documents + len(texts), skipped + problems
+    logging.getLogger("lesbar").info("Wrote %s: %s document%s.", out, f"{documents:,}", "s" * (documents != 1))
+    report_skipped(skipped)
+    return out
+
+
+def _count(batch: tuple[list[str], int]) -> int:
+    return len(batch[0])
+
+
+def _documents(given: Corpus, first: int, options: Options) -> Iterator[tuple[list[str], int]]:
+    """Per batch, its rows as CoNLL-U documents, and how many of them were skipped."""
+    features = set(given.recipe.names if given.recipe else ())
+    names = [name for name in copied_columns(given, options, ()) if name not in features]
+    names = list(dict.fromkeys([*names, given.text_column]))
+
+    def work(texts: Iterable[str]) -> Iterator[Rows]:
+        return (Rows(batch, False, (), batch.values) for batch in apply(_sentences, texts, options))
+
+    for table, rows in paired(given, work):
+        batch, problems, documents = rows.batch, problems_of(table, rows.batch), []
+        for place, row in enumerate(table.select(names).to_pylist()):
+            cells = {name: None if name == given.text_column else as_text(cell) for name, cell in row.items()}
+            cells |= {"skipped": problems[place]} if place in problems else {}
+            documents.append(conllu.document(first + batch.first + place, cells, batch.texts[place], batch.result[place]))
+        yield documents, len(problems)
+
+
+def _sentences(t: Tokens) -> list[list[str]]:
+    return list(map(conllu.sentences_of, t.originals, columns_of(t)))
+
+
+def _token_rows(t: Tokens) -> dict[str, Any]:
+    """Sentences, tokens and heads count from 1, as in CoNLL-U."""
+    position, lengths, sentences = np.arange(len(t)), t.sentences.count(), t.sentence_texts.count()
+    first_token = (np.cumsum(lengths) - lengths)[t.sentences.index]
+    return {
+        "source_row": t.texts.index,
+        "sentence": t.sentences.index - (np.cumsum(sentences) - sentences)[t.texts.index] + 1,
+        "token": position - first_token + 1,
+        "char_start": t.start,
+        "char_end": t.end,
+        "form": t.written.tolist(),
+        **{name: getattr(t, name).tolist() for name in ("lemma", "pos", "tag", "morph")},
+        "head": np.where(t.head == position, 0, t.head - first_token + 1),
+        **{name: getattr(t, name).tolist() for name in ("dep", "entity")},
+    }
