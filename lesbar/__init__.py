@@ -4,6 +4,8 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from lesbar.api.annotate import annotate as annotate
+    from lesbar.api.annotate import annotate_file as annotate_file
     from lesbar.api.evaluate import evaluate as evaluate
     from lesbar.api.featurize import featurize as featurize
     from lesbar.api.featurize import featurize_file as featurize_file

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from lesbar.api.files import Files, run_on_files
+from lesbar.api.files import run_on_files
 from lesbar.api.frames import run_on_frame
 from lesbar.api.rows import ERROR_NOTE, Input, Output, Rows, copied_columns, joined, output_recipe, paired, with_unit
 from lesbar.engine.extraction import extract
@@ -13,7 +13,8 @@ from lesbar.engine.options import OnError, Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.features import catalog
 from lesbar.features.catalog import Selectors
-from lesbar.tables.recipe import Recipe, RowUnit
+from lesbar.tables.folders import Sources
+from lesbar.tables.recipe import PLUGIN, Column, Recipe, RowUnit
 
 
 def featurize(
@@ -41,7 +42,7 @@ def featurize(
 
 
 def featurize_file(
-    corpus: Files,
+    corpus: Sources,
     out: str | Path | None = None,
     features: Selectors = "default",
     *,
@@ -65,14 +66,23 @@ def featurize_file(
 
 def list_features(features: Selectors = "default", *, plugins: Iterable[str | Path] = ()) -> list[dict[str, Any]]:
     """The declaration of each column that `featurize` gives for these options."""
-    entries = []
-    for column in Selection.of(features, Options.of(locals()).plugins).columns:
-        feature = None if column.provider else catalog.builtin()[column.name]
-        entry = {name: value for name, value in vars(column).items() if name != "provider"}
-        entry["source"] = feature.source if feature else column.provider
-        entry["needs"], entry["sets"] = (sorted(feature.needs), sorted(feature.sets)) if feature else ([], [])
-        entries.append(entry)
-    return entries
+    return list(map(_declaration, Selection.of(features, Options.of(locals()).plugins).columns))
+
+
+def _declaration(column: Column) -> dict[str, Any]:
+    entry = {name: value for name, value in vars(column).items() if name != "provider"} | {"sets": sorted(column.sets)}
+    if column.provider:  # what a plug-in returns shows only when it runs
+        unknown = {"needs": [], "explains": False, "aggregate": None, "reads": []}
+        return entry | unknown | {"source": column.provider, "length_dependent": column.provider == PLUGIN}
+    feature = catalog.builtin()[column.name]
+    return entry | {
+        "needs": sorted(feature.needs),
+        "explains": feature.explains,
+        "aggregate": feature.aggregate_name,
+        "reads": feature.reads,
+        "source": feature.source,
+        "length_dependent": feature.length_dependent,
+    }
 
 
 @dataclass(frozen=True)

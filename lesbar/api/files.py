@@ -7,7 +7,6 @@ from concurrent.futures import as_completed
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
 
 from lesbar.api.rows import Task, report_skipped, with_progress
 from lesbar.engine import workers
@@ -15,20 +14,21 @@ from lesbar.engine.options import Options
 from lesbar.errors import LesbarError
 from lesbar.resources.home import digest, stamp
 from lesbar.tables.columns import listed
+from lesbar.tables.folders import Sources, as_paths
 from lesbar.tables.formats import format_of, stem
 from lesbar.tables.parts import MARK, expect, mark_of, strays
 from lesbar.tables.reading import Corpus, shards
 from lesbar.tables.writing import check_output, default_output, open_writer
 
 log = logging.getLogger("lesbar")
-Files: TypeAlias = str | Path
 
 
-def open_input(source: Files, options: Options) -> Corpus:
-    return Corpus.open(source, None if options.text_column is None else str(options.text_column), options.sheet)
+def open_input(source: Sources, options: Options) -> Corpus:
+    column = None if options.text_column is None else str(options.text_column)
+    return Corpus.open(source, column, options.sheet, skip=options.on_error == "skip")
 
 
-def run_on_files(task: Task, source: Files, out: str | Path | None, kind: str, options: Options) -> str | Path:
+def run_on_files(task: Task, source: Sources, out: str | Path | None, kind: str, options: Options) -> str | Path:
     """Returns where the output is. `kind` is the middle of its default name."""
     out = default_output(source, kind) if out is None else out
     if files := shards(source):
@@ -100,14 +100,15 @@ def _write_part(task: Task, file: Path, part: Path, mark: str, options: Options)
         return str(error) if file.name in str(error) else f"{file}: {error}"
 
 
-def _part_paths(files: Sequence[Path], source: Files, folder: Path) -> dict[Path, Path]:
+def _part_paths(files: Sequence[Path], source: Sources, folder: Path) -> dict[Path, Path]:
     """Absolute paths, as workers may have started elsewhere."""
     if str(folder) == "-" or folder.is_file() or (format_of(folder) not in (None, "parquet") and not folder.is_dir()):
-        raise LesbarError(f"{source} is a set of files, which gives a folder of Parquet parts. Name a folder with -o.")
+        raise LesbarError("A set of tables gives a folder of Parquet parts. Name a folder with -o.")
     # The folder that a pattern starts from, so that a part keeps its name when files are added.
-    base = next(path for path in (Path(source).expanduser(), *Path(source).expanduser().parents) if path.is_dir())
-    target = folder.resolve()
-    inside_source = Path(source).is_dir() and target.is_relative_to(base.resolve())
+    paths = [Path(os.path.abspath(path)) for path in as_paths(source)]  # noqa: PTH100 (keeps links)
+    base = Path(os.path.commonpath(next(p for p in (path, *path.parents) if p.is_dir()) for path in paths))
+    files, target = [Path(os.path.abspath(file)) for file in files], folder.resolve()  # noqa: PTH100
+    inside_source = any(path.is_dir() and target.is_relative_to(path.resolve()) for path in paths)
     if inside_source or any(file.resolve().is_relative_to(target) for file in files):
         raise LesbarError(f"The parts in {folder} would mix with the input files. Name another folder with -o.")
     if not target.parent.is_dir():
@@ -118,4 +119,4 @@ def _part_paths(files: Sequence[Path], source: Files, folder: Path) -> dict[Path
         if part in parts:
             raise LesbarError(f"{parts[part]} and {file} would both be written to {part.name}. Rename one.")
         parts[part] = file
-    return {file.absolute(): part for part, file in parts.items()}
+    return {file: part for part, file in parts.items()}

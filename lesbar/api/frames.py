@@ -1,5 +1,6 @@
 """Run a task on texts in memory, and give the result as the kind of frame that came in."""
 
+import logging
 import re
 import sys
 from collections.abc import Collection, Hashable, Iterable, Iterator
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
+from lesbar.annotation.given import read_doc
 from lesbar.api.rows import POSITION, Input, Output, Task, report_skipped, with_progress
 from lesbar.engine.options import Options
 from lesbar.errors import LesbarError
@@ -147,7 +149,12 @@ class _PandasInput:
     @cached_property
     def _texts(self) -> list[str]:
         items = self.frame[self._text_label].tolist() if self.loose_texts is None else self.loose_texts
-        return [_as_text(item, row) for row, item in enumerate(items)]
+        docs = {row: read_doc(item) for row, item in enumerate(items) if not isinstance(item, str) and _is_doc(item)}
+        if bare := sum(not parsed for _, parsed in docs.values()):
+            logging.getLogger("lesbar").warning(
+                "%d of the Docs lack STTS tags or TIGER labels, so their tokens are kept and parsed again.", bare
+            )
+        return [docs[row][0] if row in docs else _as_text(item, row) for row, item in enumerate(items)]
 
     @cached_property
     def _table(self) -> pa.Table:

@@ -10,13 +10,16 @@ import numpy as np
 import pyarrow as pa
 
 from lesbar.annotation.arrays import Indices, Values
+from lesbar.annotation.given import AnnotatedText
 from lesbar.annotation.tokens import LAYERS, Tokens
 from lesbar.engine.extraction import Batch, apply
 from lesbar.engine.options import Options
 from lesbar.errors import LesbarError
 from lesbar.tables.arrays import number_array, string_array
 from lesbar.tables.columns import find_column, listed
+from lesbar.tables.conllu import ANNOTATION
 from lesbar.tables.recipe import Recipe
+from lesbar.tables.source import PROBLEM
 from lesbar.tables.writing import with_columns
 
 log = logging.getLogger("lesbar")
@@ -106,7 +109,7 @@ class Listing:
             }
             arrays = [string_array(c) if isinstance(c, list) else number_array(c) for c in columns.values()]
             listing = pa.Table.from_arrays(arrays, list(columns))
-            yield Output(listing, done=len(table), skipped=len(_problems(table, rows.batch)))
+            yield Output(listing, done=len(table), skipped=len(problems_of(table, rows.batch)))
 
     def fingerprint(self) -> None:
         return None
@@ -117,16 +120,27 @@ def read_texts(given: Input) -> Iterator[str]:
 
 
 def _texts(given: Input, table: pa.Table) -> list[str]:
-    return given.texts(table)
+    texts = given.texts(table)
+    if ANNOTATION not in table.column_names:
+        return texts
+    unreadable = _unreadable(table)
+    annotations = enumerate(zip(texts, table[ANNOTATION].to_pylist(), strict=True))
+    return ["" if row in unreadable else AnnotatedText.of(*pair) for row, pair in annotations]
 
 
-def _problems(table: pa.Table, batch: Batch) -> dict[int, str]:
-    return batch.problems
+def _unreadable(table: pa.Table) -> dict[int, str]:
+    reasons = table[PROBLEM].to_pylist() if PROBLEM in table.column_names else []
+    return {row: reason for row, reason in enumerate(reasons) if reason}
+
+
+def problems_of(table: pa.Table, batch: Batch) -> dict[int, str]:
+    """The rows that --on-error skip went past, and why."""
+    return batch.problems | _unreadable(table)
 
 
 def copied_columns(given: Input, options: Options, added: Iterable[str]) -> list[str]:
     """The input columns that go into the output. None of them may have the name of an added one."""
-    names = [name for name in given.schema.names if name != POSITION]
+    names = [name for name in given.schema.names if name not in (POSITION, PROBLEM, ANNOTATION)]
     if options.keep is not None:
         names = list(dict.fromkeys(find_column(names, str(name)) for name in options.keep))
     if taken := sorted({*added, *(PLACE_COLUMNS if options.per_sentence else ())}.intersection(names)):
@@ -173,7 +187,7 @@ def joined(
 ) -> Iterator[Output]:
     """The copied columns beside the new ones. With --on-error skip, the column `note` says why a row has no values."""
     for table, rows in pairs:
-        problems = _problems(table, rows.batch)
+        problems = problems_of(table, rows.batch)
         owner = rows.batch.owner if rows.per_sentence else np.arange(len(table))
         values, remarks = rows.values, rows.remarks
         if options.on_error == "skip":

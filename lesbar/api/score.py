@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from lesbar.api import stored_features
-from lesbar.api.files import Files, run_on_files
+from lesbar.api.files import run_on_files
 from lesbar.api.frames import run_on_frame
 from lesbar.api.rows import Input, Output, copied_columns, joined, output_recipe, paired, with_unit
 from lesbar.api.scorer import NOTE, Scorer, load_model
@@ -16,6 +16,7 @@ from lesbar.errors import LesbarError
 from lesbar.features.catalog import Selectors
 from lesbar.models.files import Model, locate
 from lesbar.resources.home import digest, stamp
+from lesbar.tables.folders import Sources
 from lesbar.tables.recipe import Recipe, RowUnit
 from lesbar.tables.writing import check_output
 
@@ -47,7 +48,7 @@ def score(
 
 
 def score_file(
-    source: Files,
+    source: Sources,
     out: str | Path | None = None,
     model: str | Path | Model = "fast",
     *,

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from lesbar.annotation.arrays import Mask, Values
-from lesbar.api.rows import Input, Rows, paired
+from lesbar.api.rows import Input, Rows, paired, problems_of
 from lesbar.api.scorer import GUARDS, Scorer, Scores
 from lesbar.engine.extraction import Batch, extract
 from lesbar.engine.plan import Plan, Selection
@@ -75,7 +75,7 @@ def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:
     for table, found in paired(given, probe):
         now = found.values[:, : len(probes)]
         differs = ~np.isclose(_numbers(table, probes), now, rtol=1e-4, equal_nan=True).all(axis=1)
-        differs[list(found.batch.problems)] = False
+        differs[list(problems_of(table, found.batch))] = False
         # The model's own columns come from the matrix, and the guards from the text.
         guards = [name for name in GUARDS if name not in names]
         values = np.hstack([_numbers(table, names), found.values[:, [plan.names.index(name) for name in guards]]])

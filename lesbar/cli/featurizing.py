@@ -1,4 +1,4 @@
-"""The commands that read texts: featurize and score, and the list of features."""
+"""The commands that read texts: featurize, score and annotate, and the list of features."""
 
 import argparse
 import json
@@ -11,13 +11,16 @@ _FEATURES = (
     "comma-separated sets (default, sebis, ctap, best), families, columns, globs and embedding:MODEL (default: default)"
 )
 _TABLES = ".parquet, .csv, .tsv, .xlsx or .jsonl; - for CSV on standard output; a folder for a set of files"
-_CORPUS = "a CSV, TSV, XLSX, JSON Lines, Parquet or .txt file, a folder or pattern of them, or - for standard input"
+_CORPUS = (
+    "a table (CSV, TSV, XLSX, JSON Lines, Parquet), CoNLL-U, texts or documents, "
+    "a folder or pattern of them, or - for standard input"
+)
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
     summary = "turn texts into a matrix of features"
     featurize = commands.add_parser("featurize", help=summary, description=summary.capitalize() + ".")
-    featurize.add_argument("corpus", metavar="CORPUS", help=_CORPUS)
+    featurize.add_argument("corpus", metavar="CORPUS", nargs="+", help=_CORPUS)
     featurize.add_argument("-o", "--out", "--output", help=f"{_TABLES} (default: NAME.features.parquet)")
     featurize.add_argument("--features", metavar="LIST", default="default", help=_FEATURES)
     _add_row_options(featurize)
@@ -26,7 +29,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
 
     summary = "predict how hard each text is"
     score = commands.add_parser("score", help=summary, description=summary.capitalize() + ".")
-    score.add_argument("source", metavar="INPUT", help=f"a matrix, or {_CORPUS}")
+    score.add_argument("source", metavar="INPUT", nargs="+", help=f"a matrix, or {_CORPUS}")
     score.add_argument(
         "-o", "--out", "--output", help=f".html for marked-up text; {_TABLES} (default: NAME.scores.parquet)"
     )
@@ -35,6 +38,16 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     _add_row_options(score)
     add_text_options(score)
     score.set_defaults(run=partial(call, "score_file"))
+
+    summary = "write the tokens, tags, trees and names that the features count"
+    annotate = commands.add_parser("annotate", help=summary, description=summary.capitalize() + ".")
+    annotate.add_argument("corpus", metavar="CORPUS", nargs="+", help=_CORPUS)
+    annotate.add_argument(
+        "-o", "--out", "--output", required=True, help=f".conllu, which featurize reads; for a row per token, {_TABLES}"
+    )
+    _add_row_options(annotate)
+    _add_input_options(annotate)
+    annotate.set_defaults(run=partial(call, "annotate_file"))
 
     summary = "list the feature columns and their definitions"
     features = commands.add_parser("features", help=summary, description=summary.capitalize() + ".")
@@ -55,15 +68,20 @@ def _add_row_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_text_options(parser: argparse.ArgumentParser) -> None:
+    _add_input_options(parser)
+    add = parser.add_argument
+    add("--per-sentence", action="store_true", help="write one row per sentence, with its source row and offsets")
+    _add_plugin_option(parser)
+    add("--wordnet", metavar="PATH", help="a WN-LMF file for the family wordnet, in place of OdeNet")
+
+
+def _add_input_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--text-column", metavar="C", help="the column of texts, if it is not found by itself")
     add("--sheet", help="the sheet of a workbook that has several")
     add("--on-error", choices=["stop", "skip"], help="skip: a row that cannot be read gets no values, and the reason")
     add("--unit", choices=["text", "sentence"], help="sentence: each row is one sentence, and is never split")
-    add("--per-sentence", action="store_true", help="write one row per sentence, with its source row and offsets")
-    _add_plugin_option(parser)
     add("--spacy-model", metavar="NAME", help="another German spaCy pipeline, by package name or folder")
-    add("--wordnet", metavar="PATH", help="a WN-LMF file for the family wordnet, in place of OdeNet")
     add("--jobs", "-j", type=int, metavar="N", help="the most worker processes to use (default: one per core)")
     add("--no-cache", dest="cache", action="store_false", help="neither read nor write the feature cache")
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")

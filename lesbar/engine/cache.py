@@ -114,4 +114,5 @@ class Cache:
 
 
 def _key(scope: str, text: str) -> bytes:
-    return hashlib.blake2b((scope + text).encode(errors="surrogatepass"), digest_size=_KEY_BYTES).digest()
+    annotation = getattr(text, "annotation", "")  # of an `AnnotatedText`
+    return hashlib.blake2b(f"{scope}{annotation}\0{text}".encode(errors="surrogatepass"), digest_size=_KEY_BYTES).digest()

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Self
 
@@ -19,7 +20,7 @@ from lesbar.features.declare import Feature
 from lesbar.features.plugins import Plugin
 from lesbar.resources import frequency, lexicon, spacy_model
 from lesbar.resources.choice import Resources
-from lesbar.resources.home import digest
+from lesbar.resources.home import digest, stamp
 from lesbar.tables.recipe import Column, Recipe, RowUnit
 
 _PACKAGE = Path(__file__).parents[1]
@@ -81,7 +82,9 @@ class Selection:
 def _word_resources() -> str:
     """Once per process, like the loading of these resources."""
     versions = (np.__version__, unicodedata.unidata_version)
-    return digest(frequency.fingerprint(), lexicon.fingerprint(), *versions)
+    runtime = find_spec("onnxruntime")  # importing it takes time that a run without a parser need not spend
+    runtime_stamp = stamp([runtime.origin] if runtime and runtime.origin else [])
+    return digest(frequency.fingerprint(), lexicon.fingerprint(), runtime_stamp, *versions)
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from lesbar.annotation.arrays import Labels
+from lesbar.annotation.given import AnnotatedText, annotate_given
 from lesbar.annotation.parsing import add_layers
 from lesbar.annotation.tokenize import tokenize
 from lesbar.annotation.tokens import LAYERS, Tokens
@@ -16,6 +17,8 @@ from lesbar.engine.plan import Plan
 
 def annotate(texts: Sequence[str], plan: Plan, cache: Cache, needs: Collection[str]) -> Tokens:
     """The table of these texts. Tokens are found anew, which is as quick as reading them."""
+    if any(isinstance(text, AnnotatedText) for text in texts):
+        return annotate_given(texts, plan.resources, plan.unit, needs)
     tokens = tokenize(texts, plan.resources, plan.unit)
     scopes = {layer: plan.key([layer], layer) for layer in LAYERS if layer in needs}
     stored = {layer: cache.get(scope, texts) for layer, scope in scopes.items()}

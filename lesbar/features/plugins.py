@@ -49,10 +49,7 @@ class Plugin:
         return [column.name for column in self.columns]
 
     def values(self, doc: Any) -> list[float]:
-        return [
-            _aggregate(result, how) if isinstance(result, list) else result
-            for result, how in zip(self.results(doc), self.aggregates, strict=True)
-        ]
+        return list(map(aggregated, self.results(doc), self.aggregates))
 
     def results(self, doc: Any) -> list[float | list[Found]]:
         """Per column, a number or the spans that it aggregates."""
@@ -100,8 +97,10 @@ def _number(value: Any) -> float:
     return math.nan if value is None or math.isinf(value) else float(value)
 
 
-def _aggregate(found: list[Found], how: str) -> float:
-    return _AGGREGATES[how]([span.value for span in found]) if found or how in ("count", "sum") else math.nan
+def aggregated(result: float | list[Found], how: str) -> float:
+    if not isinstance(result, list):
+        return result
+    return _AGGREGATES[how]([span.value for span in result]) if result or how in ("count", "sum") else math.nan
 
 
 _declared: dict[str, Plugin] = {}  # by the name of each column

@@ -37,18 +37,7 @@ _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b")
 _COPIED, _TEXT_COLUMN = "meta::", "text_column"
 
 
-def document_head(number: int, cells: Mapping[str, str | None]) -> str:
-    """The comments that open a document. `cells` are the input row's, with None for the text."""
-    lines = [
-        f"# {_TEXT_COLUMN} = {_escape(name, _IN_COMMENT)}"
-        if cell is None
-        else f"# {_COPIED}{_escape(name, _IN_MISC)} = {_escape(cell, _IN_COMMENT)}"
-        for name, cell in cells.items()
-    ]
-    return "\n".join([f"# newdoc id = {number}", *lines, ""])
-
-
-def document_sentences(text: str, tokens: Columns) -> list[str]:
+def sentences_of(text: str, tokens: Columns) -> list[str]:
     """Each sentence as its `# text` and its tokens' lines."""
     starts, ends, written = tokens["start"], tokens["end"], tokens["written"]
     lines = []
@@ -74,7 +63,15 @@ def document_sentences(text: str, tokens: Columns) -> list[str]:
     return sentences
 
 
-def document(number: int, head: str, text: str, sentences: list[str]) -> str:
+def document(number: int, cells: Mapping[str, str | None], text: str, sentences: list[str]) -> str:
+    """`cells` are the input row's, with None for the text. They become comments, and columns again when read."""
+    lines = [
+        f"# {_TEXT_COLUMN} = {_escape(name, _IN_COMMENT)}"
+        if cell is None
+        else f"# {_COPIED}{_escape(name, _IN_MISC)} = {_escape(cell, _IN_COMMENT)}"
+        for name, cell in cells.items()
+    ]
+    head = "\n".join([f"# newdoc id = {number}", *lines, ""])
     if not sentences:
         return f"{head}# spaces = {_escape(text, _IN_MISC)}\n\n" if text else f"{head}\n"
     return head + "".join(f"# sent_id = {number}-{n}\n{sentence}\n" for n, sentence in enumerate(sentences, 1))
@@ -129,8 +126,7 @@ def read_conllu(path: Path, skip: bool = False) -> Source:
     parsed = is_stts_and_tiger(tags, labels)
     if tags and not parsed:
         logging.getLogger("lesbar").warning(
-            "%s does not have STTS tags and TIGER labels, so lesbar keeps its tokens and sentences and parses them again.",
-            file.name,
+            "%s lacks STTS tags or TIGER labels, so its tokens and sentences are kept and parsed again.", file.name
         )
     text_column = next((name for name, is_text in names.items() if is_text), "text")
     columns = list(dict.fromkeys([*names, text_column, ANNOTATION, *([PROBLEM] if skip else [])]))
@@ -177,7 +173,7 @@ def _documents(file: TextFile, by_document: bool, faults: Faults) -> Iterator[_D
                 current.sentences.append([])
             inside = True
             current.sentences[-1].append((number, fields))
-    if current.sentences or _is_marked(current) or faults.skip and current.last_line and not current.comments:
+    if current.sentences or _is_marked(current) or (current.last_line and not current.comments):
         yield current
 
 
