@@ -81,7 +81,7 @@ def _vocab(t: Tokens) -> Any:
 
     vocab, vectors = create_vocab("de", German.Defaults), t.resources.vectors
     if vectors.data.size:
-        vocab.vectors = Vectors(strings=vocab.strings, data=vectors.data[:1])
+        vocab.vectors = Vectors(strings=vocab.strings, data=vectors.data[:1], attr=vectors.attr)
         vocab.vectors.data = vectors.data  # past the constructor, which would list every row as free
         vocab.vectors.key2row = vectors.row_of_key
     return vocab

@@ -91,7 +91,9 @@ def _documents(given: Corpus, first: int, options: Options) -> Iterator[tuple[li
         for place, row in enumerate(table.select(names).to_pylist()):
             cells = {name: None if name == given.text_column else as_text(cell) for name, cell in row.items()}
             cells |= {"skipped": problems[place]} if place in problems else {}
-            documents.append(conllu.document(first + batch.first + place, cells, batch.texts[place], batch.result[place]))
+            documents.append(
+                conllu.document(first + batch.first + place, cells, batch.texts[place], batch.result[place])
+            )
         yield documents, len(problems)
 
 

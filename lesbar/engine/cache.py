@@ -115,4 +115,6 @@ class Cache:
 
 def _key(scope: str, text: str) -> bytes:
     annotation = getattr(text, "annotation", "")  # of an `AnnotatedText`
-    return hashlib.blake2b(f"{scope}{annotation}\0{text}".encode(errors="surrogatepass"), digest_size=_KEY_BYTES).digest()
+    return hashlib.blake2b(
+        f"{scope}{annotation}\0{text}".encode(errors="surrogatepass"), digest_size=_KEY_BYTES
+    ).digest()

@@ -42,6 +42,7 @@ def sentences_of(text: str, tokens: Columns) -> list[str]:
     starts, ends, written = tokens["start"], tokens["end"], tokens["written"]
     lines = []
     for i, (start, end, following) in enumerate(zip(starts, ends, [*starts[1:], len(text)], strict=False)):
+        end = min(end, following)  # two tokens may come from one character
         misc = f"NER={tokens['entity'][i]}" if tokens["space"][i] else f"NER={tokens['entity'][i]}|SpaceAfter=No"
         if text[start:end] != written[i]:
             misc += f"|Original={_escape(text[start:end], _IN_MISC)}"
@@ -243,7 +244,9 @@ def _syntax(lines: list[tuple[int, list[str]]], faults: Faults) -> Columns:
     for (number, fields), root in zip(lines, roots, strict=True):
         if not root and TIGER.get(fields[DEPREL]) == "ROOT":
             faults.add(number, "has the label of a root, but a head", "Give it another label, or the head 0.")
-    columns["dep"] = ["ROOT" if root else dep for root, dep in zip(roots, known(DEPREL, TIGER, "TIGER label"), strict=True)]
+    columns["dep"] = [
+        "ROOT" if root else dep for root, dep in zip(roots, known(DEPREL, TIGER, "TIGER label"), strict=True)
+    ]
     if given(LEMMA):
         columns["lemma"] = [fields[FORM] if fields[LEMMA] == "_" else fields[LEMMA] for _, fields in lines]
     if given(UPOS):

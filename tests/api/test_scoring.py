@@ -83,6 +83,52 @@ def test_a_model_with_a_plug_in_scores_raw_text_once_it_is_given(tmp_path):
         lesbar.score(["Gut."], tmp_path / "model", plugins=[changed])
 
 
+@pytest.mark.parametrize("suffix", ["parquet", "csv"])
+def test_an_edited_text_gets_its_own_score(tmp_path, caplog, suffix):
+    texts = example_texts()[::10]
+    matrix = lesbar.featurize(pd.DataFrame({"text": texts}))
+    matrix.loc[3, "text"] = texts[3] = "Das Amt ist zu."
+    getattr(matrix, f"to_{suffix}")(tmp_path / f"matrix.{suffix}", index=False)
+    expected = lesbar.score(texts).score
+    np.testing.assert_allclose(pd.read_parquet(lesbar.score_file(tmp_path / f"matrix.{suffix}")).score, expected)
+    np.testing.assert_allclose(lesbar.score(matrix).score, expected)
+    assert "In 1 of the rows" in caplog.text
+
+
+def test_own_models_refuse_from_a_matrix_what_they_refuse_as_text():
+    features = "character,readability"
+    rated = lesbar.featurize(pd.read_csv(EXAMPLES / "corpus.csv"), features, unit="sentence")
+    texts = pd.DataFrame({"text": ["The office is closed today and tomorrow.", "Das Amt ist zu."]})
+    matrix, model = lesbar.featurize(texts, features, unit="sentence"), lesbar.train(rated, "rating", model="ridge")
+    assert lesbar.score(matrix, model).score_note.tolist() == ["not German", ""]
+
+    model = lesbar.train(rated.assign(mine=range(40)), "rating", model="ridge", features="character,mine")
+    scored = lesbar.score(matrix.assign(mine=1, text=["Das ist neu.", "Das Amt ist zu."]), model)
+    assert scored.score.isna().tolist() == [True, False]
+    assert scored.score_note[0] == "text differs from features"
+
+
+@pytest.mark.parametrize("per_sentence", [False, True])
+def test_features_in_the_same_pass(per_sentence):
+    texts = pd.DataFrame({"text": ["Es wird gelacht. Wir gehen heim.", "", "Gut."], "score": 1, "id": list("xyz")})
+    with pytest.raises(LesbarError, match=r"'score'.*--keep"):
+        lesbar.score(texts)
+    options = {"per_sentence": per_sentence, "keep": "ID"}
+    both = lesbar.score(texts, features="clause.passive,token.words", **options)
+    matrix, scores = lesbar.featurize(texts, "clause.passive,token.words", **options), lesbar.score(texts, **options)
+    pd.testing.assert_frame_equal(both, pd.concat([matrix, scores.loc[:, "score":]], axis=1))
+    assert both.attrs == matrix.attrs
+
+
+def test_labels_come_with_probabilities():
+    rated = pd.read_csv(EXAMPLES / "corpus.csv")
+    rated["kind"] = np.where(rated.rating > 2.5, "hard", "easy")
+    model = lesbar.train(lesbar.featurize(rated, "token,character", unit="sentence"), "kind", model="ridge")
+    scored = lesbar.score(["Wir gehen. Es regnet.", rated.text[39], ""], model)
+    assert scored.score_label.tolist() == ["easy", "hard", ""]
+    np.testing.assert_allclose(scored.score_p_easy + scored.score_p_hard, [1, 1, np.nan])
+
+
 def test_standard_input_and_the_page(tmp_path):
     assert (
         run("score", "-", input="Das Amt ist zu.\n").stdout.splitlines()[0].endswith("note,score_level,score_between")

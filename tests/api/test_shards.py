@@ -9,6 +9,7 @@ import pytest
 
 import lesbar
 from lesbar import LesbarError
+from lesbar.tables.matrix import read_matrix
 from tests.engine.test_faults import wait_until
 from tests.helpers import LESBAR, distinct_texts, write_corpus
 
@@ -43,6 +44,33 @@ def test_a_rerun_skips_the_finished_parts(tmp_path, jobs):
 
     lesbar.featurize_file(tmp_path / "in", features="syllable", jobs=jobs)
     assert "token.words" not in pd.read_parquet(out / "0.parquet")
+
+
+def test_a_folder_with_a_stale_or_missing_part_is_not_read_as_the_corpus(tmp_path):
+    write_shards(tmp_path / "in", 2, 2)
+    out = lesbar.featurize_file(tmp_path / "in", features="token")
+    (tmp_path / "in/1.csv").rename(tmp_path / "in/renamed.csv")
+    lesbar.featurize_file(tmp_path / "in", features="token")
+    with pytest.raises(LesbarError, match=r"not in its last run: '1\.parquet'"):
+        lesbar.score_file(out)
+    (out / "1.parquet").unlink()
+    assert len(read_matrix(out).frame) == 4
+    (out / "0.parquet").unlink()
+    with pytest.raises(LesbarError, match=r"missing or out of date: '0\.parquet'"):
+        read_matrix(out)
+    assert len(read_matrix(out / "*.parquet").frame) == 2
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bad_shard_lets_the_others_finish(tmp_path, jobs):
+    write_shards(tmp_path / "in", 3, 1)
+    (tmp_path / "in/00.jsonl").write_text('{"text": "Gut."}\n{"text": "Abgeb')
+    (tmp_path / "in/01.csv").symlink_to(tmp_path / "nowhere")
+    with pytest.raises(LesbarError, match=r"(?s)2 of 5 files failed.*00\.jsonl, line 2.*01\.csv"):
+        lesbar.featurize_file(tmp_path / "in", tmp_path / "out", "token.words", jobs=jobs)
+    assert sorted(written(tmp_path / "out")) == ["0.parquet", "1.parquet", "2.parquet"]
+    with pytest.raises(LesbarError, match="incomplete"):
+        read_matrix(tmp_path / "out")
 
 
 def test_parts_can_be_scored(tmp_path):

@@ -14,6 +14,7 @@ import lesbar
 from lesbar.engine import workers
 from lesbar.engine.cache import Cache
 from lesbar.engine.plan import Plan
+from lesbar.engine.process import cores
 from tests.helpers import LESBAR, distinct_texts, run, write_corpus
 
 TEXTS = distinct_texts(9000)
@@ -106,6 +107,43 @@ texts = [f"Wir lesen den Antrag {{n}}." + " Ja." * (n % 3) for n in range(4500)]
 print(lesbar.featurize(texts, "token.words", jobs=2)["token.words"].tolist() == [5 + n % 3 for n in range(4500)])
 """)
     assert subprocess.check_output([sys.executable, script], text=True, timeout=300) == "True\n"
+
+
+def test_forking_while_another_thread_featurizes():
+    script = """
+import os, threading, time, lesbar
+lesbar.featurize("Gut.", "token")
+def busy():
+    while True:
+        lesbar.featurize([f"Fall {n}." for n in range(300)], "token", cache=False)
+threading.Thread(target=busy, daemon=True).start()
+for _ in range(5):
+    time.sleep(0.02)
+    if not (child := os.fork()):
+        os._exit(int(lesbar.featurize("Na gut.", "token").iloc[0, 0]))
+    print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+os._exit(0)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=120).split() == ["2"] * 5
+
+
+@pytest.mark.parametrize("closed", [1, 2])
+def test_a_closed_standard_stream(tmp_path, closed):
+    corpus, out = write_corpus(tmp_path / "corpus.csv", TEXTS[:2500]), tmp_path / "out.csv"
+    command = [*LESBAR, "featurize", corpus, "-o", out, "--features", "token.words", "--jobs", "2"]
+    assert subprocess.run(command, preexec_fn=lambda: os.close(closed), timeout=120).returncode == 0
+    assert len(pd.read_csv(out)) == 2500
+
+
+@pytest.mark.parametrize(
+    ("files", "most"),
+    [({"cpu.max": "50000 100000"}, 1), ({"cpu.max": "max 100000"}, None), ({"cpu/cpu.cfs_quota_us": "9"}, 1)],
+)
+def test_a_container_s_quota_limits_the_workers(tmp_path, files, most):
+    (tmp_path / "cpu").mkdir()
+    for name, content in {"cpu/cpu.cfs_period_us": "10", **files}.items():
+        (tmp_path / name).write_text(content + "\n")
+    assert cores(tmp_path) == (most or cores(tmp_path / "absent"))
 
 
 def test_a_full_disk(tmp_path):

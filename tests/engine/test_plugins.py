@@ -1,19 +1,20 @@
 import os
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import lesbar
 from lesbar import LesbarError
-from tests.helpers import EXAMPLES, distinct_texts, run
+from tests.helpers import EXAMPLES, distinct_texts, run, write_corpus
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
-HEADER = 'import lesbar\n{}\n@lesbar.feature("test.value")\ndef value(doc):\n    {}\n'
+HEADER = 'import lesbar\n{}\n@lesbar.feature("test.value"{})\ndef value(doc):\n    {}\n'
 
 
-def plugin(folder, body, top=""):
+def plugin(folder, body, top="", options=""):
     path = folder / "plugin.py"
-    path.write_text(HEADER.format(top, body), "utf-8")
+    path.write_text(HEADER.format(top, options, body), "utf-8")
     return path
 
 
@@ -34,21 +35,79 @@ def test_a_decorated_function_runs_when_named_and_only_then():
     assert lesbar.featurize(["Der Hund sieht die Katze."], "test.nouns")["test.nouns"].tolist() == [20]
 
 
-def test_values_are_cached_until_the_code_changes(tmp_path):
+def test_values_are_reused_only_under_a_stated_version(tmp_path):
     calls = tmp_path / "calls"
-    body = f"with open({str(calls)!r}, 'a') as log: log.write('x')\n    return len(doc) + LIMIT"
-    path = plugin(tmp_path, body, "LIMIT = 0")
-    assert values(path) + values(path, ["Ja gut.", "Nein."]) == [3, 3, 2]
-    assert calls.read_text() == "xx"
-    assert values(plugin(tmp_path, body, "LIMIT = 1")) == [4]
+    body = f"with open({str(calls)!r}, 'a') as log: log.write('x')\n    return len(doc)"
+    for options, made in [("", 3), (", version=1", 2), (", version=1", 0), (", version='1b'", 2)]:
+        calls.write_text("")
+        path = plugin(tmp_path, body, options=options)
+        assert values(path) + values(path, ["Ja gut.", "Nein."]) == [3, 3, 2]
+        assert len(calls.read_text()) == made
+    assert values(plugin(tmp_path, "return 7", options=", version=1")) == [7]
 
 
-def test_a_file_that_it_reads_is_never_stale(tmp_path):
-    path = plugin(tmp_path, f"return int(Path({str(tmp_path / 'number')!r}).read_text())", "from pathlib import Path")
-    path.write_text(path.read_text().replace("test.value", "test.read"))
-    for number in (1, 2):
-        (tmp_path / "number").write_text(str(number))
-        assert lesbar.featurize(["Ja."], "token.words", plugins=[path])["test.read"].tolist() == [number]
+def test_a_word_list_in_a_file_is_never_stale_in_values_or_parts(tmp_path):
+    path = tmp_path / "plugin.py"
+    path.write_text(f"""
+import functools, pathlib, lesbar
+@functools.cache
+def words():
+    return pathlib.Path({str(tmp_path / "words")!r}).read_text().split()
+lesbar.feature("test.first")(lambda doc: len(words()))
+lesbar.feature("test.second")(lambda doc: -len(words()))
+""")
+    (tmp_path / "in").mkdir()
+    write_corpus(tmp_path / "in/a.csv", ["Ja."])
+    for count in (1, 2):
+        (tmp_path / "words").write_text("Wort " * count)
+        parts = lesbar.featurize_file(tmp_path / "in", features="token.words", plugins=[path])
+        assert pd.read_parquet(parts).iloc[0, -2:].tolist() == [count, -count]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "stops"),
+    [
+        ('"sofern"', '"sofern", "der"', True),
+        ("\n\n\n@lesbar", '\nOFFICIALESE.add("der")\n\n@lesbar', True),
+        ("only offices use", "are typical of offices", False),
+        ("import lesbar", "import lesbar  # a comment\nUNUSED = 1", False),
+    ],
+)
+def test_a_model_notices_an_edit_that_matters(tmp_path, caplog, old, new, stops):
+    example, edited = EXAMPLES / "my_features.py", tmp_path / "edited.py"
+    matrix = lesbar.featurize(pd.read_csv(EXAMPLES / "corpus.csv"), "token.words", plugins=[example])
+    model = lesbar.train(matrix, "rating", model="ridge")
+    assert old in example.read_text("utf-8")
+    edited.write_text(example.read_text("utf-8").replace(old, new, 1), "utf-8")
+    if stops:
+        with pytest.raises(LesbarError, match=r"changed are my\.officialese"):
+            lesbar.score("Das Amt ist zu.", model, plugins=[edited])
+    else:
+        assert lesbar.score("Das Amt ist zu.", model, plugins=[edited]).score.notna().all()
+        assert "states no version" in caplog.text  # a list in another file may have changed all the same
+
+
+def test_several_columns_of_numbers_and_spans():
+    columns = ["test.tokens", "test.capitals", "test.longest", "test.sentences"]
+
+    @lesbar.feature(columns, aggregate={"test.longest": "max"})
+    def several(doc):
+        return len(doc), [t for t in doc if t.is_title], [(t, len(t)) for t in doc], doc.sents
+
+    texts = ["Der Hund bellt. Gut.", ""]
+    np.testing.assert_array_equal(lesbar.featurize(texts, columns), [[6, 3, 5, 2], [0, 0, np.nan, 0]])
+    assert lesbar.featurize(texts, "test.longest,token.words").iloc[0].tolist() == [5, 4]
+
+    lesbar.feature({"test.one": "First.", "test.two": "Second."})(lambda doc: {"test.two": 2, "test.one": None})
+    np.testing.assert_array_equal(lesbar.featurize("Ja.", "test.one,test.two"), [[np.nan, 2]])
+    assert lesbar.list_features("test.two")[0]["definition"] == "Second."
+
+
+def test_a_failure_can_be_skipped_and_is_not_cached(tmp_path):
+    path = plugin(tmp_path, "return 1 / (len(doc) - 2)", options=", version=1")
+    np.testing.assert_array_equal(values(path, ["Ja gut.", "Nein."], on_error="skip"), [1, np.nan])
+    with pytest.raises(LesbarError, match="ZeroDivisionError"):
+        values(path, ["Nein."])
 
 
 @pytest.mark.parametrize(("top", "body"), [("import aid", "return aid.get()"), ("", "import aid; return aid.get()")])
@@ -80,6 +139,8 @@ def test_undefined_values(tmp_path):
     [
         ("return 1 / (len(doc) - 2)", "Row 3: the plug-in 'test.value' raised ZeroDivisionError"),
         ("return 'many'", "Row 1: the plug-in 'test.value' returned a str"),
+        ("return [1, 2]", "returned a list with '1', which is no Token"),
+        ("return doc[:1]", "returned a Span, not a number"),
         ("return (", "plugin.py failed to load: SyntaxError"),
     ],
 )
