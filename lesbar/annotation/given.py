@@ -9,9 +9,9 @@ import numpy as np
 import orjson
 
 from lesbar.annotation.arrays import Groups, Labels
-from lesbar.annotation.normalise import clean, plain_form
+from lesbar.annotation.normalise import clean
 from lesbar.annotation.parsing import add_layers
-from lesbar.annotation.tokenize import tokenize
+from lesbar.annotation.tokenize import forms_of, tokenize
 from lesbar.annotation.tokens import LAYERS, Tokens
 from lesbar.resources.choice import Resources
 from lesbar.tables.recipe import RowUnit
@@ -119,18 +119,22 @@ def _columns(text: str, resources: Resources, unit: RowUnit) -> Columns:
     return columns
 
 
+def _cleaned(word: str) -> str:
+    return word if word.isascii() else clean(word).text.strip() or word
+
+
 def _table(texts: Sequence[str], given: list[Columns], resources: Resources, names: Collection[str]) -> Tokens:
     def joined(name: str) -> list[Any]:
         return list(chain.from_iterable(columns[name] for columns in given))
 
     lengths = np.array([len(columns["written"]) for columns in given], np.intp)
     text_of, opens = np.repeat(np.arange(len(given)), lengths), np.array(joined("opens"), bool)
-    written = Labels.of(joined("written")).transform(lambda word: clean(word).text.strip() or word)
+    written = Labels.of(joined("written")).transform(_cleaned)
     layers: dict[str, Any] = {name: Labels.of(joined(name)) for name in names if name != "head"}
     if "head" in names:
         layers["head"] = np.array(joined("head"), np.intp) + (np.cumsum(lengths) - lengths)[text_of]
     return Tokens(
-        form=written.transform(plain_form),
+        form=forms_of(written),
         written=written,
         space=np.array(joined("space"), bool),
         start=np.array(joined("start"), np.intp),

@@ -28,6 +28,7 @@ _PROBES = (
     "character.per_word_sd",
     "scrabble.new",
     "frequency.zipf_all",
+    "frequency.zipf_step",  # the one that depends on the order of the words
     "readability.lix",
 )
 
@@ -119,7 +120,8 @@ def _has_texts(given: Input, scorer: Scorer) -> bool:
 def _probes(given: Input) -> list[str]:
     """Those that the matrix has, unless they have been corrected since."""
     stored = {column.name: column.version for column in given.recipe.columns} if given.recipe else {}
-    current = {name: catalog.builtin()[name].column.version for name in _PROBES if name in given.schema.names}
+    present = catalog.builtin().keys() & given.schema.names
+    current = {name: catalog.builtin()[name].column.version for name in _PROBES if name in present}
     return [name for name, version in current.items() if stored.get(name, version) == version]
 
 

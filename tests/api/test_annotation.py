@@ -19,6 +19,7 @@ ODD = [
     "Die Lehrer:innen im Bundes·tag trafen Angela Merkel in Köln.",
     "  Ver-\nwaltung\u00ad ist\tschön | a=b \\n.\r\n\r\n- Erstens\n- Zweitens 250\u00a0000 Euro ",
     "Gru\u0308ße aus <b>Ulm</b> &amp; Bonn \U0001f600 # _",
+    "DER ANTRAG WIRD HEUTE GEPRÜFT. Das Kinder-Geld steht unter https://example.org/a_b?c=1 :-)",
     (EXAMPLES / "letter.txt").read_text("utf-8"),
 ]
 TIGER = """\
