@@ -1,5 +1,6 @@
 """The downloaded resources and the feature cache."""
 
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -7,8 +8,8 @@ from lesbar.api.featurize import featurize
 from lesbar.engine.cache import Cache
 from lesbar.errors import LesbarError
 from lesbar.resources import spacy_model, wordnet
-from lesbar.resources.home import home
-from lesbar.resources.spacy_release import DEFAULT
+from lesbar.resources.home import home, remove_doubtful_indexes
+from lesbar.resources.spacy_release import DEFAULT, checksum_of
 
 
 def list_resources() -> dict[str, Path | None]:
@@ -23,6 +24,25 @@ def fetch_resources(names: Iterable[str] = ()) -> None:
     if unknown := [name for name in names if name not in needing]:
         raise LesbarError(f"There is no resource '{unknown[0]}'. Choose among {DEFAULT.name}, odenet and best.")
     featurize(["Das Bürgeramt hat zu. Es öffnet morgen."], [needing[name] for name in names], cache=False)
+
+
+def verify_resources() -> list[str]:
+    """Check the indexes and the fetched pipeline, and return the names of what was in doubt.
+
+    That is removed, so the next run builds or fetches it again. The cache is then cleared too, since it may hold
+    values that were made from it.
+    """
+    try:
+        removed = [f"index '{name}'" for name in dict.fromkeys(remove_doubtful_indexes())]
+        if DEFAULT.folder.exists() and checksum_of(DEFAULT.folder) != DEFAULT.sha256:
+            shutil.rmtree(DEFAULT.folder)
+            removed.append(DEFAULT.name)
+    except OSError as error:
+        clear_cache()
+        raise LesbarError(f"Cannot repair {error.filename}: {error.strerror}. Delete it yourself.") from error
+    if removed:
+        clear_cache()
+    return removed
 
 
 def cache_info() -> dict[str, object]:

@@ -33,6 +33,16 @@ def stamp(files: Iterable[str | Path]) -> str:
     return digest(*(f"{path} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}" for path, stat in stats))
 
 
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def checksum(folder: Path, names: Iterable[str]) -> str:
+    """The SHA-256 of what `sha256sum` prints for these files."""
+    return hashlib.sha256("".join(f"{sha256(folder / name)}  {name}\n" for name in names).encode()).hexdigest()
+
+
 def index(name: str, key: str, build: Callable[[], Arrays]) -> Arrays:
     """Arrays that are built once and then mapped into memory, so that processes start at once and share them.
 
@@ -58,7 +68,7 @@ def index(name: str, key: str, build: Callable[[], Arrays]) -> Arrays:
             _save(arrays, folder)
             # Upgrades leave old ones behind. A few stay, for the user's other installations.
             for old in sorted(folder.parent.glob(f"{name}-*"), key=os.path.getmtime)[:-_KEPT]:
-                shutil.rmtree(old, ignore_errors=True)
+                _remove(old)
         except OSError:
             return arrays
     return _load(folder)
@@ -80,5 +90,42 @@ def _save(arrays: Arrays, folder: Path) -> None:
         for name, array in arrays.items():
             np.save(draft / f"{name}.npy", array, allow_pickle=False)
         (draft / "contents").write_text("\n".join(arrays))
+        _record(folder).parent.mkdir(exist_ok=True)
+        with _record(folder).open("a") as record:
+            record.write(f"{_checksum(draft)}\n")
         shutil.rmtree(folder, ignore_errors=True)
         draft.rename(folder)
+
+
+def remove_doubtful_indexes() -> list[str]:
+    """Reads every index, which is too slow for each start. Returns the names of those that it has removed.
+
+    These are damaged, have no checksum, or have been deleted or built again since, which damage may have caused.
+    """
+    names = {path.name for folder in ("indexes", "checksums") for path in (home() / folder).glob("*-" + "?" * 32)}
+    doubtful = [name for name in sorted(names) if not _is_intact(home() / "indexes" / name)]
+    for name in doubtful:
+        _remove(home() / "indexes" / name)
+    return [name.rpartition("-")[0] for name in doubtful]
+
+
+def _is_intact(folder: Path) -> bool:
+    try:
+        return _record(folder).read_bytes().split() == [_checksum(folder).encode()]
+    except OSError:
+        return False
+
+
+def _checksum(folder: Path) -> str:
+    return checksum(folder, sorted(path.name for path in folder.glob("[!.]*")))
+
+
+def _record(folder: Path) -> Path:
+    """A line with the checksum for each time that the index was built. It outlives the index's folder."""
+    return home() / "checksums" / folder.name
+
+
+def _remove(folder: Path) -> None:
+    if folder.exists():
+        shutil.rmtree(folder)
+    _record(folder).unlink(missing_ok=True)

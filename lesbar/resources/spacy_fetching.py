@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import zipfile
-import zlib
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -13,6 +12,7 @@ from tqdm import tqdm
 
 from lesbar.errors import LesbarError
 from lesbar.resources.download import download
+from lesbar.resources.home import sha256
 from lesbar.resources.spacy_release import Release, checksum_of
 
 log = logging.getLogger("lesbar")
@@ -72,10 +72,10 @@ def _install(release: Release) -> None:
 
 
 def _from_conda(program: str, release: Release, draft: Path) -> Path:
-    prefix = draft / "prefix"
+    """Only unpacked, in a package cache of its own: conda refuses to install it into a prefix without Python."""
     package = f"spacy-model-{release.name}={release.version}"
-    command = [program, "create", "--yes", "--no-deps", "--override-channels", "-c", "conda-forge", "-p", str(prefix)]
-    # A package cache of its own, so that no second copy stays behind.
+    command = [program, "create", "--yes", "--no-deps", "--download-only", "-p", str(draft / "prefix")]
+    command += ["--override-channels", "-c", "conda-forge"]
     settings = {"CONDA_PKGS_DIRS": str(draft / "packages")}
     transcript = draft / "transcript"
     with transcript.open("wb") as output:
@@ -87,10 +87,10 @@ def _from_conda(program: str, release: Release, draft: Path) -> Path:
     finally:
         process.kill()
         process.wait()
-    configs = list(prefix.rglob(f"{release.label}/config.cfg"))
+    configs = list(draft.rglob(f"{release.label}/config.cfg"))
     if process.returncode or not configs:
         last_words = " ".join(transcript.read_text("utf-8", "replace").split()[-30:])
-        raise LesbarError(f"{Path(program).name} did not install {package} ({last_words})")
+        raise LesbarError(f"{Path(program).name} did not fetch {package} ({last_words})")
     return configs[0].parent
 
 
@@ -111,17 +111,11 @@ def _show_progress(process: subprocess.Popen[bytes], draft: Path, release: Relea
 
 def _from_wheel(release: Release, draft: Path) -> Path:
     wheel = release.folder.with_name(f"{release.label}.part")  # outlives an interruption
-    limit = release.size + _SPARE_BYTES
-    download(release.url, wheel, max_bytes=limit)
-    inside = f"{release.name}/{release.label}/"
-    try:
-        with zipfile.ZipFile(wheel) as archive:
-            members = [member for member in archive.infolist() if member.filename.startswith(inside)]
-            if sum(member.file_size for member in members) > limit:
-                raise zipfile.BadZipFile("it unpacks to more than the pipeline's size")
-            archive.extractall(draft, members)
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+    download(release.url, wheel, max_bytes=release.size + _SPARE_BYTES)
+    if sha256(wheel) != release.wheel_sha256:
         wheel.unlink()
-        raise LesbarError(f"{release.url} sent a damaged file ({error})") from error
+        raise LesbarError(f"{release.url} sent a file that does not have the published checksum")
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(draft)
     wheel.unlink()
-    return draft / inside
+    return draft / release.name / release.label

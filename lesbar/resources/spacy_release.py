@@ -1,10 +1,9 @@
 """The release of the spaCy pipeline that lesbar fetches, and how to recognise it."""
 
-import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from lesbar.resources.home import home
+from lesbar.resources.home import checksum, home
 
 # These describe the pipeline, and a packager may touch them.
 _NOTES = {"LICENSE", "LICENSES_SOURCES", "README.md", "accuracy.json", "meta.json"}
@@ -15,6 +14,7 @@ class Release:
     name: str
     version: str
     url: str  # of the wheel
+    wheel_sha256: str  # as its makers publish it
     # Both are of the pipeline's own files, so they hold for the wheel and for the conda package alike.
     size: int
     sha256: str
@@ -37,12 +37,7 @@ def size_of(folder: Path) -> int:
 
 
 def checksum_of(folder: Path) -> str:
-    """The SHA-256 of what `sha256sum` prints for the files, in the order of their names."""
-    listing = hashlib.sha256()
-    for name in _files(folder):
-        with (folder / name).open("rb") as file:
-            listing.update(f"{hashlib.file_digest(file, 'sha256').hexdigest()}  {name}\n".encode())
-    return listing.hexdigest()
+    return checksum(folder, _files(folder))
 
 
 def _files(folder: Path) -> list[str]:
@@ -55,6 +50,7 @@ DEFAULT = Release(
     version="3.8.0",
     url="https://github.com/explosion/spacy-models/releases/download/de_core_news_lg-3.8.0/"
     "de_core_news_lg-3.8.0-py3-none-any.whl",
+    wheel_sha256="36fda650e476b54d5e87803635e36dadd1e8e034c4b5962088586d684f4c9fed",
     size=639_221_603,
     sha256="0dbbc72c2f6f349dffe13d434bbc0b12a12ac7c1a04d15159a8b5510bfd7bdf9",
 )

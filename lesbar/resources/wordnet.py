@@ -93,7 +93,6 @@ def _fetch_odenet() -> Path:
 
 
 def _download(folder: Path) -> Path:
-    import httpx
     import wn
 
     logging.getLogger("lesbar").info("Fetching the Open German WordNet (%s, CC BY-SA 4.0).", ODENET)
@@ -102,7 +101,7 @@ def _download(folder: Path) -> Path:
     try:
         downloaded = wn.download(ODENET, add=False)
         list(wn.project.iterpackages(downloaded))  # so that an error page is never kept
-    except (wn.Error, httpx.HTTPError) as error:
+    except Exception as error:  # wn lets its HTTP client's errors through
         cause = str(error).partition("\n")[0]
         raise LesbarError(
             f"Could not fetch the wordnet {ODENET} ({cause}). Check the connection, or download it from "

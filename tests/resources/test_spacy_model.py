@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from lesbar.api import resources
 from lesbar.errors import LesbarError
 from lesbar.resources import spacy_model
 from lesbar.resources.spacy_model import describe, find, locate
@@ -51,7 +52,8 @@ def server(tmp_path, monkeypatch):
         listing = "".join(f"{hashlib.sha256(data).hexdigest()}  {name}\n" for name, data in FILES.items())
         url = f"http://127.0.0.1:{server.server_port}/de_tiny.whl"
         size, checksum = sum(map(len, FILES.values())), hashlib.sha256(listing.encode()).hexdigest()
-        monkeypatch.setattr(spacy_model, "DEFAULT", Release("de_tiny", "1.0", url, size, checksum))
+        published = hashlib.sha256(server.content).hexdigest()
+        monkeypatch.setattr(spacy_model, "DEFAULT", Release("de_tiny", "1.0", url, published, size, checksum))
         monkeypatch.setenv("LESBAR_HOME", str(tmp_path / "home"))
         monkeypatch.setenv("PATH", str(tmp_path))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -89,9 +91,8 @@ def test_an_interrupted_download_goes_on(server, tmp_path, resumes):
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
-        ({"content": wheel(FILES | {"config.cfg": b"[NLP]\n"})}, "pinned checksum"),
-        ({"content": wheel(FILES | {"extra": b""})}, "pinned checksum"),
-        ({"content": b"<html>Please log in</html>"}, "damaged file"),
+        ({"content": wheel(FILES | {"config.cfg": b"[NLP]\n"})}, "published checksum"),
+        ({"content": b"<html>Please log in</html>"}, "published checksum"),
         ({"content": bytes(1_400_000)}, "sends more than"),
         ({"status": 404}, "answered 404"),
     ],
@@ -110,6 +111,17 @@ def test_a_truncated_copy_is_fetched_again(server):
     assert vectors.read_bytes() == FILES["vocab/vectors"]
 
 
+def test_verify_removes_a_copy_with_a_damaged_stretch(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(resources, "DEFAULT", spacy_model.DEFAULT)
+    monkeypatch.setenv("LESBAR_CACHE", str(tmp_path / "cache"))
+    vectors = locate(None) / "vocab" / "vectors"
+    assert resources.verify_resources() == []
+    vectors.write_bytes(bytes(len(FILES["vocab/vectors"])))
+    assert resources.verify_resources() == ["de_tiny"]
+    locate(None)
+    assert vectors.read_bytes() == FILES["vocab/vectors"]
+
+
 def test_a_home_that_cannot_be_written(server, tmp_path):
     (tmp_path / "home").touch()
     with pytest.raises(LesbarError, match="Set LESBAR_HOME"):
@@ -117,17 +129,17 @@ def test_a_home_that_cannot_be_written(server, tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the stand-in for conda is a script")
-@pytest.mark.parametrize("works", [True, False])
-def test_conda_comes_first(server, tmp_path, works):
-    (tmp_path / "package.zip").write_bytes(wheel(FILES))
+@pytest.mark.parametrize(("works", "extra"), [(True, {}), (False, {}), (True, {"foreign": b""})])
+def test_conda_comes_first(server, tmp_path, works, extra):
+    (tmp_path / "package.zip").write_bytes(wheel(FILES | extra))
     (tmp_path / "conda").write_text(
-        f"#!{sys.executable}\nimport sys, zipfile\n"
-        f"assert {works} and sys.argv[-1] == 'spacy-model-de_tiny=1.0'\n"
-        f"zipfile.ZipFile('{tmp_path}/package.zip').extractall(sys.argv[sys.argv.index('-p') + 1] + '/site-packages')"
+        f"#!{sys.executable}\nimport os, sys, zipfile\n"
+        f"assert {works} and sys.argv[-1] == 'spacy-model-de_tiny=1.0' and '--download-only' in sys.argv\n"
+        f"zipfile.ZipFile('{tmp_path}/package.zip').extractall(os.environ['CONDA_PKGS_DIRS'] + '/p/site-packages')"
     )
     (tmp_path / "conda").chmod(0o755)
     assert describe(locate(None)) == "de_tiny-1.0"
-    assert server.starts == ([] if works else [0])
+    assert server.starts == ([] if works and not extra else [0])
     assert left_in(tmp_path) == {"de_tiny-1.0"}
 
 
