@@ -1,4 +1,4 @@
-"""Frozen encoders as features. PyTorch is imported only when a text has to be encoded."""
+"""Frozen encoders as features. Their libraries are imported only when a text has to be encoded."""
 
 from lesbar.encoders.encoder import Encoder
 

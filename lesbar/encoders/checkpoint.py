@@ -1,6 +1,5 @@
 """An encoder's files: found or downloaded, identified, and read without running anything from them."""
 
-import hashlib
 import json
 import logging
 from collections.abc import Iterator
@@ -11,10 +10,18 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lesbar.errors import LesbarError, require
-from lesbar.resources.home import Arrays, digest, home, index, stamp
+from lesbar.resources.home import Arrays, digest, home, index, sha256, stamp
 
+Floats = NDArray[np.float32]
+
+# The encoders of the bundled scorer. Their repositories may change, and the scorer needs these very files.
+PINNED = {
+    "FacebookAI/xlm-roberta-base": "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+    "sentence-transformers/distiluse-base-multilingual-cased-v1": "826fee3d516ebb14987355af373f5b69101c7006",
+}
 _MODULES = "[0-9]*_*"  # the folders of a sentence-transformers model
 _SETTINGS = ("*.json", "*.txt", "*.model")
 # In the order of preference.
@@ -22,7 +29,12 @@ _WEIGHTS = ("model.safetensors", "model-*-of-*.safetensors", "pytorch_model.bin"
 
 
 def neural(module: str) -> Any:
-    return require(module, extra="neural", purpose="A neural model or encoder")
+    return require(module, extra="neural", purpose="A neural model or this encoder")
+
+
+def light(module: str) -> Any:
+    """A library of the extra that needs no PyTorch."""
+    return require(module, extra="best", purpose="An encoder")
 
 
 @dataclass(frozen=True)
@@ -55,6 +67,10 @@ class Checkpoint:
             config = dict(self.settings("config.json"))
         if "model_type" not in config and str(config.get("architectures")).startswith("['Bert"):
             config["model_type"] = "bert"  # early checkpoints, GBERT among them, do not say so
+        if (positions := config.get("position_embedding_type")) in ("relative_key", "relative_key_query"):
+            raise LesbarError(  # transformers 5 would run them as absolute ones, without a word
+                f"'{self.name}' has {positions} positions, which lesbar does not run. Choose another encoder."
+            )
         return config
 
     @property
@@ -83,21 +99,24 @@ class Checkpoint:
         def build() -> Arrays:
             hashes = []
             for folder in sorted({path.parent for pattern in _WEIGHTS for path in self._files(pattern)}):
-                for path in _weight_files(folder):
-                    with path.open("rb") as file:
-                        hashes.append(hashlib.file_digest(file, "sha256").digest())
+                hashes += [bytes.fromhex(sha256(path)) for path in _weight_files(folder)]
             return {"version": np.array([digest(*hashes)[:12]])}
 
         return str(index("encoder-version", self.stamp, build)["version"][0])
 
     def tensors(self, subfolder: str = "") -> dict[str, Any]:
-        """The stored weights by name. They are mapped, so layers and words that go unused are never read."""
-        torch, safetensors = neural("torch"), neural("safetensors.torch")
-        tensors: dict[str, Any] = {}
+        """The stored weights by name. Indexing one gives an array, so layers and words that go unused are not read."""
+        import ml_dtypes  # noqa: F401 (teaches NumPy bfloat16)
+
+        safetensors, tensors = light("safetensors"), {}
         with self.reading():
             for path in _weight_files(self.folder / subfolder):
-                is_safe = path.suffix == ".safetensors"
-                tensors |= safetensors.load_file(path) if is_safe else torch.load(path, "cpu", weights_only=True)
+                if path.suffix == ".safetensors":
+                    file = safetensors.safe_open(path, "numpy")
+                    tensors |= {name: file.get_slice(name) for name in file.keys()}  # noqa: SIM118 (no dict)
+                else:
+                    stored = neural("torch").load(path, "cpu", weights_only=True)
+                    tensors |= {name: tensor.float().numpy() for name, tensor in stored.items()}
         return tensors
 
     def from_library(self, loader: str, **options: Any) -> Any:
@@ -141,7 +160,7 @@ def _holds_model(folder: Path) -> bool:
 
 def _downloaded(name: str) -> Path:
     """A note of each finished download spares later runs the network; the hub's cache may hold half a model."""
-    note = home() / "encoders" / digest(name)
+    note = home() / "encoders" / digest(name + PINNED.get(name, ""))
     with suppress(OSError):
         folder = Path(note.read_text(encoding="utf-8"))
         if _holds_model(folder):
@@ -154,14 +173,14 @@ def _downloaded(name: str) -> Path:
 
 
 def _download(name: str) -> Path:
-    for module in ("torch", "tokenizers"):  # say what is missing before fetching a gigabyte
-        neural(module)
-    hub = neural("huggingface_hub")
+    for module in ("safetensors", "tokenizers"):  # say what is missing before fetching a gigabyte
+        light(module)
+    hub = light("huggingface_hub")
     try:
         logging.getLogger("lesbar").info("Fetching the encoder %s. This happens once.", name)
         for weights in _WEIGHTS:
             patterns = [*_SETTINGS, weights, f"{_MODULES}/{weights}"]
-            folder = Path(hub.snapshot_download(name, allow_patterns=patterns))
+            folder = Path(hub.snapshot_download(name, revision=PINNED.get(name), allow_patterns=patterns))
             if _weight_files(folder):
                 break
     except Exception as error:  # the client's errors have no common base
@@ -174,13 +193,16 @@ def _download(name: str) -> Path:
 
 @contextmanager
 def _quiet(log: Any) -> Iterator[None]:
-    """transformers lists every unused weight of a language model's head."""
-    verbosity = log.get_verbosity()
+    """transformers lists every unused weight of a language model's head, and draws a progress bar."""
+    verbosity, had_bars = log.get_verbosity(), log.is_progress_bar_enabled()
     log.set_verbosity_error()
+    log.disable_progress_bar()
     try:
         yield
     finally:
         log.set_verbosity(verbosity)
+        if had_bars:
+            log.enable_progress_bar()
 
 
 def _first_line(error: Exception) -> str:

@@ -5,19 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lesbar.encoders.checkpoint import Checkpoint, neural
+from lesbar.encoders.checkpoint import Checkpoint
+from lesbar.encoders.frozen import Frozen
+from lesbar.encoders.pieces import tokenizer_version
 from lesbar.encoders.pooling import Pooling
 from lesbar.errors import LesbarError
 from lesbar.resources.home import digest
 from lesbar.tables.recipe import Column
-
-if TYPE_CHECKING:
-    from lesbar.encoders.frozen import Frozen
 
 _POOLS = {"mean": "token mean", "cls": "first token", "max": "token maximum", "model": "model's own pooling"}
 _LAYERS = re.compile(r"last|all|[0-9]{1,3}(-[0-9]{1,3})?")
@@ -75,18 +74,15 @@ class Encoder:
 
     @property
     def fingerprint(self) -> str:
-        """Changes when the model's files or the options do."""
-        return digest(self.selector, self._checkpoint.stamp)
+        """Changes when the model's files, the options or the tokenizer's libraries do."""
+        return digest(self.selector, self._checkpoint.stamp, tokenizer_version(self.model))
 
-    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
+    def encode(self, texts: Sequence[str], jobs: int = 1) -> NDArray[np.float32]:
         """A row per text, NaN for an empty one. A long text gets the mean of its pieces, weighted by tokens."""
-        return self._frozen.encode(texts)
+        return self._frozen.encode(texts, jobs)
 
     @cached_property
-    def _frozen(self) -> "Frozen":
-        neural("torch")
-        from lesbar.encoders.frozen import Frozen
-
+    def _frozen(self) -> Frozen:
         return Frozen(self._checkpoint, self._groups, self._pooling)
 
     @cached_property

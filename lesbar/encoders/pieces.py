@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from importlib.metadata import version
+from functools import cache, cached_property
+from importlib.metadata import distributions
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lesbar.encoders.checkpoint import Checkpoint, neural
+from lesbar.annotation.normalise import plain_text
+from lesbar.encoders.checkpoint import PINNED, Checkpoint, light
 from lesbar.errors import LesbarError
 from lesbar.resources.home import Arrays, digest, index
 
@@ -22,27 +24,47 @@ class Piece:
     share: float  # of its text's tokens
 
 
+def tokenizer_version(model: str) -> str:
+    """The releases of the libraries that decide on the tokens."""
+    return f"{_release('tokenizers')} {'' if model in PINNED else _release('transformers')}"
+
+
+@cache
+def _release(library: str) -> str:
+    return next((found.version for found in distributions(name=library)), "")
+
+
+def _tokenizer(checkpoint: Checkpoint) -> tuple[bytes, int]:
+    """Its JSON, and the most tokens that it is meant for."""
+    if checkpoint.name in PINNED:  # their files are known to be complete, so transformers has no say
+        with checkpoint.reading():
+            return (checkpoint.folder / "tokenizer.json").read_bytes(), LONGEST_PIECE
+
+    def build() -> Arrays:
+        loaded = checkpoint.from_library("AutoTokenizer")
+        if not loaded.is_fast or len(loaded) <= len(loaded.all_special_ids):
+            raise LesbarError(f"'{checkpoint.name}' has no usable tokenizer. Put a tokenizer.json in its folder.")
+        return {
+            "json": np.frombuffer(loaded.backend_tokenizer.to_str().encode(), np.uint8),
+            "limit": np.array([min(loaded.model_max_length, 2**31)]),
+        }
+
+    # Importing transformers takes seconds, so what it sets up is kept.
+    stored = index("tokenizer", digest(checkpoint.stamp, tokenizer_version(checkpoint.name)), build)
+    return stored["json"].tobytes(), int(stored["limit"][0])
+
+
 class Splitter:
-    """The model's tokenizer, as transformers sets it up. That import takes seconds, so the result is kept."""
-
     def __init__(self, checkpoint: Checkpoint, limit: int | None = None) -> None:
-        def build() -> Arrays:
-            loaded = checkpoint.from_library("AutoTokenizer")
-            if not loaded.is_fast or len(loaded) <= len(loaded.all_special_ids):
-                raise LesbarError(f"'{checkpoint.name}' has no usable tokenizer. Put a tokenizer.json in its folder.")
-            return {
-                "json": np.frombuffer(loaded.backend_tokenizer.to_str().encode(), np.uint8),
-                "limit": np.array([min(loaded.model_max_length, 2**31)]),
-            }
-
-        tokenizers = neural("tokenizers")
-        stored = index("tokenizer", digest(checkpoint.stamp, version("tokenizers")), build)
-        self._tokenizer = tokenizers.Tokenizer.from_buffer(stored["json"].tobytes())
+        tokenizers = light("tokenizers")
+        stored, stated_limit = _tokenizer(checkpoint)
+        with checkpoint.reading():
+            self._tokenizer = tokenizers.Tokenizer.from_buffer(stored)
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
         positions = checkpoint.config.get("max_position_embeddings") or checkpoint.config.get("n_positions")
         room = positions - first_position(checkpoint) if positions else LONGEST_PIECE
-        self.limit = min(int(stored["limit"][0]), room, limit or room)
+        self.limit = min(stated_limit, room, limit or room)
 
     @cached_property
     def frame(self) -> tuple[list[int], list[int]]:
@@ -55,10 +77,10 @@ class Splitter:
         """A text that is too long becomes pieces of equal length. One without tokens has no piece."""
         before, after = self.frame
         room = max(self.limit - len(before) - len(after), 1)
-        pieces = []
-        for row, encoding in enumerate(self._tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)):
+        texts, pieces = list(map(plain_text, texts)), []
+        for row, encoding in enumerate(self._tokenizer.encode_batch_fast(texts, add_special_tokens=False)):
             ids = np.array(encoding.ids)
-            if len(ids) and texts[row].strip():
+            if len(ids) and texts[row]:
                 for part in np.array_split(ids, -(-len(ids) // room)):
                     pieces.append(
                         Piece(row, np.concatenate([before, part, after]).astype(np.int64), len(part) / len(ids))
@@ -82,3 +104,9 @@ def batches(pieces: Sequence[Piece], tokens: int) -> Iterator[list[Piece]]:
         batch.append(piece)
     if batch:
         yield batch
+
+
+def even_batches(pieces: Sequence[Piece], tokens: int) -> Iterator[list[Piece]]:
+    """As `batches`, but the pieces of a batch have one length, so that it needs neither padding nor a mask."""
+    for _, alike in groupby(sorted(pieces, key=lambda piece: len(piece.ids)), lambda piece: len(piece.ids)):
+        yield from batches(list(alike), tokens)

@@ -2,23 +2,32 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Self
+from math import erf
+from typing import Self
 
-from lesbar.encoders.checkpoint import Checkpoint, neural
+import numpy as np
+
+from lesbar.encoders.checkpoint import Checkpoint
 from lesbar.errors import LesbarError
 
-Step = Callable[[Any], Any]  # from a tensor to a tensor
+Step = Callable[[np.ndarray], np.ndarray]
 
 # The names and their order are those of sentence-transformers.
 POOLS: dict[str, Step] = {
     "cls": lambda tokens: tokens[0],
-    "max": lambda tokens: tokens.amax(0),
+    "max": lambda tokens: tokens.max(0),
     "mean": lambda tokens: tokens.mean(0),
     "mean_sqrt_len_tokens": lambda tokens: tokens.sum(0) / len(tokens) ** 0.5,
-    "weightedmean": lambda tokens: tokens.flip(0).cumsum(0).sum(0) * 2 / (len(tokens) * (len(tokens) + 1)),
+    "weightedmean": lambda tokens: np.average(tokens, 0, np.arange(1, len(tokens) + 1)),
     "lasttoken": lambda tokens: tokens[-1],
 }
-_ACTIVATIONS = {"Identity", "Tanh", "ReLU", "GELU", "Sigmoid"}
+_ACTIVATIONS: dict[str, Step] = {
+    "Identity": lambda x: x,
+    "Tanh": np.tanh,
+    "ReLU": lambda x: np.maximum(x, 0),
+    "GELU": lambda x: x * (1 + np.vectorize(erf, [float])(x / 2**0.5)) / 2,
+    "Sigmoid": lambda x: (1 + np.tanh(x / 2)) / 2,
+}
 
 
 @dataclass(frozen=True)
@@ -65,19 +74,21 @@ class Pooling:
 
     def steps(self, checkpoint: Checkpoint) -> list[Step]:
         """What is done to the pooled vectors of all texts."""
-        normalize = neural("torch").nn.functional.normalize
-        return [_dense(checkpoint, folder) if kind == "Dense" else normalize for kind, folder in self.modules]
+        return [_dense(checkpoint, folder) if kind == "Dense" else _normalise for kind, folder in self.modules]
+
+
+def _normalise(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-12)
 
 
 def _dense(checkpoint: Checkpoint, folder: str) -> Step:
-    nn = neural("torch").nn
     stated = checkpoint.settings(f"{folder}/config.json")
     activation = stated.get("activation_function", "Tanh").rpartition(".")[2]
     if activation not in _ACTIVATIONS or stated.get("use_residual"):
         raise _unsupported(checkpoint, f"the dense layer {stated}")
-    weights = {name: tensor.float() for name, tensor in checkpoint.tensors(folder).items()}
-    weight, bias = weights["linear.weight"], weights.get("linear.bias")
-    return lambda vectors: getattr(nn, activation)()(nn.functional.linear(vectors, weight, bias))
+    weights = {name: tensor[:].astype(np.float32) for name, tensor in checkpoint.tensors(folder).items()}
+    weight, bias = weights["linear.weight"], weights.get("linear.bias", 0)
+    return lambda vectors: _ACTIVATIONS[activation](vectors @ weight.T + bias)
 
 
 def _unsupported(checkpoint: Checkpoint, what: str) -> LesbarError:

@@ -4,14 +4,16 @@ import shutil
 import subprocess
 import sys
 from functools import cache
+from importlib.metadata import distributions
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lesbar.encoders import Encoder
-from lesbar.encoders.checkpoint import Checkpoint
+from lesbar.encoders import Encoder, pieces
+from lesbar.encoders.checkpoint import PINNED, Checkpoint
 from lesbar.encoders.pieces import Splitter, batches
 from lesbar.errors import LesbarError
 from tests.encoders import DEPTH, KINDS, LETTERS, POSITIONS, WIDTH, save_encoder, torch, transformers
@@ -44,7 +46,7 @@ def reference_states(folder, texts):
     """For each text alone, as transformers gives them: (layers, tokens, width)."""
     tokenizer, model = (
         transformers.AutoTokenizer.from_pretrained(folder),
-        transformers.AutoModel.from_pretrained(folder),
+        transformers.AutoModel.from_pretrained(folder, dtype=torch.float32),
     )
     with torch.no_grad():
         inputs = [torch.tensor([tokenizer(text).input_ids]) for text in texts]
@@ -105,7 +107,7 @@ def test_reads_the_older_files_of_sentence_transformers(copy):
 
 def test_reads_early_checkpoints(saved, copy):
     """Pickled weights with TensorFlow's names, and no model type."""
-    tensors = Checkpoint.find(str(saved())).tensors()
+    tensors = {name: torch.from_numpy(part[:]) for name, part in Checkpoint.find(str(saved())).tensors().items()}
     renamed = {k.replace("Norm.weight", "Norm.gamma").replace("Norm.bias", "Norm.beta"): v for k, v in tensors.items()}
     torch.save(renamed, copy / "pytorch_model.bin")
     (copy / "model.safetensors").unlink()
@@ -250,15 +252,16 @@ def test_runs_no_code_from_pickled_weights(copy):
 def test_downloads_once_and_again_when_the_files_are_gone(saved, tmp_path, monkeypatch):
     asked = []
 
-    def download(name, allow_patterns):
-        asked.append(name)
+    def download(name, revision, allow_patterns):
+        asked.append(revision)
         if name != "org/model":
             raise OSError("404")
         return shutil.copytree(saved(), tmp_path / "snapshot")
 
+    monkeypatch.setitem(PINNED, "org/model", "abc123")
     monkeypatch.setattr("huggingface_hub.snapshot_download", download)
     assert encoder("org/model").columns == encoder("org/model").columns
-    assert len(asked) == 1
+    assert asked == ["abc123"]
     shutil.rmtree(tmp_path / "snapshot")
     assert len(encoder("org/model").columns) == WIDTH
     with pytest.raises(LesbarError, match=r"'org/typo' is no folder.*404"):
@@ -266,10 +269,48 @@ def test_downloads_once_and_again_when_the_files_are_gone(saved, tmp_path, monke
 
 
 def test_says_how_to_install_the_extra(saved, monkeypatch):
-    monkeypatch.setitem(sys.modules, "torch", None)
-    for model in (saved(), "org/unseen"):
-        with pytest.raises(LesbarError, match=re.escape("pip install 'lesbar[neural]'")):
+    for model, module, extra in [
+        (saved("electra"), "torch", "neural"),
+        (saved(), "tokenizers", "best"),
+        ("org/unseen", "tokenizers", "best"),
+    ]:
+        monkeypatch.setitem(sys.modules, module, None)
+        with pytest.raises(LesbarError, match=re.escape(f"pip install 'lesbar[{extra}]'")):
             encoder(model).encode(TEXTS)
+
+
+def test_a_pinned_encoder_needs_neither_pytorch_nor_transformers(saved, monkeypatch):
+    folder = saved("xlm-roberta")
+    expected = encoder(folder).encode(TEXTS)
+    monkeypatch.setitem(PINNED, str(folder), "abc123")
+    for module in ("torch", "transformers"):
+        monkeypatch.setitem(sys.modules, module, None)
+    np.testing.assert_array_equal(encoder(folder).encode(TEXTS, jobs=2), expected)
+
+
+def test_another_release_of_transformers_makes_cached_vectors_stale(saved, monkeypatch):
+    before = encoder(saved()).fingerprint
+    upgraded = SimpleNamespace(version="99")
+    monkeypatch.setattr(
+        pieces, "distributions", lambda name: [upgraded] if name == "transformers" else distributions(name=name)
+    )
+    monkeypatch.setattr(pieces, "_release", pieces._release.__wrapped__)
+    assert encoder(saved()).fingerprint != before
+
+
+@pytest.mark.parametrize("positions", ["relative_key", "relative_key_query"])
+def test_refuses_relative_positions(copy, positions):
+    edit_json(copy / "config.json", lambda config: config | {"position_embedding_type": positions})
+    with pytest.raises(LesbarError, match=f"{positions} positions"):
+        encoder(copy).encode(TEXTS)
+
+
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
+def test_reads_weights_of_half_precision(copy, dtype):
+    transformers.AutoModel.from_pretrained(copy).to(dtype).save_pretrained(copy.parent / "half")
+    shutil.copytree(copy.parent / "half", copy, dirs_exist_ok=True)
+    expected = [state[-1].mean(0) for state in reference_states(copy, TEXTS)]
+    np.testing.assert_allclose(encoder(copy).encode(TEXTS), expected, atol=1e-4)
 
 
 def test_columns_need_no_heavy_import(saved):

@@ -106,7 +106,7 @@ def test_finetune_gives_each_third_of_the_layers_its_rate(finetune, folder):
     start = Checkpoint.find(folder).tensors()
     weights = finetune.set_params(epochs=1, learning_rates=[0, 0.01, 0]).learn(spelt(20, seed=0)).weights
     moved = [
-        name for name in weights if f"bert.{name}" in start and (start[f"bert.{name}"].numpy() != weights[name]).any()
+        name for name in weights if f"bert.{name}" in start and (start[f"bert.{name}"][:] != weights[name]).any()
     ]
     assert {name[:15] for name in moved} == {"encoder.layer.1"}
 

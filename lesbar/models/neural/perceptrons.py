@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from lesbar.encoders.networks import device
+from lesbar.encoders.library import device
 from lesbar.models.scaling import Floats
 
 HIDDEN_VALUES = 2**22  # of the difference head at once, when predicting
