@@ -1,30 +1,30 @@
 """`evaluate`."""
 
-import logging
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
-from lesbar.api.matrices import MatrixSource, files_of, open_matrix
-from lesbar.api.splitting import cross_validation, separate_test
+from lesbar.api.matrices import FeatureMatrix, MatrixSource, files_of, open_matrix
+from lesbar.api.splitting import Trial, cross_validation, separate_test
+from lesbar.api.targets import Order, Target, with_column
 from lesbar.api.train import check_usable
 from lesbar.errors import LesbarError
+from lesbar.models.dataset import Dataset
 from lesbar.models.evaluation import Shuffler, predict_held_out
 from lesbar.models.linear import LengthRegressor
-from lesbar.models.metrics import judge
+from lesbar.models.metrics import judge, judge_labels
 from lesbar.models.registry import make_regressors
-from lesbar.models.results import Evaluation
+from lesbar.models.results import BASELINE, Evaluation, LabelResult, ModelResult
+from lesbar.models.scaling import Floats
 from lesbar.reports.formats import SUFFIXES
-from lesbar.tables.columns import find_column
 from lesbar.tables.writing import check_output, open_writer
 
-log = logging.getLogger("lesbar")
 Output = str | PathLike[str] | None
-BASELINE = "length"
 
 
 def evaluate(
@@ -34,6 +34,8 @@ def evaluate(
     model: str | Sequence[str] = "gp",
     features: str | Sequence[str] | None = None,
     params: Mapping[str, Any] | None = None,
+    order: Order = None,
+    label_pattern: str | None = None,
     folds: int = 5,
     seed: int = 0,
     group_column: str | None = None,
@@ -48,6 +50,7 @@ def evaluate(
 
     The folds are shuffled, keep the groups of `group_column` whole, or are given by `fold_column`; or the models learn
     from all of `matrix` and are judged on `test`. `predictions` names a table to write, and `output` a report.
+    `order` lists a target's labels from the lowest, and `label_pattern` cuts them out of its cells.
     """
     if sum(option is not None for option in (group_column, fold_column, test)) > 1:
         raise LesbarError("Give only one of --group-column, --fold-column and --test.")
@@ -56,35 +59,35 @@ def evaluate(
     for path, suffixes in ((predictions, None), (output, SUFFIXES)):
         if path is not None:
             check_output(Path(path), files_of(matrix, test), suffixes=suffixes)
-    source = open_matrix(
-        matrix, features, exclude=[target, group_column, fold_column], sheet=sheet, text_column=text_column
-    )
+    excluded = [target, group_column, fold_column]
+    judged = source = open_matrix(matrix, features, exclude=excluded, sheet=sheet, text_column=text_column)
+    wanted = Target(target, order, label_pattern)
     if test is None:
-        design = cross_validation(source, target, folds, seed, group_column, fold_column)
+        trial = cross_validation(source, wanted, folds, seed, group_column, fold_column)
     else:
-        design = separate_test(source, open_matrix(test, features, text_column=text_column), target)
-    check_usable(regressors, design.data, min(len(training) for training, _ in design.splits))
+        judged = open_matrix(test, features, exclude=[target], text_column=text_column)
+        trial = separate_test(source, judged, wanted)
+    check_usable(regressors, trial.data, min(len(training) for training, _ in trial.splits))
 
     shuffler = Shuffler.for_first(regressors, seed) if output is not None else None
-    predicted = predict_held_out(regressors, design.data, design.splits, shuffler)
-    predicted |= predict_held_out({BASELINE: LengthRegressor()}, design.lengths, design.splits)
-    held = design.data.rows(design.held)
+    predicted = predict_held_out(regressors, trial.data, trial.splits, shuffler)
+    predicted |= predict_held_out({BASELINE: LengthRegressor()}, trial.lengths, trial.splits)
+    held = trial.data.select(np.arange(0)).rows(trial.held)
     evaluation = Evaluation(
-        target=find_column(source.frame.columns, target),
-        split=design.description,
-        rows=design.rows,
-        left_out=design.size - len(held),
+        target=with_column(judged.frame, target)[1],
+        split=trial.description,
+        rows=trial.rows,
+        left_out=len(judged.frame) - len(held),
         ratings=held.ratings,
         texts=None if held.texts is None else list(held.texts),
-        folds=design.folds,
-        models={
-            name: judge(held.ratings, mean[design.held], sd[design.held], design.folds, design.groups, seed)
-            for name, (mean, sd) in predicted.items()
-        },
+        folds=trial.folds,
+        models={name: _judge(held, outputs[trial.held], trial, seed) for name, outputs in predicted.items()},
         importance=shuffler.importance() if shuffler else None,
+        labels=held.labels,
     )
     if predictions is not None:
-        _write_predictions(evaluation, Path(predictions))
+        with open_writer(Path(predictions)) as writer:
+            writer.write(_predictions(evaluation, judged, wanted, fold_column))
     if output is not None:
         from lesbar.reports.evaluation import write
 
@@ -92,8 +95,38 @@ def evaluate(
     return evaluation
 
 
-def _write_predictions(evaluation: Evaluation, path: Path) -> None:
-    table = np.full((len(evaluation.models), len(evaluation.rows) + evaluation.left_out), np.nan)
-    table[:, evaluation.rows] = [result.mean for result in evaluation.models.values()]
-    with open_writer(path) as writer:
-        writer.write(pa.table(dict(zip(evaluation.models, table, strict=True))))
+def _judge(held: Dataset, outputs: Floats, trial: Trial, seed: int) -> ModelResult | LabelResult:
+    if held.labels:
+        return judge_labels(held.ratings.astype(np.intp), outputs, held.labels.ordered, trial.folds, trial.groups, seed)
+    return judge(held.ratings, outputs[:, 0], outputs[:, 1], trial.folds, trial.groups, seed)
+
+
+def _predictions(evaluation: Evaluation, matrix: FeatureMatrix, target: Target, fold_column: str | None) -> pa.Table:
+    """A row for each of the matrix: its own columns, the target, the fold and what each model said."""
+    frame = matrix.frame.reset_index(drop=True)
+    added: dict[str, Any] = {evaluation.target: evaluation.ratings, "fold": evaluation.folds + 1}
+    if evaluation.labels is None:
+        added |= {model: result.mean for model, result in evaluation.models.items()}
+    else:
+        labels = np.array(evaluation.labels.names)
+        added[evaluation.target] = labels[evaluation.ratings.astype(np.intp)]
+        for model, result in evaluation.models.items():
+            added[model] = labels[result.predicted]
+            added |= {f"{model}_p_{label}": p for label, p in zip(labels, result.probabilities.T, strict=True)}
+    table = pd.DataFrame(added, evaluation.rows).astype({"fold": "Int64"}).reindex(frame.index)
+
+    repeated = [evaluation.target] if target.pattern is None else []
+    if fold_column is not None:
+        given, name = with_column(frame, fold_column)
+        table["fold"] = given[name]
+        repeated += [name] if name == "fold" else []
+    own = frame.drop(columns=[*matrix.features, *repeated], errors="ignore")
+    own = own.rename(columns={name: f"input_{name}" for name in table})
+    return pa.table({name: _array(column) for name, column in [*own.items(), *table.items()]})
+
+
+def _array(column: pd.Series) -> pa.Array:
+    try:
+        return pa.array(column, from_pandas=True)
+    except pa.ArrowException:  # a DataFrame's column may mix types
+        return pa.array(column.astype("string"), from_pandas=True)

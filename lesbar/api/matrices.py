@@ -1,5 +1,7 @@
 """From a matrix, as a file or a DataFrame, to its predictors."""
 
+import logging
+import re
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -9,16 +11,20 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
+from lesbar.api.rows import PLACE_COLUMNS
+from lesbar.api.targets import Order, Target, with_column
 from lesbar.errors import LesbarError
 from lesbar.features import catalog
-from lesbar.features.sets import LENGTH_AND_RARITY
-from lesbar.models.columns import EMBEDDING, undeclared
+from lesbar.models.columns import DIMENSION, undeclared
+from lesbar.models.dataset import Labels
 from lesbar.models.scaling import Floats
-from lesbar.tables.columns import find_column, frame_text_column, plain
+from lesbar.tables.columns import SAMPLE_ROWS, find_column, frame_text_column, listed, plain
 from lesbar.tables.matrix import numbers, read_matrix
 from lesbar.tables.reading import shards
-from lesbar.tables.recipe import Column, Recipe, RowUnit
+from lesbar.tables.recipe import Column, Recipe
 
+log = logging.getLogger("lesbar")
+WORDS = "token.words"
 MatrixSource: TypeAlias = str | PathLike[str] | pd.DataFrame
 
 
@@ -26,6 +32,7 @@ MatrixSource: TypeAlias = str | PathLike[str] | pd.DataFrame
 class FeatureMatrix:
     frame: pd.DataFrame  # every column of the matrix, with strings as labels
     recipe: Recipe  # the chosen columns only
+    features: tuple[str, ...] = ()  # all that it has; the other columns came with the texts
 
     def values(self) -> Floats:
         values = np.empty((len(self.frame), len(self.recipe.columns)))
@@ -40,6 +47,26 @@ class FeatureMatrix:
     def column(self, name: Hashable) -> Floats:
         """Any numeric column, such as a rating, by its name in any letter case."""
         return numbers(self.frame, find_column(self.frame.columns, name))
+
+    def target(self, name: str, order: Order = None, pattern: str | None = None) -> tuple[Floats, Labels | None]:
+        """The ratings, or the number of each row's label and the labels. NaN if a row has none, or no words."""
+        target = Target(name, order, pattern)
+        return target.read(target.cells(self.frame), self.has_words())
+
+    def has_words(self) -> np.ndarray:
+        """False for an empty text, for a row of totals, and for a row that `featurize` skipped."""
+        lettered = np.array([any(map(str.isalpha, text)) for text in self.texts() or ()])
+        if not lettered.any():  # there are no texts, or they were blanked
+            lettered = np.ones(len(self.frame), dtype=bool)
+        if WORDS in self.features:
+            return lettered & (self.column(WORDS) > 0)
+        undefined, nothing = np.zeros(len(self.frame), dtype=int), np.ones(len(self.frame), dtype=bool)
+        for values in map(self.column, self.features):
+            undefined += np.isnan(values)
+            nothing &= np.nan_to_num(values) == 0
+        if self.recipe.text_column is None:  # an empty text has counts of 0, and nothing else is defined
+            return ~(nothing & (undefined > 0))
+        return lettered & (undefined < max(len(self.features), 1))
 
 
 Predictors = FeatureMatrix
@@ -60,16 +87,18 @@ def open_matrix(
     else:
         read = read_matrix(Path(matrix), sheet)
         frame, recipe = read.frame, read.recipe
-    recipe = recipe or _guess_recipe(frame)
-    present = tuple(_with_sets(column) for column in recipe.columns if column.name in frame.columns)
-    barred = {find_column(frame.columns, name) for name in exclude if name is not None}
+    recipe = recipe or Recipe(())
+    present = _feature_columns(list(frame.columns), recipe)
+    barred = {with_column(frame, name)[1] for name in exclude if name is not None}
     chosen = present if features is None else _choose(features, present, list(frame.columns))
     if not (columns := tuple(column for column in chosen if column.name not in barred)):
         raise LesbarError(
             "The matrix has no feature columns to use. Make it with `featurize`, or name columns with --features."
         )
     text_column = _text_column(frame.drop(columns=[column.name for column in present]), recipe, text_column)
-    return FeatureMatrix(frame, replace(recipe, columns=columns, text_column=text_column))
+    names = tuple(column.name for column in present)
+    _announce_unused(frame, recipe, names, {*barred, *(column.name for column in columns), *PLACE_COLUMNS})
+    return FeatureMatrix(frame, replace(recipe, columns=columns, text_column=text_column), names)
 
 
 def files_of(*matrices: MatrixSource | None) -> list[Path]:
@@ -81,24 +110,53 @@ def files_of(*matrices: MatrixSource | None) -> list[Path]:
 def describe(names: Iterable[str]) -> tuple[Column, ...]:
     """The declaration of each name: the built-in one, or else a bare one."""
     builtin = catalog.builtin()
-    return tuple(_with_sets(builtin[name].column) if name in builtin else undeclared(name) for name in names)
+    return tuple(builtin[name].column if name in builtin else undeclared(name) for name in names)
 
 
-def _with_sets(column: Column) -> Column:
-    """Matrices of format 1 do not record the sets."""
-    if (feature := catalog.builtin().get(column.name)) is None:
-        return column
-    return replace(column, sets=(*feature.sets, *["length_and_rarity"] * (column.name in LENGTH_AND_RARITY)))
+def _feature_columns(names: list[str], recipe: Recipe) -> tuple[Column, ...]:
+    """Those that the recipe declares, and those that their names give away, in the table's order.
+
+    CSV and XLSX have no recipe, and one of format 1 has only what the last run of `featurize` added.
+    """
+    builtin, present = catalog.builtin(), set(names)
+    # Format 1 does not record the sets.
+    declared = {
+        c.name: replace(c, sets=builtin[c.name].column.sets) if c.name in builtin else c for c in recipe.columns
+    }
+    return tuple(
+        declared[name] if name in declared else describe([name])[0]
+        for name in dict.fromkeys(names)
+        if name in declared
+        or name in builtin
+        or ((match := DIMENSION.fullmatch(name)) and f"embedding.{match[1]}_0" in present)
+    )
 
 
-def _guess_recipe(frame: pd.DataFrame) -> Recipe:
-    known = catalog.builtin()
-    return Recipe(describe(name for name in frame if name in known or name.startswith(EMBEDDING)), _guess_unit(frame))
+def _announce_unused(frame: pd.DataFrame, recipe: Recipe, features: Sequence[str], used: set[str]) -> None:
+    """Name the columns that may be features under another name, or a plug-in's in a table without a recipe."""
+    if gone := [name for name in recipe.names if name not in frame.columns]:
+        log.warning(f"The matrix was made with features that it no longer has: {listed(gone, 5)}.")
+    names, known = list(frame.columns), {*features, *used}
+    first = names.index(features[0]) if features else len(names)
+    head = frame.head(SAMPLE_ROWS)
+    unused = [name for name in names if name not in known and _holds_numbers(head, name)]
+    bare_names = {re.sub(r"[\W_]", "", name) for name in catalog.builtin()}
+    # `featurize` puts the input's own columns first.
+    suspect = any(
+        names.index(name) > first or "." in name or re.sub(r"[\W_]", "", plain(name)) in bare_names for name in unused
+    )
+    if unused:
+        log.log(
+            logging.WARNING if suspect else logging.INFO,
+            f"Not used as features: {listed(unused, 8)}. To use such a column, name it in --features.",
+        )
 
 
-def _guess_unit(frame: pd.DataFrame) -> RowUnit:
-    one_each = "sentence.count" in frame and not (numbers(frame, "sentence.count") > 1).any()
-    return "sentence" if one_each else "text"
+def _holds_numbers(frame: pd.DataFrame, name: str) -> bool:
+    try:
+        return not np.isnan(numbers(frame, name)).all()
+    except LesbarError:
+        return False
 
 
 def _choose(features: str | Sequence[str], columns: Sequence[Column], labels: list[str]) -> list[Column]:
@@ -120,5 +178,5 @@ def _text_column(inputs: pd.DataFrame, recipe: Recipe, wanted: str | None) -> st
             raise
         return None
     # A matrix's only other column may well be a rating.
-    worded = any(isinstance(cell, str) and len(cell.split()) > 1 for cell in inputs[found].head(200))
+    worded = any(isinstance(cell, str) and len(cell.split()) > 1 for cell in inputs[found].head(SAMPLE_ROWS))
     return found if wanted is not None or worded else None

@@ -11,10 +11,13 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lesbar.models.columns import guessed
-from lesbar.models.dataset import Dataset, Indices
+from lesbar.models.dataset import Dataset, Indices, inner_splits
+from lesbar.models.labels import learn_labels
 from lesbar.models.predictors import AveragePredictor, LinearPredictor, Prediction, Predictor
 from lesbar.models.scaling import Floats, Scaler
 from lesbar.tables.recipe import Column, Recipe
+
+Fit = tuple[Predictor, Floats]  # with each training row's prediction while it was held out; NaN if it never was
 
 
 class Regressor(RegressorMixin, BaseEstimator, ABC):
@@ -30,6 +33,18 @@ class Regressor(RegressorMixin, BaseEstimator, ABC):
     @abstractmethod
     def learn(self, data: Dataset) -> Predictor:
         """Learn from the columns that `reads` chose."""
+
+    def learn_held_out(self, data: Dataset) -> Fit:
+        """`learn`, and predictions for rows that it was not given. Most regressors have these as a by-product."""
+        held_out = np.empty(len(data))
+        for train, test in inner_splits(data, seed=0):
+            held = data.rows(test)
+            held_out[test] = self.learn(data.rows(train)).predict(held.values, held.texts)[0]
+        return self.learn(data), held_out
+
+    def learn_target(self, data: Dataset) -> Predictor:
+        """Learn ratings or labels, whichever `data` has."""
+        return learn_labels(self, data) if data.labels else self.learn(data)
 
     def fit(self, X: ArrayLike, y: ArrayLike, texts: Sequence[str] | None = None) -> Self:
         """`X` holds raw features. A DataFrame from `featurize` brings its columns' declarations along."""
@@ -64,13 +79,24 @@ class ScaledRegressor(Regressor):
     """A regressor on standardised columns. Where nothing varies, it predicts the mean."""
 
     def learn(self, data: Dataset) -> Predictor:
+        return self.learn_held_out(data)[0]
+
+    def learn_held_out(self, data: Dataset) -> Fit:
         scaler = Scaler.fit(data.values, data.columns)
         if len(scaler.kept) == 0 or np.ptp(data.ratings) == 0:
-            return LinearPredictor(scaler, np.zeros(len(scaler.kept)), data.ratings.mean(), data.ratings.std())
+            mean, sd = data.ratings.mean(), data.ratings.std()
+            return LinearPredictor(scaler, np.zeros(len(scaler.kept)), mean, sd), np.full(len(data), mean)
         return self._learn(data, scaler)
 
     @abstractmethod
-    def _learn(self, data: Dataset, scaler: Scaler) -> Predictor: ...
+    def _learn(self, data: Dataset, scaler: Scaler) -> Fit: ...
+
+
+def scattered(predicted: Floats, rows: Indices, data: Dataset) -> Floats:
+    """Predictions for some of the rows, with NaN for the others."""
+    everything = np.full(len(data), np.nan)
+    everything[rows] = predicted
+    return everything
 
 
 class AverageRegressor(Regressor):
@@ -89,4 +115,6 @@ class AverageRegressor(Regressor):
     def learn(self, data: Dataset) -> AveragePredictor:
         reads = tuple(member.reads(data.columns) for member in self.members)
         pairs = zip(self.members, reads, strict=True)
-        return AveragePredictor(tuple(member.learn(data.select(columns)) for member, columns in pairs), reads)
+        return AveragePredictor(tuple(member.learn_target(data.select(columns)) for member, columns in pairs), reads)
+
+    learn_target = learn

@@ -1,6 +1,7 @@
 """The rows that a regressor learns from, and ways to split them into folds."""
 
 import unicodedata
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -17,27 +18,36 @@ INNER_FOLDS = 5
 
 
 @dataclass(frozen=True)
+class Labels:
+    names: tuple[str, ...]
+    ordered: bool
+
+
+@dataclass(frozen=True)
 class Dataset:
     values: Floats  # raw, (rows, columns); NaN where undefined
-    ratings: Floats
+    ratings: Floats  # with `labels`, the number of each row's label
     columns: tuple[Column, ...]
     texts: Sequence[str] | None = None
+    labels: Labels | None = None
+    sources: Indices | None = None  # if the rows are sentences that share their text's rating: a number per text
 
     def __len__(self) -> int:
         return len(self.ratings)
 
     def rows(self, rows: Indices) -> Self:
         texts = None if self.texts is None else [self.texts[row] for row in rows]
-        return replace(self, values=self.values[rows], ratings=self.ratings[rows], texts=texts)
+        sources = None if self.sources is None else self.sources[rows]
+        return replace(self, values=self.values[rows], ratings=self.ratings[rows], texts=texts, sources=sources)
 
     def select(self, columns: Indices) -> Self:
         if np.array_equal(columns, np.arange(len(self.columns))):
             return self
         return replace(self, values=self.values[:, columns], columns=tuple(self.columns[i] for i in columns))
 
-    def share(self, share: float, random: np.random.Generator) -> Self:
-        """A random part of the rows."""
-        return self.rows(np.sort(random.permutation(len(self))[: max(2, round(share * len(self)))]))
+    def groups(self) -> Indices:
+        """A number from 0 that rows share if one gives away the other's rating: copies, and sentences of one text."""
+        return self.identities() if self.sources is None else np.unique(self.sources, return_inverse=True)[1]
 
     def identities(self) -> Indices:
         """A number per row that copies share: rows with the same text, or without texts with the same values."""
@@ -50,16 +60,20 @@ class Dataset:
         return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.intp)
 
 
-def shuffled(groups: Indices, count: int, seed: int) -> Indices:
-    """Each row's fold. Groups, numbered from 0, stay whole, and the folds are as even as they allow."""
-    from sklearn.model_selection import GroupKFold
+def shuffled(groups: Indices, count: int, seed: int, labels: Indices | None = None) -> Indices:
+    """Each row's fold. Groups, numbered from 0, stay whole. The folds are even in size, and in `labels` if given."""
+    from sklearn.model_selection import GroupKFold, StratifiedGroupKFold
 
+    stratify = labels is not None and np.bincount(labels).max() >= count
+    splitter = StratifiedGroupKFold(count) if stratify else GroupKFold(count)
     # GroupKFold's own shuffling ignores the groups' sizes, so they get random numbers instead.
     groups = np.argsort(np.random.default_rng(seed).permutation(groups.max() + 1)[::-1])[groups]
     folds = np.empty(len(groups), dtype=np.intp)
-    for fold, (_, held) in enumerate(GroupKFold(count).split(groups, groups=groups)):
-        folds[held] = fold
-    return folds
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The least populated class")  # a rare label cannot be in every fold
+        for fold, (_, held) in enumerate(splitter.split(groups, labels, groups)):
+            folds[held] = fold
+    return np.unique(folds, return_inverse=True)[1]  # stratifying few groups may leave a fold empty
 
 
 def splits(folds: Indices) -> Iterator[Split]:
@@ -68,7 +82,7 @@ def splits(folds: Indices) -> Iterator[Split]:
 
 
 def inner_splits(data: Dataset, seed: int) -> list[Split]:
-    """For tuning within a training set. Copies stay together, or they would reward learning by heart."""
-    groups = data.identities()
+    """For tuning within a training set. Groups stay whole, or they would reward learning by heart."""
+    groups = data.groups()
     groups = groups if groups.max() >= INNER_FOLDS else np.arange(len(data))
     return list(splits(shuffled(groups, min(INNER_FOLDS, len(data)), seed)))

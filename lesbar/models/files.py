@@ -14,7 +14,7 @@ from lesbar.errors import LesbarError
 from lesbar.models import storage
 from lesbar.models.predictors import Prediction, Predictor
 from lesbar.models.scaling import Floats
-from lesbar.tables.recipe import Recipe, differences
+from lesbar.tables.recipe import Recipe
 
 FORMAT = "lesbar-model"
 FORMAT_VERSION = 2
@@ -44,15 +44,9 @@ class Model:
         """Mean and standard deviation of the rating, not clipped to `scale`. `values` has the recipe's columns."""
         return self.predictor.predict(np.asarray(values, dtype=np.float64), texts)
 
-    def check(self, current: Recipe) -> None:
-        """Refuse features that are not computed as they were in training. An unknown version ("") passes."""
-        changes = differences(self.recipe, current)
-        if changes:
-            raise LesbarError(
-                f"The model was trained on other features: {'; '.join(changes)}. Run `featurize` again on what is "
-                f"out of date. To retrain, featurize the rated texts and run "
-                f"`lesbar train MATRIX --target {self.target} --model {self.name} -o MODEL`."
-            )
+    def probabilities(self, values: Floats, texts: Sequence[str] | None = None) -> Floats:
+        """Of each of `labels`, for each row."""
+        return self.predictor.probabilities(np.asarray(values, dtype=np.float64), texts)
 
     def save(self, path: str | PathLike[str]) -> None:
         from lesbar.tables.atomic import replacing

@@ -8,12 +8,11 @@ from typing import ClassVar
 import numpy as np
 
 from lesbar.errors import require
-from lesbar.models.base import ScaledRegressor
+from lesbar.models.base import Fit, ScaledRegressor, scattered
 from lesbar.models.calibration import Calibration
 from lesbar.models.dataset import Dataset, Indices
 from lesbar.models.kernels import Kernel, make_kernels
 from lesbar.models.posterior import ExactPosterior, Prior, summarise
-from lesbar.models.predictors import Predictor
 from lesbar.models.scaling import Floats, Projection, Scaler
 from lesbar.tables.recipe import Column
 
@@ -34,7 +33,7 @@ class _GaussianProcess(ScaledRegressor):
     ) -> tuple[Projection | None, list[Kernel]]:
         """The kernels, with their parameters' starting values."""
 
-    def _learn(self, data: Dataset, scaler: Scaler) -> Predictor:
+    def _learn(self, data: Dataset, scaler: Scaler) -> Fit:
         require("gpytorch", extra="gp", purpose="Fitting a Gaussian process", alternative="Or use --model ridge.")
         from lesbar.models.likelihood import maximise
 
@@ -49,14 +48,14 @@ class _GaussianProcess(ScaledRegressor):
         inputs = prior.inputs(data.values[tuning]).astype(np.float16)
         prior = maximise(prior, inputs, targets[tuning], self.leeway, self.restarts, random)
 
-        calibration = None
-        if self.calibrate:
-            mean, sd = ExactPosterior(prior, None, inputs, targets[tuning]).leave_one_out()
-            calibration = Calibration.fit(mean, (targets[tuning] - mean) / sd)
+        sources = None if data.sources is None else data.sources[tuning]
+        mean, sd = ExactPosterior(prior, None, inputs, targets[tuning]).leave_one_out(sources)
+        calibration = Calibration.fit(mean, (targets[tuning] - mean) / sd) if self.calibrate else None
+        held_out = scattered(centre + spread * mean, tuning, data)
         if len(data) <= self.max_exact:
-            return ExactPosterior(prior, calibration, prior.inputs(data.values).astype(np.float16), targets)
+            return ExactPosterior(prior, calibration, prior.inputs(data.values).astype(np.float16), targets), held_out
         anchors = prior.inputs(data.values[order[: self.inducing_points]]).astype(np.float16)
-        return replace(summarise(prior, anchors, data.values, targets), calibration=calibration)
+        return replace(summarise(prior, anchors, data.values, targets), calibration=calibration), held_out
 
 
 def _without_repeats(data: Dataset) -> Indices:
@@ -115,12 +114,13 @@ class SebisGPRegressor(_GaussianProcess):
         found = np.flatnonzero(["sebis" in c.sets and c.family not in ("wordnet", "scrabble") for c in columns])
         return found if len(found) else np.arange(len(columns))
 
-    def learn(self, data: Dataset) -> Predictor:
+    def learn_held_out(self, data: Dataset) -> Fit:
         random = np.random.default_rng(self.random_state)
-        data = data.share(self.train_share, random)
-        ratings = data.ratings + random.normal(0, self.target_noise, len(data))
+        rows = np.sort(random.permutation(len(data))[: max(2, round(self.train_share * len(data)))])
+        ratings = data.ratings[rows] + random.normal(0, self.target_noise, len(rows))
         columns = tuple(replace(column, log=column.family in self.logarithmic) for column in data.columns)
-        return super().learn(replace(data, ratings=ratings, columns=columns))
+        predictor, held_out = super().learn_held_out(replace(data.rows(rows), ratings=ratings, columns=columns))
+        return predictor, scattered(held_out, rows, data)
 
     def _kernel(self, inputs: Floats, columns: Sequence[Column], spreads: Floats) -> tuple[Projection, list[Kernel]]:
         projection = Projection.fit(inputs, self.components)

@@ -3,14 +3,14 @@
 import warnings
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import lasso_path
 
-from lesbar.models.base import ScaledRegressor
+from lesbar.models.base import Fit, ScaledRegressor
 from lesbar.models.columns import LENGTHS
 from lesbar.models.dataset import Dataset, Indices, inner_splits
 from lesbar.models.predictors import LinearPredictor
@@ -30,16 +30,16 @@ class _LinearRegressor(ScaledRegressor):
         weights = self._path(inputs - centre, ratings - ratings.mean())
         return weights, ratings.mean() - centre @ weights
 
-    def _learn(self, data: Dataset, scaler: Scaler) -> LinearPredictor:
+    def _learn(self, data: Dataset, scaler: Scaler) -> Fit:
         inputs, ratings = scaler.transform(data.values), data.ratings
-        errors = []
-        for train, test in inner_splits(data, self.random_state):
-            weights, intercepts = self._solve(inputs[train], ratings[train])
-            errors.append(inputs[test] @ weights + intercepts - ratings[test, None])
-        rmse = np.sqrt(np.mean(np.concatenate(errors) ** 2, axis=0))
-        best = rmse.argmin()
         weights, intercepts = self._solve(inputs, ratings)
-        return LinearPredictor(scaler, weights[:, best].copy(), intercepts[best], rmse[best])
+        held_out = np.empty((len(data), len(intercepts)))
+        for train, test in inner_splits(data, self.random_state):
+            fold_weights, fold_intercepts = self._solve(inputs[train], ratings[train])
+            held_out[test] = inputs[test] @ fold_weights + fold_intercepts
+        rmse = np.sqrt(np.mean((held_out - ratings[:, None]) ** 2, axis=0))
+        best = rmse.argmin()
+        return LinearPredictor(scaler, weights[:, best].copy(), intercepts[best], rmse[best]), held_out[:, best]
 
 
 class RidgeRegressor(_LinearRegressor):
@@ -109,3 +109,8 @@ class LengthRegressor(_LinearRegressor):
 
     def _path(self, inputs: Floats, ratings: Floats) -> Floats:
         return np.linalg.lstsq(inputs, ratings[:, None])[0].astype(np.float64)
+
+    def __sklearn_tags__(self) -> Any:
+        tags: Any = super().__sklearn_tags__()
+        tags.regressor_tags.poor_score = True
+        return tags

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lesbar.models.calibration import Calibration
+from lesbar.models.dataset import Indices
 from lesbar.models.kernels import Kernel
 from lesbar.models.predictors import Prediction, Predictor
 from lesbar.models.scaling import Floats, Projection, Scaler
@@ -90,11 +91,19 @@ class ExactPosterior(_Posterior):
         root = inverse_root(covariance)
         return root.T @ (root @ self.targets), root
 
-    def leave_one_out(self) -> tuple[Floats, Floats]:
-        """Each target's mean and sd given all the others (Rasmussen and Williams 2006, equation 5.12)."""
+    def leave_one_out(self, groups: Indices | None = None) -> tuple[Floats, Floats]:
+        """Each target's mean and sd given all the others (Rasmussen and Williams 2006, equation 5.12).
+
+        With `groups`, the others are those outside its group.
+        """
         weights, root = self._solution
-        precision = np.vecdot(root.T, root.T)
-        return self.targets - weights / precision, precision**-0.5
+        variance = 1 / np.vecdot(root.T, root.T)
+        errors = weights * variance
+        for group in () if groups is None else np.unique(groups):
+            rows = np.flatnonzero(groups == group)
+            covariance = np.linalg.inv(root[:, rows].T @ root[:, rows])
+            errors[rows], variance[rows] = covariance @ weights[rows], covariance.diagonal()
+        return self.targets - errors, np.sqrt(variance)
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from lesbar.errors import LesbarError
 from lesbar.models.scaling import Floats, Scaler
 
 Prediction = tuple[Floats, Floats]
 Z90 = 1.6448536269514722  # mean +- Z90 * sd is the 90% interval
+WALKS = 2**15  # rows times trees at a time
 
 
 class Predictor(ABC):
@@ -22,6 +24,10 @@ class Predictor(ABC):
     @abstractmethod
     def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         """The mean and the standard deviation of each row's rating, the raters' noise included."""
+
+    def probabilities(self, values: Floats, texts: Sequence[str] | None = None) -> Floats:
+        """Of each label, for each row."""
+        raise LesbarError("The model learnt ratings, so it has no probabilities of labels.")
 
 
 @dataclass(frozen=True)
@@ -50,16 +56,18 @@ class TreePredictor(Predictor):
 
     def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         inputs = self.scaler.transform(values).astype(np.float32)  # the precision that the trees were grown in
-        mean = np.full(len(values), self.intercept)
-        for root in self.roots:
-            nodes = np.full(len(values), root)
-            rows = np.arange(len(values))
-            while len(rows := rows[self.feature[nodes[rows]] >= 0]):
-                at = nodes[rows]
-                goes_right = inputs[rows, self.feature[at]] > self.threshold[at]
-                nodes[rows] = self.children[at, goes_right.astype(np.intp)]
-            mean += self.value[nodes]
-        return mean, np.full(len(values), self.sd)
+        parts = np.array_split(inputs, len(inputs) * len(self.roots) // WALKS + 1)
+        return self.intercept + np.concatenate([self._sum(part) for part in parts]), np.full(len(values), self.sd)
+
+    def _sum(self, inputs: np.ndarray) -> Floats:
+        """Every row walks down every tree at once."""
+        nodes = np.tile(self.roots, len(inputs))
+        walks = np.arange(len(nodes))
+        while len(walks := walks[self.feature[nodes[walks]] >= 0]):
+            at = nodes[walks]
+            goes_right = inputs[walks // len(self.roots), self.feature[at]] > self.threshold[at]
+            nodes[walks] = self.children[at, goes_right.astype(np.intp)]
+        return self.value[nodes].reshape(len(inputs), len(self.roots)).sum(axis=1)
 
     def __post_init__(self) -> None:
         inner = np.flatnonzero(self.feature >= 0)
@@ -75,6 +83,10 @@ class AveragePredictor(Predictor):
     def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         pairs = zip(self.members, self.reads, strict=True)
         return average([member.predict(values[:, columns], texts) for member, columns in pairs])
+
+    def probabilities(self, values: Floats, texts: Sequence[str] | None = None) -> Floats:
+        pairs = zip(self.members, self.reads, strict=True)
+        return np.mean([member.probabilities(values[:, columns], texts) for member, columns in pairs], axis=0)
 
 
 def average(predictions: Sequence[Prediction | Floats]) -> Prediction:

@@ -17,6 +17,7 @@ STORED = {
     "ExactPosterior": "posterior",
     "SparsePosterior": "posterior",
     "LinearPredictor": "predictors",
+    "LabelPredictor": "labels",
     "TreePredictor": "predictors",
     "AveragePredictor": "predictors",
     "GuidedPredictor": "guided",

@@ -1,22 +1,26 @@
 """Random forests and boosted trees. Their trees are copied into one plain table, which predicts without the library."""
 
 import json
+import sys
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
+from joblib import Parallel, delayed
 from numpy.typing import ArrayLike
 from sklearn.ensemble import RandomForestRegressor
 
 from lesbar.errors import require
-from lesbar.models.base import ScaledRegressor
+from lesbar.models.base import Fit, ScaledRegressor, scattered
 from lesbar.models.dataset import Dataset, inner_splits
 from lesbar.models.metrics import rmse
-from lesbar.models.predictors import Predictor, TreePredictor
+from lesbar.models.predictors import TreePredictor
 from lesbar.models.scaling import Floats, Scaler
 
+FEWEST_CANDIDATES = 10  # columns to choose a split from: a fifth of a narrow matrix would often hold none of use
+OWN_PROCESS = sys.platform == "darwin"
 _SHARE = (0.001, 1.0)
 _COUNT = (1, 10**6)
 _Rows = tuple[np.ndarray, Floats]  # inputs and ratings
@@ -51,8 +55,10 @@ def _joined(trees: Iterable[_Tree], scaler: Scaler, intercept: float, sd: float)
 
 
 class ForestRegressor(ScaledRegressor):
-    """A random forest, set as in the CTAP baseline of GermEval 2022. Its intervals come from the out-of-bag error.
+    """A random forest, whose intervals come from the out-of-bag error.
 
+    By default a split chooses among a fifth of the columns, and at least ten.
+    The CTAP baseline of GermEval 2022 has `n_estimators=450, max_features=0.85`, which is much slower.
     Undefined values become the column's mean; with `drop_undefined`, a column that has any is dropped, as in the paper.
     """
 
@@ -65,8 +71,8 @@ class ForestRegressor(ScaledRegressor):
 
     def __init__(
         self,
-        n_estimators: int = 450,
-        max_features: float = 0.85,
+        n_estimators: int = 250,
+        max_features: float | None = None,
         min_samples_split: int = 5,
         min_samples_leaf: int = 5,
         drop_undefined: bool = False,
@@ -79,29 +85,42 @@ class ForestRegressor(ScaledRegressor):
         self.drop_undefined = drop_undefined
         self.random_state = random_state
 
-    def learn(self, data: Dataset) -> Predictor:
+    def learn_held_out(self, data: Dataset) -> Fit:
         if self.drop_undefined:  # the scaler drops what is constant
             data = replace(data, values=np.where(np.isnan(data.values).any(axis=0), 0, data.values))
-        return super().learn(data)
+        return super().learn_held_out(data)
 
-    def _learn(self, data: Dataset, scaler: Scaler) -> TreePredictor:
+    def _learn(self, data: Dataset, scaler: Scaler) -> Fit:
         inputs = scaler.transform(data.values).astype(np.float32)
-        forest = RandomForestRegressor(
-            self.n_estimators,
-            max_features=float(self.max_features),
-            min_samples_split=self.min_samples_split,
-            min_samples_leaf=self.min_samples_leaf,
-            random_state=self.random_state,
-            n_jobs=-1,
-        ).fit(inputs, data.ratings)
+        forest = self._grow(inputs, data.ratings)
+        if data.sources is None:
+            rows, held_out = np.arange(len(data)), _out_of_bag(forest, inputs, data)
+        else:  # every tree has seen a sentence of nearly every text
+            train, rows = inner_splits(data, self.random_state)[-1]
+            held_out = self._grow(inputs[train], data.ratings[train]).predict(inputs[rows])
         trees = (
             _Tree(t.children_left, t.children_right, t.feature, t.threshold, t.value.ravel() / self.n_estimators)
             for t in (estimator.tree_ for estimator in forest.estimators_)
         )
-        return _joined(trees, scaler, 0.0, _out_of_bag_rmse(forest, inputs, data))
+        return _joined(trees, scaler, 0.0, rmse(held_out, data.ratings[rows])), scattered(held_out, rows, data)
+
+    def _grow(self, inputs: np.ndarray, ratings: Floats) -> RandomForestRegressor:
+        share = (
+            max(0.2, min(FEWEST_CANDIDATES / inputs.shape[1], 1)) if self.max_features is None else self.max_features
+        )
+        forest = RandomForestRegressor(
+            self.n_estimators,
+            max_features=float(share),
+            min_samples_split=self.min_samples_split,
+            min_samples_leaf=self.min_samples_leaf,
+            random_state=self.random_state,
+            n_jobs=-1,
+        )
+        # A split reads one column at a time. Threads would add up the predictions in a varying order.
+        return forest.fit(np.asfortranarray(inputs), ratings).set_params(n_jobs=1)
 
 
-def _out_of_bag_rmse(forest: RandomForestRegressor, inputs: np.ndarray, data: Dataset) -> float:
+def _out_of_bag(forest: RandomForestRegressor, inputs: np.ndarray, data: Dataset) -> Floats:
     """Unlike scikit-learn's, this counts a row as seen by a tree that saw a copy of it."""
     identities = data.identities()
     sums, votes = np.zeros((2, len(data)))
@@ -109,7 +128,7 @@ def _out_of_bag_rmse(forest: RandomForestRegressor, inputs: np.ndarray, data: Da
         unseen = ~np.isin(identities, identities[sample])
         sums += unseen * tree.predict(inputs, check_input=False)
         votes += unseen
-    return rmse(np.where(votes > 0, sums / np.maximum(votes, 1), data.ratings.mean()), data.ratings)
+    return np.where(votes > 0, sums / np.maximum(votes, 1), data.ratings.mean())
 
 
 class _BoostingRegressor(ScaledRegressor):
@@ -134,13 +153,20 @@ class _BoostingRegressor(ScaledRegressor):
     def _boost(self, rounds: int, train: _Rows, watch: _Rows | None) -> list[_Tree]:
         """Trees that add up to the centred ratings. With rows to `watch`, only as many as serve them best."""
 
-    def _learn(self, data: Dataset, scaler: Scaler) -> TreePredictor:
+    def _learn(self, data: Dataset, scaler: Scaler) -> Fit:
         centre = float(data.ratings.mean())
         inputs, ratings = scaler.transform(data.values).astype(np.float32), data.ratings - centre
         train, test = inner_splits(data, self.random_state)[-1]
-        trial = self._boost(self.n_estimators, (inputs[train], ratings[train]), (inputs[test], ratings[test]))
-        sd = rmse(_joined(trial, scaler, 0.0, 0.0).predict(data.values[test])[0], ratings[test])
-        return _joined(self._boost(len(trial), (inputs, ratings), None), scaler, centre, sd)
+        trial = self._boost_safely(self.n_estimators, (inputs[train], ratings[train]), (inputs[test], ratings[test]))
+        held_out = _joined(trial, scaler, centre, 0.0).predict(data.values[test])[0]
+        trees = self._boost_safely(len(trial), (inputs, ratings), None)
+        return _joined(trees, scaler, centre, rmse(held_out, data.ratings[test])), scattered(held_out, test, data)
+
+    def _boost_safely(self, rounds: int, train: _Rows, watch: _Rows | None) -> list[_Tree]:
+        """On macOS the boosters and PyTorch each load an OpenMP runtime, and two in one process crash or hang."""
+        if not OWN_PROCESS:
+            return self._boost(rounds, train, watch)
+        return Parallel(n_jobs=2, backend="loky")([delayed(self._boost)(rounds, train, watch)])[0]  # 1 would run here
 
 
 class XGBoostRegressor(_BoostingRegressor):

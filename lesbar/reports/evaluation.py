@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from lesbar.models.results import Evaluation
+from lesbar.models.results import BASELINE_NOTE, Evaluation
 from lesbar.reports import evaluation_panels as panels
 from lesbar.reports.figure import as_data_url, new_figure, write_figure
 from lesbar.reports.formats import is_page
@@ -34,13 +35,15 @@ def write(evaluation: Evaluation, path: str | PathLike[str]) -> None:
 
 
 def _write_figure(evaluation: Evaluation, path: Path) -> None:
-    summaries = [
-        partial(panels.comparison, evaluation=evaluation),
-        partial(panels.intervals, evaluation=evaluation, name=_best(evaluation)),
-    ]
+    each_model = panels.confusion if evaluation.labels else panels.predictions
+    drawings = [partial(each_model, evaluation=evaluation, name=name) for name in evaluation.models]
+    drawings.append(partial(panels.comparison, evaluation=evaluation))
+    if evaluation.comparisons:
+        drawings.append(partial(panels.differences, evaluation=evaluation))
+    if not evaluation.labels:
+        drawings.append(partial(panels.intervals, evaluation=evaluation, name=evaluation.best))
     if evaluation.importance:
-        summaries.append(partial(panels.families, importance=evaluation.importance))
-    drawings = [partial(panels.predictions, evaluation=evaluation, name=name) for name in evaluation.models] + summaries
+        drawings.append(partial(panels.families, importance=evaluation.importance))
     columns = 2 if len(drawings) == 4 else FIGURE_COLUMNS
     rows = -(-len(drawings) // columns)
     with new_figure(PANEL * columns, PANEL * rows) as figure:
@@ -52,44 +55,42 @@ def _write_figure(evaluation: Evaluation, path: Path) -> None:
 
 def _write_page(evaluation: Evaluation, path: Path) -> None:
     worst = {name: _worst_first(evaluation, name)[:MOST_EXPLAINED] for name in evaluation.models}
-    scatters = {
-        name: _chart(partial(panels.predictions, evaluation=evaluation, name=name), rows)
-        for name, rows in worst.items()
-    }
-    intervals = {
-        name: _chart(partial(panels.intervals, evaluation=evaluation, name=name), rows) for name, rows in worst.items()
-    }
-    explained = sorted({row for rows in worst.values() for row in rows})
     write_page(
         path,
         "evaluation",
         scripts=["evaluation"],
         evaluation=evaluation,
-        best=_best(evaluation),
-        rmse_axis=panels.rmse_range(evaluation),
-        scatters=scatters,
-        intervals=intervals,
+        baseline_note=BASELINE_NOTE,
+        measure_axis=panels.measure_range(evaluation),
+        difference_axis=panels.difference_range(evaluation),
         worst={name: rows[:WORST_ROWS] for name, rows in worst.items()},
         excerpt=partial(_excerpt, evaluation),
-        data={
-            "rows": {
-                row: [int(evaluation.rows[row]) + 1, _excerpt(evaluation, row), evaluation.ratings[row]]
-                for row in explained
-            },
-            "predicted": {
-                name: {row: evaluation.models[name].mean[row].round(4).item() for row in rows}
-                for name, rows in worst.items()
-            },
-        },
+        **({"data": {}} if evaluation.labels else _scatter_plots(evaluation, worst)),
     )
 
 
-def _best(evaluation: Evaluation) -> str:
-    return min(evaluation.models, key=lambda name: evaluation.models[name].metrics.rmse)
+def _scatter_plots(evaluation: Evaluation, worst: dict[str, list[int]]) -> dict[str, Any]:
+    """The charts of ratings, and what the pointer shows for their dots."""
+    charts = {
+        kind: {name: _chart(partial(draw, evaluation=evaluation, name=name), rows) for name, rows in worst.items()}
+        for kind, draw in (("scatters", panels.predictions), ("intervals", panels.intervals))
+    }
+    explained = {
+        row: [int(evaluation.rows[row]) + 1, _excerpt(evaluation, row), evaluation.ratings[row]]
+        for row in sorted({row for rows in worst.values() for row in rows})
+    }
+    predicted = {
+        name: {row: evaluation.models[name].mean[row].round(4).item() for row in rows} for name, rows in worst.items()
+    }
+    return {**charts, "data": {"rows": explained, "predicted": predicted}}
 
 
 def _worst_first(evaluation: Evaluation, name: str) -> list[int]:
-    return np.argsort(-panels.errors(evaluation, name), kind="stable").tolist()
+    if not evaluation.labels:
+        return np.argsort(-panels.errors(evaluation, name), kind="stable").tolist()
+    result, truth = evaluation.models[name], evaluation.ratings.astype(np.intp)
+    wrong = np.flatnonzero(result.predicted != truth)
+    return wrong[np.argsort(result.probabilities[wrong, truth[wrong]], kind="stable")].tolist()
 
 
 def _excerpt(evaluation: Evaluation, row: int) -> str:

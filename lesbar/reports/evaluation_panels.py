@@ -2,10 +2,11 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 
 from lesbar.models.results import Evaluation, Importance
+from lesbar.models.scaling import Floats
 from lesbar.reports import colours
-from lesbar.reports.correlations import Floats
 from lesbar.reports.figure import short
 from lesbar.reports.page import number
 
@@ -18,10 +19,14 @@ def errors(evaluation: Evaluation, name: str) -> Floats:
     return np.abs(evaluation.models[name].mean - evaluation.ratings)
 
 
-def rmse_range(evaluation: Evaluation) -> tuple[float, float]:
+def measure_range(evaluation: Evaluation) -> tuple[float, float]:
     """An axis with room for every model's interval and folds."""
-    metrics = [result.metrics for result in evaluation.models.values()]
-    return _padded(np.array([value for m in metrics for value in (m.rmse, m.rmse_low, m.rmse_high, *m.fold_rmse)]))
+    estimates = [result.metrics.estimate for result in evaluation.models.values()]
+    return _padded(np.array([value for each in estimates for value in (each.value, each.low, each.high, *each.folds)]))
+
+
+def difference_range(evaluation: Evaluation) -> tuple[float, float]:
+    return _padded(np.array([0, *(end for each in evaluation.comparisons for end in (each.low, each.high))]))
 
 
 def predictions(axes: Axes, evaluation: Evaluation, name: str) -> None:
@@ -58,14 +63,41 @@ def intervals(axes: Axes, evaluation: Evaluation, name: str) -> None:
     )
 
 
+def confusion(axes: Axes, evaluation: Evaluation, name: str) -> None:
+    assert evaluation.labels
+    counts = np.array(evaluation.models[name].metrics.confusion)
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    axes.imshow(shares, cmap=LinearSegmentedColormap.from_list("", ["white", colours.ACCENT]), vmin=0, vmax=1)
+    for row, column in np.argwhere(counts):
+        ink = "white" if shares[row, column] > 0.7 else colours.INK
+        axes.text(column, row, counts[row, column], ha="center", va="center", color=ink, size=min(8, 80 / len(counts)))
+    labels = [short(label, 14) for label in evaluation.labels.names]
+    axes.set_xticks(range(len(labels)), labels, rotation=90 * (len("".join(labels)) > 30))
+    axes.set_yticks(range(len(labels)), labels)
+    axes.set(xlabel="Predicted", ylabel=f"True ({short(evaluation.target, 30)})", title=short(name, 30))
+
+
 def comparison(axes: Axes, evaluation: Evaluation) -> None:
     for place, result in enumerate(evaluation.models.values()):
-        metrics = result.metrics
-        axes.hlines(place, metrics.rmse_low, metrics.rmse_high, color=colours.ACCENT, linewidth=5, alpha=0.3)
-        axes.plot(metrics.fold_rmse, [place] * len(metrics.fold_rmse), "|", color=colours.MUTED, markersize=8)
-        axes.plot(metrics.rmse, place, "o", color=colours.ACCENT, markersize=5)
+        value, low, high, folds = result.metrics.estimate
+        _band(axes, place, value, low, high)
+        axes.plot(folds, [place] * len(folds), "|", color=colours.MUTED, markersize=8)
     _name_rows(axes, list(evaluation.models))
-    axes.set(xlim=rmse_range(evaluation), xlabel="RMSE, its 95% interval and each fold", title="Models")
+    axes.set(xlim=measure_range(evaluation), xlabel=f"{evaluation.measure}, 95% interval, each fold", title="Models")
+
+
+def differences(axes: Axes, evaluation: Evaluation) -> None:
+    for place, each in enumerate(evaluation.comparisons):
+        _band(axes, place, each.difference, each.low, each.high)
+    axes.axvline(0, color=colours.INK, linewidth=0.7)
+    _name_rows(axes, [each.model for each in evaluation.comparisons])
+    axes.locator_params(axis="x", nbins=4)
+    axes.set(xlabel=f"{evaluation.measure}, paired 95% interval", title=f"Behind {short(evaluation.best, 18)}")
+
+
+def _band(axes: Axes, place: int, value: float, low: float, high: float) -> None:
+    axes.hlines(place, low, high, color=colours.ACCENT, linewidth=5, alpha=0.3)
+    axes.plot(value, place, "o", color=colours.ACCENT, markersize=5)
 
 
 def families(axes: Axes, importance: Importance) -> None:
@@ -73,7 +105,7 @@ def families(axes: Axes, importance: Importance) -> None:
     axes.barh(range(len(names)), [importance.rise[name] for name in names], height=0.65, color=colours.ACCENT)
     _name_rows(axes, names)
     axes.locator_params(axis="x", nbins=4)
-    axes.set(xlabel="Rise in RMSE when shuffled", title=f"Families in {short(importance.model, 12)}")
+    axes.set(xlabel=f"Rise in {importance.measure} when shuffled", title=f"Families in {short(importance.model, 12)}")
 
 
 def _scatter(axes: Axes, x: Floats, y: Floats, colour: str | list[str]) -> None:

@@ -31,12 +31,7 @@ def test_predictors_are_features_and_never_ids_or_other_ratings():
     assert open_matrix(frame, exclude=["Readability.LIX"]).recipe.names == [*FEATURES[:4], "embedding.tiny_0"]
     assert open_matrix(frame, "clause,ID").recipe.names == ["clause.finite", "clause.passive", "id"]
     frame.attrs["lesbar"] = Recipe((Column("token.words", "token"),)).to_json()
-    assert open_matrix(frame).recipe.names == ["token.words"]
-
-
-def test_the_unit_of_a_matrix_without_a_recipe():
-    assert open_matrix(pd.DataFrame({"sentence.count": [1, 0, 1]})).recipe.unit == "sentence"
-    assert open_matrix(pd.DataFrame({"sentence.count": [1, 2, 1]})).recipe.unit == "text"
+    assert open_matrix(frame).recipe.names == [*FEATURES, "embedding.tiny_0"]
 
 
 def test_a_held_out_rating_cannot_affect_its_own_fold():
@@ -59,6 +54,17 @@ def test_sentences_that_inherit_their_texts_rating_share_a_fold():
     inherited = ridge(frame.assign(MOS=frame["source_row"] / 4)).folds.reshape(3, 20)
     assert (inherited == inherited[0]).all()
     assert list(ridge(frame).folds) == list(ridge(matrix(60)).folds)
+
+
+def test_predictions_keep_input_columns_that_are_named_like_outputs(tmp_path):
+    frame = matrix(30).assign(fold=["b", "a", "c"] * 10, length=["long", 1] * 15).set_axis(range(30, 0, -1))
+    evaluation = ridge(frame, predictions=tmp_path / "p.parquet")
+    written = pd.read_parquet(tmp_path / "p.parquet")
+    assert list(written["input_fold"]) == list(frame["fold"])
+    assert list(written["input_length"][:2]) == ["long", "1"]
+    assert list(written["fold"]) == list(evaluation.folds + 1)
+    ridge(frame, fold_column="fold", predictions=tmp_path / "p.parquet")
+    assert list(pd.read_parquet(tmp_path / "p.parquet").filter(like="fold").squeeze()) == list(frame["fold"])
 
 
 def test_grouped_and_given_folds():
@@ -93,9 +99,9 @@ def test_rows_without_a_target_are_left_out_and_counted(tmp_path, caplog):
     written = pd.read_csv(tmp_path / "p.csv")
     assert evaluation.left_out == 2
     assert "2 of 40 rows" in caplog.text
-    assert list(written) == ["ridge", "ridge+pls", "length"]
+    assert list(written) == ["id", "text", "MOS", "fold", "ridge", "ridge+pls", "length"]
     assert list(np.flatnonzero(written["ridge"].isna())) == [3, 7]
-    assert np.sqrt(((written["ridge"] - frame["MOS"]) ** 2).mean()) == pytest.approx(
+    assert np.sqrt(((written["ridge"] - written["MOS"]) ** 2).mean()) == pytest.approx(
         evaluation.models["ridge"].metrics.rmse
     )
 
@@ -164,6 +170,18 @@ def test_the_evaluate_command(csv, capsys):
     assert models["ridge"]["rmse"] == pytest.approx(matrix(60)["MOS"].std(), rel=0.05)
     main(["evaluate", str(csv), "--target", "MOS", "--model", "length"])
     assert f"length {models['length']['rmse']:7.3f}" in capsys.readouterr().out
+
+
+def test_the_terminal_and_the_json_say_which_model_is_better(csv, capsys):
+    main(["evaluate", str(csv), "--target", "MOS", "--model", "ridge", "--json"])
+    summary = json.loads(capsys.readouterr().out)
+    (comparison,) = summary["comparisons"]
+    assert (comparison["best"], comparison["model"], comparison["clear"]) == ("ridge", "length", True)
+    assert comparison["difference"] == summary["models"]["length"]["rmse"] - summary["models"]["ridge"]["rmse"]
+    main(["evaluate", str(csv), "--target", "MOS", "--model", "ridge"])
+    shown = capsys.readouterr().out
+    assert comparison["sentence"] in shown
+    assert "only how long a text is" in shown
 
 
 def test_the_train_command(csv, tmp_path):

@@ -3,10 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import pearsonr, spearmanr
+from sklearn import metrics as reference
 from sklearn.isotonic import IsotonicRegression
 
 from lesbar.models.dataset import shuffled
-from lesbar.models.metrics import bootstrap_rmse, judge, mapped_rmse
+from lesbar.models.metrics import judge, judge_labels, mapped_rmse
+from lesbar.models.results import Evaluation
 
 
 def test_metrics_from_their_definitions():
@@ -40,11 +42,50 @@ def test_mapping_lies_between_the_best_rising_line_and_the_best_rising_function(
     assert np.sum((isotonic - y) ** 2) - 1e-3 <= squares <= np.sum((line - y) ** 2) + 1e-6
 
 
+def judged(errors, groups):
+    return judge(np.zeros(len(errors)), errors, np.ones(len(errors)), groups % 5, groups)
+
+
 def test_the_bootstrap_has_the_normal_width_and_is_not_narrowed_by_copies():
     errors = np.random.default_rng(0).normal(size=500)
-    low, high = bootstrap_rmse(errors, np.arange(500), seed=0)
+    _, low, high, _ = judged(errors, np.arange(500)).metrics.estimate
     assert high - low == pytest.approx(2 * 1.96 / (2 * 500) ** 0.5, rel=0.2)
-    assert bootstrap_rmse(np.tile(errors, 3), np.tile(np.arange(500), 3), seed=0) == pytest.approx((low, high))
+    assert judged(np.tile(errors, 3), np.tile(np.arange(500), 3)).metrics.estimate[1:3] == pytest.approx((low, high))
+
+
+def test_pairing_shows_a_difference_that_overlapping_intervals_hide():
+    errors, rows = np.random.default_rng(0).normal(size=500), np.arange(500)
+    models = {
+        "steady": judged(1.02 * errors, rows),
+        "best": judged(errors, rows),
+        "other": judged(1.01 * errors[::-1], rows),
+    }
+    other, steady = Evaluation("MOS", "", rows, 0, np.zeros(500), None, rows % 5, models).comparisons
+    assert models["steady"].metrics.rmse_low < models["best"].metrics.rmse
+    assert (steady.low, steady.high) == pytest.approx(0.02 * np.array(models["best"].metrics.estimate[1:3]))
+    assert steady.sentence.startswith("best is better than steady: its RMSE is lower by 0.020")
+    assert steady.sentence.endswith("it wins 5 of 5 folds.")
+    assert other.sentence.startswith("best is not clearly better than other")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_measures_of_labels_are_scikit_learns(seed):
+    """One label is never true, and one neither true nor predicted."""
+    random, rows = np.random.default_rng(seed), np.arange(40)
+    truth, probabilities = random.integers(0, 3, 40), random.dirichlet([1, 1, 1, 1, 0.001], 40)
+    result = judge_labels(truth, probabilities, True, rows % 2, rows)
+    ours, pair = result.metrics, (truth, result.predicted)
+    assert ours.confusion == reference.confusion_matrix(*pair, labels=range(5)).tolist()
+    assert (ours.accuracy, ours.f1_weighted, ours.f1_macro, ours.qwk, ours.log_loss) == pytest.approx(
+        (
+            reference.accuracy_score(*pair),
+            reference.f1_score(*pair, average="weighted"),
+            reference.f1_score(*pair, average="macro"),
+            reference.cohen_kappa_score(*pair, weights="quadratic"),
+            reference.log_loss(truth, probabilities, labels=range(5)),
+        )
+    )
+    assert ours.fold_f1_weighted[1] == pytest.approx(reference.f1_score(truth[1::2], pair[1][1::2], average="weighted"))
 
 
 @given(st.lists(st.integers(1, 5), min_size=5, max_size=40), st.integers(2, 5), st.integers(0, 9))

@@ -1,6 +1,7 @@
 """One suite over every regressor that reads a matrix."""
 
 import pickle
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -14,7 +15,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import check_estimator
 
 import lesbar.models
+from lesbar.api.matrices import describe
 from lesbar.errors import LesbarError
+from lesbar.models import trees
+from lesbar.models.dataset import Dataset
+from lesbar.models.evaluation import members
 from lesbar.models.files import Model, load
 from lesbar.models.metrics import rmse
 from lesbar.models.registry import make_regressors
@@ -75,8 +80,19 @@ def test_is_repeatable_and_survives_clone_pickle_and_a_file(regressor, tmp_path)
     assert np.allclose(load(tmp_path / "model").predict(inputs.to_numpy()[:, regressor.reads_]), expected, atol=1e-12)
 
 
-def test_follows_the_conventions_of_scikit_learn():
-    check_estimator(lesbar.models.RidgeRegressor(), on_skip=None)
+@pytest.mark.parametrize("name", [*NAMES, "mlp", "pairwise"])
+def test_follows_the_conventions_of_scikit_learn(name):
+    """`finetune` reads texts, which these checks cannot give: test_neural.py clones and pickles it."""
+    quickest = {"n_estimators": 5, "learning_rate": 0.5, "restarts": 0}
+    if name in ("mlp", "pairwise"):
+        quickest = {"hidden": 8, "epochs": 4, "learning_rate": 0.05, "dropout": 0.0}
+    regressor = make_regressors([name], {})[name]
+    for each in members(regressor):
+        each.set_params(**{key: value for key, value in quickest.items() if key in each.get_params()})
+    check_estimator(regressor, on_skip=None)
+
+
+def test_cross_validates_in_scikit_learn():
     frame = matrix()
     assert cross_val_score(lesbar.models.LassoRegressor(), frame[FEATURES], frame["MOS"], cv=2).min() > 0.7
 
@@ -89,7 +105,7 @@ def test_follows_the_conventions_of_scikit_learn():
         ("pls", {"n_components": 2}, PLSRegression(2, scale=False)),
         (
             "rf",
-            {},
+            {"max_features": 0.85},
             RandomForestRegressor(30, max_features=0.85, min_samples_split=5, min_samples_leaf=5, random_state=0),
         ),
     ],
@@ -105,6 +121,7 @@ def test_agrees_with_scikit_learn(name, params, reference):
 def test_copied_trees_agree_with_their_library(name, monkeypatch):
     library, boosters = pytest.importorskip(name), []
     train = library.train
+    monkeypatch.setattr(trees, "OWN_PROCESS", False)
     monkeypatch.setattr(
         library, "train", lambda *args, **kwargs: boosters.append(train(*args, **kwargs)) or boosters[-1]
     )
@@ -113,6 +130,14 @@ def test_copied_trees_agree_with_their_library(name, monkeypatch):
     inputs = predictor.scaler.transform(values).astype(np.float32)
     expected = boosters[-1].predict(library.DMatrix(inputs) if name == "xgboost" else inputs) + rated().ratings.mean()
     assert predictor.predict(values)[0] == pytest.approx(expected, abs=1e-5)
+
+
+def test_on_macos_a_booster_runs_in_another_process(monkeypatch):
+    """There its OpenMP runtime cannot meet PyTorch's."""
+    expected = make("lightgbm").learn(rated()).predict(rated(seed=1).values)
+    monkeypatch.setattr(trees, "OWN_PROCESS", True)
+    monkeypatch.setitem(sys.modules, "lightgbm", None)  # so it cannot be imported here
+    assert np.array_equal(make("lightgbm").learn(rated()).predict(rated(seed=1).values), expected)
 
 
 def test_the_forest_can_drop_columns_with_gaps():
@@ -130,6 +155,17 @@ def test_copies_do_not_shrink_the_intervals(name):
         for data in (once, once.rows(np.arange(240) % 60))
     ]
     assert sds[1] > 0.75 * sds[0]
+
+
+@pytest.mark.parametrize("name", ["rf", "ridge", "gp"])
+def test_sentences_of_one_text_are_held_out_together(name):
+    """Each text has its own place among the features, and a random rating."""
+    random, sources = np.random.default_rng(0), np.arange(200) // 8
+    values = random.normal(size=(25, 30))[sources] + random.normal(0, 0.1, (200, 30))
+    columns = describe(f"x{number}" for number in range(30))
+    data = Dataset(values, random.normal(size=25)[sources], columns, sources=sources)
+    errors = make(name).learn_held_out(data)[1] - data.ratings
+    assert np.nanmean(errors**2) ** 0.5 > 0.5 * data.ratings.std()
 
 
 def test_an_average_is_the_plain_mean():

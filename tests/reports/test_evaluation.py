@@ -7,7 +7,8 @@ import pytest
 from matplotlib.image import imread
 
 from lesbar.errors import LesbarError
-from lesbar.models.metrics import judge
+from lesbar.models.dataset import Labels
+from lesbar.models.metrics import judge, judge_labels
 from lesbar.models.results import Evaluation, Importance
 from lesbar.reports import evaluation_panels as panels
 from lesbar.reports.evaluation import write
@@ -41,6 +42,34 @@ def test_the_page_shows_the_models_the_worst_rows_and_the_families(visit, tmp_pa
     assert worst.all_inner_texts()[1] == "Satz 0"
     assert page.locator(".bars span").all_inner_texts() == ["Satz", "0.250", "tag", "−0.010"]
     assert page.locator("img").evaluate_all("all => all.map(image => image.naturalWidth > 0)") == [True] * 4
+
+
+def test_the_page_compares_the_best_model_with_the_others(visit, tmp_path):
+    write(evaluated(), tmp_path / "e.html")
+    page = visit(tmp_path / "e.html")
+    assert page.locator("#comparisons td.words").inner_text().startswith("gp is better than length")
+    assert "only how long a text is" in page.locator("#models .note").inner_text()
+
+
+def test_the_page_and_the_figure_for_labels(visit, tmp_path):
+    """The fifth row is the one mistake."""
+    truth, labels = np.arange(30) % 3, Labels(("A1", HOSTILE, "B1"), ordered=True)
+    probabilities = 0.1 + 0.7 * np.eye(3)[np.where(np.arange(30) == 4, 2, truth)]
+    models = {"gp": judge_labels(truth, probabilities, True, FOLDS, np.arange(30))}
+    evaluation = replace(evaluated(), ratings=truth.astype(float), labels=labels, models=models)
+    write(evaluation, tmp_path / "e.html")
+    page = visit(tmp_path / "e.html", policy=False)
+    assert page.locator("#confusion tbody tr").nth(1).locator("> *").all_text_contents() == [
+        HOSTILE,
+        "0",
+        "9",
+        "1",
+        "90%",
+    ]
+    assert page.locator("#worst td").all_text_contents() == ["10", "Satz 4", HOSTILE, "0.10", "B1", "0.80"]
+    assert_nothing_ran(page)
+    write(evaluation, tmp_path / "e.svg")
+    assert ElementTree.parse(tmp_path / "e.svg").getroot().tag.endswith("svg")
 
 
 def test_pointing_at_a_dot_names_its_row(visit, tmp_path):

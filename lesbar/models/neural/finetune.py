@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from lesbar.encoders.checkpoint import Checkpoint, neural
 from lesbar.errors import LesbarError
-from lesbar.models.base import Regressor
+from lesbar.models.base import Fit, Regressor, scattered
 from lesbar.models.dataset import Dataset, Indices
 from lesbar.models.neural.training import Weights, check_finite, error_sd, minibatches, seeded, split
 from lesbar.models.predictors import Prediction, Predictor
@@ -68,7 +68,10 @@ class FinetuneRegressor(Regressor):
     def reads(self, columns: Sequence[Column]) -> Indices:
         return np.arange(len(columns) if self.features or self.components else 0)
 
-    def learn(self, data: Dataset) -> "FinetunedPredictor":
+    def learn(self, data: Dataset) -> Predictor:
+        return self.learn_held_out(data)[0]
+
+    def learn_held_out(self, data: Dataset) -> Fit:
         texts = _given(data.texts)
         if not len(self.learning_rates) or not all(isinstance(x, Real) and x >= 0 for x in self.learning_rates):
             raise LesbarError("finetune.learning_rates takes a list of numbers from 0 up, such as [1e-5,5e-5,1e-4].")
@@ -85,14 +88,16 @@ class FinetuneRegressor(Regressor):
         with seeded(self.random_state):
             network = _load(checkpoint, self.max_length, extra.shape[1])
             errors = self._train(network, [texts[row] for row in training], extra[training], targets[training], random)
+        held_out = network.predict([texts[row] for row in rest], extra[rest]) if len(rest) else np.empty(0)
         if len(rest) >= FEWEST_HELD_OUT:
-            errors = network.predict([texts[row] for row in rest], extra[rest]) - targets[rest]
+            errors = held_out - targets[rest]
         check_finite(errors)
         weights = {name: tensor.detach().cpu().numpy() for name, tensor in network.trained.items()}
-        return FinetunedPredictor(
+        predictor = FinetunedPredictor(
             self.encoder, checkpoint.version, self.max_length, weights, scaler, projection,
             float(centre), float(spread), float(spread * error_sd(errors)),
         )  # fmt: skip
+        return predictor, scattered(centre + spread * held_out, rest, data)
 
     def _train(
         self, network: "Tunable", texts: list[str], extra: Floats, targets: Floats, random: np.random.Generator

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 import numpy as np
 
 from lesbar.encoders.checkpoint import neural
-from lesbar.models.base import ScaledRegressor
+from lesbar.models.base import Fit, ScaledRegressor, scattered
 from lesbar.models.columns import is_encoded
 from lesbar.models.dataset import Dataset, Indices, inner_splits
 from lesbar.models.neural.training import Weights, check_finite, error_sd, minibatches, seeded
@@ -79,12 +79,13 @@ class MLPRegressor(ScaledRegressor):
         embedded = np.flatnonzero([is_encoded(column) for column in columns])
         return embedded if len(embedded) and not self.features else np.arange(len(columns))
 
-    def _learn(self, data: Dataset, scaler: Scaler) -> MLPPredictor:
+    def _learn(self, data: Dataset, scaler: Scaler) -> Fit:
         """Errors on trained rows are too small, so a network trained without a fifth of them sizes the interval."""
         train, test = inner_splits(data, self.random_state)[0]
-        errors = self._train(data.rows(train), scaler).predict(data.values[test])[0] - data.ratings[test]
-        check_finite(errors)
-        return replace(self._train(data, scaler), sd=error_sd(errors))
+        held_out = self._train(data.rows(train), scaler).predict(data.values[test])[0]
+        check_finite(held_out)
+        sd = error_sd(held_out - data.ratings[test])
+        return replace(self._train(data, scaler), sd=sd), scattered(held_out, test, data)
 
     def _train(self, data: Dataset, scaler: Scaler) -> MLPPredictor:
         centre, spread = float(data.ratings.mean()), float(data.ratings.std()) or 1.0

@@ -25,10 +25,10 @@ def seeded(seed: int) -> Iterator[None]:
 
 
 def split(data: Dataset, share: float, random: np.random.Generator) -> tuple[Indices, Indices]:
-    """A random share of the rows, and the rest. Copies of a text stay together."""
-    identities = data.identities()
-    count = identities.max() + 1
-    chosen = random.permutation(count)[identities] < max(2, round(share * count))
+    """A random share of the rows, and the rest. Groups stay whole."""
+    groups = data.groups()
+    count = groups.max() + 1
+    chosen = random.permutation(count)[groups] < max(2, round(share * count))
     return np.flatnonzero(chosen), np.flatnonzero(~chosen)
 
 
