@@ -1,12 +1,17 @@
 """The commands that read texts: featurize, score and annotate, and the list of features."""
 
 import argparse
+import gc
 import json
 import os
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 import lesbar
+from lesbar.engine import workers
 
+_BYTES_PER_WORKER = 130_000
 _FEATURES = (
     "comma-separated sets (default, sebis, ctap, best), families, columns, globs and embedding:MODEL (default: default)"
 )
@@ -93,7 +98,22 @@ def call(function: str, options: argparse.Namespace) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
     given = {name: value for name, value in vars(options).items() if name != "run" and value is not None}
-    getattr(lesbar, function)(**given)
+    with workers.head_start(_workers_needed(given)):
+        gc.disable()
+        try:
+            run = getattr(lesbar, function)
+        finally:
+            gc.freeze()  # or the collector would walk through all that was imported, again and again
+            gc.enable()
+        run(**given)
+
+
+def _workers_needed(given: dict[str, Any]) -> int:
+    """Guessed from the size of the input, before it is read."""
+    files = [Path(name) for name in given.get("corpus", given.get("source", []))]
+    batches = sum(file.stat().st_size for file in files if file.is_file()) // _BYTES_PER_WORKER
+    count = min(batches, workers.job_count(given.get("jobs")))
+    return count if count > 1 and "scheduler" not in given else 0
 
 
 def _print_features(options: argparse.Namespace) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -31,6 +31,8 @@ BATCH_CHARACTERS = 130_000
 BATCH_TEXTS = 2000
 # Fewer characters than this are done before a worker has started.
 _WORTH_A_WORKER = 30_000
+# The texts of a batch, the position of the first, and why some of them were left empty.
+_Chunk = tuple[list[str], int, dict[int, str]]
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ def extract_each(texts: Iterable[str], plans: Sequence[Plan], visit: Visit | Non
     options = plans[0].options
     cache, groups = Cache.from_environment(options.cache), [plan.column_groups() for plan in plans]
     chunks = _chunks(texts, options)
-    ahead = list(islice(chunks, 2))
+    ahead = deque(islice(chunks, 2))
     jobs = workers.job_count(options.jobs) if len(ahead) > 1 else 1
     ahead += islice(chunks, max(jobs - 2, 0))
     jobs = min(jobs, len(ahead))
@@ -76,7 +78,7 @@ def extract_each(texts: Iterable[str], plans: Sequence[Plan], visit: Visit | Non
     with ExitStack() as exits:
         pool = exits.enter_context(workers.cluster(options.scheduler)) if options.scheduler else None
         waiting: deque[_Pending] = deque()
-        for chunk in chain(ahead, chunks):
+        for chunk in _with_small_end(ahead, chunks) if jobs > 1 else chain(ahead, chunks):
             with computing:
                 pending = _Pending(*chunk, plans, groups, cache, visit)
             if not pool and jobs > 1 and sum(len(text) + 20 for text in pending.new) > _WORTH_A_WORKER:
@@ -90,8 +92,7 @@ def extract_each(texts: Iterable[str], plans: Sequence[Plan], visit: Visit | Non
             yield waiting.popleft().finish()
 
 
-def _chunks(texts: Iterable[str], options: Options) -> Iterator[tuple[list[str], int, dict[int, str]]]:
-    """The texts of each batch, the position of the first, and why some of them were left empty."""
+def _chunks(texts: Iterable[str], options: Options) -> Iterator[_Chunk]:
     chunk: list[str] = []
     problems: dict[int, str] = {}
     first = size = 0
@@ -104,6 +105,16 @@ def _chunks(texts: Iterable[str], options: Options) -> Iterator[tuple[list[str],
         chunk.append(text)
         size += len(text)
     yield chunk, first, problems
+
+
+def _with_small_end(ahead: deque[_Chunk], chunks: Iterator[_Chunk]) -> Iterator[_Chunk]:
+    """The last batches come in halves, so that the workers finish at about the same time."""
+    for chunk in chunks:
+        ahead.append(chunk)
+        yield ahead.popleft()
+    for texts, first, problems in ahead:
+        for start, end in pairwise(sorted({0, len(texts) // 2, len(texts)})):
+            yield texts[start:end], first + start, {n - start: why for n, why in problems.items() if start <= n < end}
 
 
 def _past_limits(text: str) -> str:

@@ -1,5 +1,7 @@
 """A worker process: it runs the calls that come on standard input, and answers on standard output."""
 
+import gc
+import importlib
 import os
 import pickle
 import queue
@@ -19,6 +21,10 @@ def serve() -> None:
     os.dup2(2, 1)
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, calls), daemon=True).start()
+    gc.disable()
+    importlib.import_module("lesbar.engine.batch")  # while the first call is on its way
+    gc.freeze()  # or the collector would walk through all that was imported, again and again
+    gc.enable()
     while True:
         try:
             answer: tuple[object, Exception | None] = pickle.loads(calls.get())(), None

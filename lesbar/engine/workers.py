@@ -34,6 +34,20 @@ def job_count(jobs: int | None) -> int:
     return jobs if jobs is not None and jobs > 0 else cores()
 
 
+_started_early: list["_Worker"] = []
+
+
+@contextmanager
+def head_start(count: int) -> Iterator[None]:
+    """Start workers now, so that they load their code while this process loads its own and opens the input."""
+    _started_early.extend(_Worker() for _ in range(count))
+    try:
+        yield
+    finally:
+        _stop(_started_early)
+        _started_early.clear()
+
+
 @contextmanager
 def processes(size: int) -> Iterator[Pool]:
     """Fresh interpreters on every platform, each with its own pipes.
@@ -51,19 +65,24 @@ def processes(size: int) -> Iterator[Pool]:
         finally:
             idle.put(worker)
 
-    workers = [_Worker() for _ in range(size)]
+    workers = [_started_early.pop() if _started_early else _Worker() for _ in range(size)]
     threads = ThreadPoolExecutor(size)
     try:
         for worker in workers:
             idle.put(worker)
         yield Pool(lambda *task: threads.submit(call, *task), size)
     finally:
-        for worker in workers:
-            worker.process.kill()
+        _stop(workers, threads)
+
+
+def _stop(workers: list["_Worker"], threads: ThreadPoolExecutor | None = None) -> None:
+    for worker in workers:
+        worker.process.kill()
+    if threads:
         threads.shutdown(cancel_futures=True)
-        for worker in workers:
-            with suppress(OSError), worker.process:  # closes its pipes, and waits
-                pass
+    for worker in workers:
+        with suppress(OSError), worker.process:  # closes its pipes, and waits
+            pass
 
 
 class _Worker:
