@@ -188,7 +188,8 @@ class _Pending:
         texts, key = list(map(plain_text, texts)), digest(CODE, encoder.fingerprint)
         vectors = self.cache.get(key, texts)
         if new := [text for text in dict.fromkeys(texts) if text not in vectors]:
-            fresh = dict(zip(new, map(np.ndarray.tobytes, encoder.encode(new).astype(np.float32)), strict=True))
+            encoded = encoder.encode(new, workers.job_count(self.plans[0].options.jobs))
+            fresh = dict(zip(new, map(np.ndarray.tobytes, encoded), strict=True))
             self.cache.put(key, fresh)
             vectors |= fresh
         return np.frombuffer(b"".join(map(vectors.__getitem__, texts)), np.float32).reshape(-1, len(encoder.columns))
