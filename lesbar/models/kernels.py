@@ -13,6 +13,7 @@ from lesbar.models.scaling import Floats
 from lesbar.tables.recipe import Column
 
 Shape = Literal["rbf", "matern"]
+STRIP = 16  # rows at a time for the elementwise steps, so that they stay in the CPU's cache
 
 
 @dataclass(frozen=True)
@@ -29,15 +30,15 @@ class Kernel:
     def points(self, inputs: np.ndarray) -> Floats:
         return inputs.take(self.inputs, axis=1) * self.weights
 
-    def covariance(self, a: Floats, b: Floats) -> Floats:
-        products = a @ b.T
-        if not self.radial:
-            return self.linear * products
-        covariance = radial(self.shape, squared_distances(products, a, b), self.lengthscale, np)
-        covariance *= self.radial
-        products *= self.linear
-        covariance += products
-        return covariance
+    def add_covariance(self, total: Floats, a: Floats, b: Floats) -> None:
+        products, a_squares, b_squares = a @ b.T, np.vecdot(a, a), np.vecdot(b, b)
+        for start in range(0, len(a), STRIP):
+            rows = slice(start, start + STRIP)
+            if self.linear:
+                total[rows] += self.linear * products[rows]
+            if self.radial:
+                squares = squared_distances(products[rows], a_squares[rows], b_squares)
+                total[rows] += self.radial * radial(self.shape, squares, self.lengthscale, np)
 
     def variance(self, a: Floats) -> Floats:
         return self.radial + self.linear * np.vecdot(a, a)
@@ -67,10 +68,10 @@ def make_kernels(columns: Sequence[Column], spreads: Floats) -> list[Kernel]:
     ]
 
 
-def squared_distances(products: Floats, a: Floats, b: Floats) -> Floats:
+def squared_distances(products: Floats, a_squares: Floats, b_squares: Floats) -> Floats:
     squares = -2 * products
-    squares += np.vecdot(a, a)[:, None]
-    squares += np.vecdot(b, b)
+    squares += a_squares[:, None]
+    squares += b_squares
     return np.maximum(squares, 0, out=squares)
 
 

@@ -26,7 +26,7 @@ class _SumKernel(gpytorch.kernels.Kernel):
         self.terms = []
         for kernel, points in zip(prior.kernels, prior.points(inputs), strict=True):
             products = points @ points.T
-            squares = squared_distances(products, points, points)
+            squares = squared_distances(products, products.diagonal(), products.diagonal())
             self.terms.append((kernel.shape, torch.from_numpy(products), torch.from_numpy(squares)))
         self.logs = torch.nn.Parameter(torch.zeros(1 + 3 * len(prior.kernels)))
 

@@ -15,7 +15,8 @@ from lesbar.models.predictors import Prediction, Predictor
 from lesbar.models.scaling import Floats, Projection, Scaler
 
 JITTER = 1e-6
-CHUNK = 256  # rows at a time: their covariances stay in the CPU's cache
+SPREAD_ANCHORS = 512  # inducing points that tell how sure a prediction is; all of them give its mean
+CHUNK = 512  # rows at a time, which bounds the memory
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Prior:
     def covariance(self, a: list[Floats], b: list[Floats]) -> Floats:
         total = np.full((len(a[0]), len(b[0])), self.constant)
         for kernel, left, right in zip(self.kernels, a, b, strict=True):
-            total += kernel.covariance(left, right)
+            kernel.add_covariance(total, left, right)
         return total
 
     def against(self, anchors: list[Floats], values: Floats) -> Iterator[tuple[slice, Floats, Floats]]:
@@ -67,12 +68,15 @@ class _Posterior(Predictor):
     def _solution(self) -> tuple[Floats, Floats]:
         """`weights` and a lower triangular `root`: covariances k give the mean k @ weights and explain |root @ k|²."""
 
+    def _explained(self, covariance: Floats) -> Floats:
+        return _squared_norms(covariance, self._solution[1])
+
     def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
-        weights, root = self._solution
+        weights, _ = self._solution
         mean, unexplained = np.empty((2, len(values)))
         for rows, covariance, variance in self.prior.against(self._points, values):
             mean[rows] = covariance @ weights
-            unexplained[rows] = variance - _squared_norms(covariance, root)
+            unexplained[rows] = variance - self._explained(covariance)
         variance = np.maximum(unexplained, 0) + self.prior.noise
         sd = np.sqrt(variance * self.calibration.factor(mean) if self.calibration else variance)
         return self.prior.centre + self.prior.spread * mean, self.prior.spread * sd
@@ -111,11 +115,15 @@ class SparsePosterior(_Posterior):
     """The anchors are inducing points, which sum up any number of training rows."""
 
     weights: Floats
-    root: Floats
+    root: Floats  # for the first anchors only, since the variance would take as long as all the rest
+    by_the_others: float = 0.0  # what they explain of it, on average
 
     @property
     def _solution(self) -> tuple[Floats, Floats]:
         return self.weights, self.root
+
+    def _explained(self, covariance: Floats) -> Floats:
+        return super()._explained(covariance) + self.by_the_others
 
 
 def summarise(prior: Prior, anchors: np.ndarray, values: Floats, targets: Floats) -> SparsePosterior:
@@ -134,7 +142,11 @@ def summarise(prior: Prior, anchors: np.ndarray, values: Floats, targets: Floats
     remaining = np.linalg.inv(precision)
     # Reversed, an upper Cholesky factor is a lower one with the same product.
     explained = np.linalg.cholesky(((1 + JITTER) * identity - remaining)[::-1, ::-1], upper=True)[::-1, ::-1]
-    return SparsePosterior(prior, None, anchors, whiten.T @ (remaining @ moments), explained @ whiten)
+    root = explained @ whiten
+    _, sample, _ = next(prior.against(points, values[:: len(values) // CHUNK + 1]))
+    by_the_others = float(np.sum((sample @ root[SPREAD_ANCHORS:].T) ** 2, axis=1).mean())
+    weights = whiten.T @ (remaining @ moments)
+    return SparsePosterior(prior, None, anchors, weights, root[:SPREAD_ANCHORS, :SPREAD_ANCHORS].copy(), by_the_others)
 
 
 def inverse_root(covariance: Floats) -> Floats:
@@ -155,6 +167,6 @@ def _squared_norms(rows: Floats, lower: Floats, band: int = 128) -> Floats:
     """|lower @ row|² for each row, skipping most of the zeros."""
     total = np.zeros(len(rows))
     for end in range(band, len(lower) + band, band):
-        part = rows[:, :end] @ lower[end - band : end, :end].T
+        part = rows[:, : min(end, len(lower))] @ lower[end - band : end, :end].T
         total += np.vecdot(part, part)
     return total

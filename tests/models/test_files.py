@@ -28,11 +28,14 @@ def rewritten(folder, edit=lambda manifest: None, **members):
     return folder / "edited"
 
 
-@pytest.mark.parametrize("version", [1])
+@pytest.mark.parametrize("version", range(1, files.FORMAT_VERSION + 1))
 def test_a_file_of_every_format_version_predicts_what_it_did_when_written(version):
     then = json.loads((STORED / f"version{version}.json").read_text())
     model = load(STORED / f"version{version}.lesbar")
-    assert (model.target, model.scale, model.recipe.names) == ("MOS", (0, 9), then["columns"])
+    assert (model.target, model.scale) == {1: ("MOS", (0, 9)), 2: ("level", (1, 4))}[version]
+    assert model.recipe.names == then["columns"]
+    if model.labels:
+        assert np.allclose(model.probabilities(then["values"]), then["probabilities"], rtol=0, atol=1e-9)
     assert np.allclose(model.predict(then["values"]), [then["mean"], then["sd"]], rtol=0, atol=1e-9)
 
 

@@ -105,6 +105,24 @@ def test_inducing_points_on_every_row_give_the_exact_posterior():
     assert np.allclose(sparse, exact, atol=2e-3)
 
 
+def test_a_part_of_the_inducing_points_gives_nearly_the_same_intervals(monkeypatch):
+    values, regressor = rated(200, seed=1).values, GPRegressor(max_exact=0, inducing_points=100)
+    mean, sd = regressor.learn(rated(300)).predict(values)
+    monkeypatch.setattr("lesbar.models.posterior.SPREAD_ANCHORS", 60)
+    quick = regressor.learn(rated(300))
+    assert quick.root.shape == (60, 60)
+    assert np.array_equal(quick.predict(values)[0], mean)
+    assert quick.predict(values)[1] == pytest.approx(sd, rel=0.1)
+
+
+def test_leaving_a_group_out_is_as_if_its_rows_were_not_there():
+    data = rated(40)
+    posterior = GPRegressor(calibrate=False).learn(data)
+    without = replace(posterior, anchors=posterior.anchors[4:], targets=posterior.targets[4:])
+    mean, sd = np.array(posterior.leave_one_out(np.arange(40) // 4))[:, :4] * posterior.prior.spread
+    assert np.allclose(without.predict(data.values[:4]), [posterior.prior.centre + mean, sd], atol=2e-3)
+
+
 def test_a_few_inducing_points_learn_from_all_rows():
     test = rated(500, seed=1)
     posterior = GPRegressor(max_exact=0, inducing_points=25).learn(rated(400))
