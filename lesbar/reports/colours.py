@@ -25,6 +25,11 @@ def fill(correlation: float) -> str:
     return UNDEFINED if np.isnan(correlation) else DIVERGING[round((correlation + 1) / 2 * (len(DIVERGING) - 1))]
 
 
+def shade(shift: np.ndarray) -> np.ndarray:
+    """A distance in standard deviations, on the scale of correlations."""
+    return np.tanh(shift / 2)
+
+
 def ink_on(correlation: float) -> str:
     """A text colour that is legible on `fill(correlation)`."""
     return "#ffffff" if abs(correlation) > DARK else INK

@@ -3,9 +3,12 @@
 Throughout, `columns` holds one feature per row of the array, and NaN marks a gap.
 """
 
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
@@ -13,8 +16,8 @@ Integers = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 FEWEST_ROWS = 3  # any two points lie on a line
-CHUNK_ROWS = 8192
-ROUNDING = 1e-12  # a variance below this share of its terms is an error of rounding
+CHUNK_ROWS = 1024
+ROUNDING = 1e-11  # a variance below this share of its terms is an error of rounding
 
 
 class Pair(NamedTuple):
@@ -23,11 +26,62 @@ class Pair(NamedTuple):
     pearson: Floats
     spearman: Floats
 
-    def take(self, indices: Integers) -> "Pair":
-        return Pair(self.pearson[indices], self.spearman[indices])
+
+class Ranks:
+    """A column that can be ranked on any of its rows by counting, so with one sort in all."""
+
+    def __init__(self, values: Floats) -> None:
+        self.values = values
+        codes, distinct = pd.factorize(values, sort=True)
+        self._codes = (codes + 1).astype(np.min_scalar_type(len(distinct)))  # 0 is a gap
+        self._counts = np.bincount(self._codes, minlength=len(distinct) + 1)
+
+    def on(self, rows: "Rows") -> Floats:
+        """The centred mid-ranks as a unit vector; NaN if they do not vary."""
+        codes = rows.of(self._codes)
+        if rows.is_most:
+            counts = self._counts - np.bincount(self._codes[rows.others], minlength=len(self._counts))
+        else:
+            counts = np.bincount(codes)
+        ranks = 2.0 * counts.cumsum() - counts - rows.count
+        length = np.sqrt(counts @ ranks**2)
+        return rows.blank_others((ranks / length if length else ranks + np.nan).take(codes))
 
 
-def gap_patterns(columns: Floats) -> tuple[Integers, Integers]:
+class Rows:
+    """Some rows. If they are most, vectors keep their length and have zeros elsewhere, which spares a copy."""
+
+    def __init__(self, chosen: Flags) -> None:
+        self._chosen = chosen
+        self.count = np.count_nonzero(chosen)
+        self.is_most = self.count > 0.7 * len(chosen)
+
+    @cached_property
+    def own(self) -> Integers:
+        return np.flatnonzero(self._chosen)
+
+    @cached_property
+    def others(self) -> Integers:
+        return np.flatnonzero(~self._chosen)
+
+    def of(self, column: np.ndarray) -> np.ndarray:
+        return column if self.is_most else column.take(self.own)
+
+    def blank_others(self, vector: Floats) -> Floats:
+        if self.is_most:
+            vector[self.others] = 0
+        return vector
+
+    def unit(self, values: Floats) -> Floats:
+        """The centred values as a unit vector; NaN if they do not vary."""
+        vector = self.blank_others(self.of(values) - values[self.own[0]])
+        vector /= max(vector.max(), -vector.min()) or np.nan  # or squares might overflow
+        vector -= vector.sum() / self.count
+        vector = self.blank_others(vector)
+        return vector / np.sqrt(vector @ vector)
+
+
+def gap_patterns(columns: Floats | Sequence[Floats]) -> tuple[Integers, Integers]:
     """Number the distinct patterns of gaps. Returns each column's pattern, and the first column of each pattern."""
     numbers: dict[bytes, int] = {}
     pattern = [numbers.setdefault(np.packbits(np.isnan(column)).tobytes(), len(numbers)) for column in columns]
@@ -60,47 +114,47 @@ def pearson_matrix(columns: Floats) -> tuple[Floats, Floats]:
 def spearman_matrix(columns: Floats) -> Floats:
     """Spearman's rho for all pairs of columns. Ranks are taken anew on the rows that a pair shares."""
     pattern, examples = gap_patterns(columns)
-    present = ~np.isnan(columns)
-    codes = np.array([_codes(column) for column in columns])
+    present = ~np.isnan(columns[examples])
+    ranks = list(map(Ranks, columns))
+    # Columns with the same gaps share their rows with any other, so they are ranked together.
+    groups = sorted((np.flatnonzero(pattern == each) for each in range(len(examples))), key=len)
     result = np.full((len(columns), len(columns)), np.nan)
-    waiting = np.ones(len(columns), dtype=bool)
-    # Columns with the same gaps need one matrix product only, so the commonest pattern is left until last.
-    for current in np.argsort(np.bincount(pattern), kind="stable"):
-        rows = np.flatnonzero(present[examples[current]])
-        members = np.flatnonzero(pattern == current)
-        waiting[members] = False
-        if len(rows) < FEWEST_ROWS:
-            continue
-        own = _unit_ranks(codes[np.ix_(members, rows)], present[np.ix_(members, rows)])
-        result[np.ix_(members, members)] = own @ own.T
-        others = np.flatnonzero(waiting)
-        theirs = _unit_ranks(codes[np.ix_(others, rows)], present[np.ix_(others, rows)])
-        their_patterns, their_pattern = np.unique(pattern[others], return_inverse=True)
-        their_rows = present[np.ix_(examples[their_patterns], rows)]
-        for member in members:
-            ours = _unit_ranks(codes[member, rows], their_rows)
-            result[member, others] = result[others, member] = np.einsum("ij,ij->i", ours[their_pattern], theirs)
+    for place, members in enumerate(groups):
+        for others in groups[place:]:
+            rows = Rows(present[pattern[members[0]]] & present[pattern[others[0]]])
+            if rows.count < FEWEST_ROWS:
+                continue
+            own = np.array([ranks[member].on(rows) for member in members])
+            if others is members:
+                result[np.ix_(members, members)] = own @ own.T
+                continue
+            for start in range(0, len(others), 16):  # so many stay in the processor's cache
+                some = others[start : start + 16]
+                products = own @ np.array([ranks[other].on(rows) for other in some]).T
+                result[np.ix_(members, some)], result[np.ix_(some, members)] = products, products.T
     return np.clip(result, -1, 1)
 
 
-def against(columns: Floats, other: Floats, *, holding: Floats | None = None) -> Pair:
+def unit_vectors(columns: Sequence[Ranks], fixed: Sequence[Floats]) -> Iterator[tuple[int, Rows, list[list[Floats]]]]:
+    """Each column's index, the rows that it shares with all of `fixed`, and there the unit vectors of it and of them.
+
+    Those of the values come first, then those of the ranks. A column with too few rows is left out.
+    """
+    fixed_ranks, usable = list(map(Ranks, fixed)), ~np.isnan(fixed).any(axis=0)
+    pattern, examples = gap_patterns([column.values for column in columns])
+    for each, example in enumerate(examples):
+        rows = Rows(usable & ~np.isnan(columns[example].values))
+        if rows.count >= FEWEST_ROWS + len(fixed) - 1:
+            values, ranks = [rows.unit(other) for other in fixed], [other.on(rows) for other in fixed_ranks]
+            for index in np.flatnonzero(pattern == each).tolist():
+                yield index, rows, [[rows.unit(columns[index].values), *values], [columns[index].on(rows), *ranks]]
+
+
+def against(columns: Sequence[Ranks], other: Floats, *, holding: Floats | None = None) -> Pair:
     """Each column's correlation with `other`; with `holding`, the partial correlation."""
-    fixed = np.array([other] if holding is None else [other, holding])
-    usable = ~np.isnan(fixed).any(axis=0)
-    fixed = fixed[:, usable]
-    fixed_codes = np.array([_codes(column) for column in fixed])
     result = np.full((2, len(columns)), np.nan)
-    for index, whole in enumerate(columns):
-        column = whole[usable]
-        present = ~np.isnan(column)
-        if present.sum() < FEWEST_ROWS + len(fixed) - 1:
-            continue
-        values = np.vstack([column, fixed]).compress(present, axis=1)
-        codes = np.vstack([_codes(column), fixed_codes]).compress(present, axis=1)
-        result[:, index] = (
-            _correlation(_unit_values(values)),
-            _correlation(_unit_ranks(codes, np.ones_like(codes, bool))),
-        )
+    for index, _, measures in unit_vectors(columns, [other] if holding is None else [other, holding]):
+        result[:, index] = [_correlation(*units) for units in measures]
     return Pair(*np.clip(result, -1, 1))
 
 
@@ -109,43 +163,15 @@ def beyond_chance(correlation: Floats, rows: Floats) -> Floats:
     return np.abs(correlation) - 1.96 / np.sqrt(np.maximum(rows - 1, 1))
 
 
-def _correlation(units: Floats) -> float:
-    """Of the first two unit vectors, apart from what they share with the third, if there is one."""
-    pair = units[:2]
-    if len(units) > 2 and not np.isnan(units[2]).any():  # what is constant anyway need not be held so
-        pair = pair - np.outer(pair @ units[2], units[2])
-    squares = np.einsum("ij,ij->i", pair, pair)
-    return float(pair[0] @ pair[1] / np.sqrt(squares.prod())) if squares.min() > ROUNDING else np.nan
+def _correlation(first: Floats, second: Floats, held: Floats | None = None) -> float:
+    """Of two unit vectors, apart from what they share with the third."""
+    if held is None or np.isnan(held).any():  # what is constant anyway need not be held so
+        return float(first @ second)
+    shared = np.array([first @ held, second @ held])
+    left = 1 - shared**2
+    return float((first @ second - shared.prod()) / np.sqrt(left.prod())) if left.min() > ROUNDING else np.nan
 
 
 def _centre_and_spread(column: Floats) -> tuple[float, float]:
-    defined = column[~np.isnan(column)]
-    return (np.median(defined), np.ptp(defined) or 1.0) if len(defined) else (0.0, 1.0)
-
-
-def _codes(column: Floats) -> Integers:
-    """Small integers with the order and the ties of the values."""
-    return np.searchsorted(np.unique(column), column)
-
-
-def _unit_values(values: Floats) -> Floats:
-    spread = np.ptp(values, axis=1, keepdims=True)
-    return _unit((values - values.mean(axis=1, keepdims=True)) / np.where(spread > 0, spread, np.nan))
-
-
-def _unit_ranks(codes: Integers, present: Flags) -> Floats:
-    """Centred mid-ranks among the present cells of each row, as unit vectors; by counting, so without a sort."""
-    width = int(codes.max(initial=0)) + 1
-    cells = codes + width * np.arange(len(present))[:, None]
-    counts = np.bincount(cells[present], minlength=width * len(present)).reshape(-1, width)
-    reached = counts.cumsum(axis=1)
-    total = reached[:, -1:]
-    ranks = np.where(total < FEWEST_ROWS, 0.0, 2 * reached - counts - total).take(cells)
-    ranks *= present
-    return _unit(ranks)
-
-
-def _unit(vectors: Floats) -> Floats:
-    length = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
-    vectors /= np.where(length > 0, length, np.nan)
-    return vectors
+    defined = np.sort(column)[: np.count_nonzero(~np.isnan(column))]
+    return (defined[len(defined) // 2], defined[-1] - defined[0] or 1.0) if len(defined) else (0.0, 1.0)

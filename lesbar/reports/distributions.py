@@ -22,13 +22,17 @@ class Distribution:
 
 def describe(column: Floats) -> Distribution:
     """The column must have two different values."""
-    values = column[~np.isnan(column)]
-    lowest, median, highest = np.quantile(values, [0, 0.5, 1])
+    values, counts = np.unique(column[~np.isnan(column)], return_counts=True)
+    reached, defined = counts.cumsum(), int(counts.sum())
+    median = values[np.searchsorted(reached, [(defined + 1) // 2, defined // 2 + 1])].mean()
+    lowest, highest = values[0], values[-1]
     span = highest - lowest
     if (values == values.round()).all():
         # Every bin must hold equally many whole numbers, or the histogram turns into a comb.
         bins = (values - lowest) // np.ceil((span + 1) / BINS)
     else:
         bins = np.minimum((values - lowest) / span * BINS, BINS - 1)
-    counts = np.bincount(bins.astype(int)).tolist()
-    return Distribution(len(values), lowest, median, highest, values.mean(), values.std(ddof=1), counts)
+    mean = counts @ values / defined
+    sd = np.sqrt(counts @ (values - mean) ** 2 / (defined - 1))
+    heights = np.bincount(bins.astype(int), counts).astype(int).tolist()
+    return Distribution(defined, lowest, median, highest, mean, sd, heights)

@@ -10,9 +10,10 @@ from matplotlib.image import AxesImage
 from scipy.optimize import isotonic_regression
 
 from lesbar.reports import colours
-from lesbar.reports.correlations import Floats
+from lesbar.reports.by_label import ByLabel
+from lesbar.reports.correlations import Floats, Integers
 from lesbar.reports.figure import new_figure, short, write_figure
-from lesbar.reports.page import counted, number
+from lesbar.reports.page import counted, number, quantity
 from lesbar.reports.survey import Survey, Target
 
 # Lengths are in inches. The figure is cropped to what is drawn, so long labels are never cut off.
@@ -30,7 +31,9 @@ def write(survey: Survey, path: Path) -> None:
     with new_figure(1, 1) as figure:
         figure.set_layout_engine("none")
         image = _between(_beside(figure, side, side), survey, side)
-        if survey.target:
+        if survey.by_label:
+            _by_label(figure, survey, survey.by_label, side)
+        elif survey.target:
             _strongest(figure, survey, survey.target, side)
         bar = figure.colorbar(image, _beside(figure, 0.12, 2), ticks=[-1, -0.5, 0, 0.5, 1])
         bar.ax.spines[:].set_visible(False)
@@ -79,23 +82,49 @@ def _label(axes: Axes, names: list[str], centres: Floats, places: Floats) -> Non
 
 
 def _strongest(figure: Figure, survey: Survey, target: Target, side: float) -> None:
-    """If not all features fit, each family has an equal say: otherwise measures of length would fill the list."""
-    best, title = target.ranking, f"With {short(target.name, 24)}"
-    if len(best) > STRONGEST:
-        family = survey.family[best]
-        place_in_family = np.array([np.count_nonzero(family[:rank] == each) for rank, each in enumerate(family)])
-        best = best[place_in_family < max(1, STRONGEST // len(survey.families))][:STRONGEST]
-        title = f"Each family’s best with {short(target.name, 24)}"
+    best, title = _best(survey, "with", target.name)
     measures = {"Spearman’s ρ": target.correlation.spearman, "Pearson’s r": target.correlation.pearson}
     if target.partial:
         measures |= {"ρ, equal length": target.partial.spearman, "r, equal length": target.partial.pearson}
     axes = _beside(figure, CELL * len(measures), min(side, CELL * len(best)))
     _heatmap(axes, np.array(list(measures.values())).T[best], printed=True)
+    _label_panel(axes, title, list(measures), [survey.features[index].name for index in best])
+
+
+def _by_label(figure: Figure, survey: Survey, found: ByLabel, side: float) -> None:
+    """The mean of each label, shaded by its distance from the mean of all, and then the effect sizes."""
+    best, title = _best(survey, "by", found.name)
+    effects = {"η² of ranks": found.effect.spearman}
+    if found.partial:
+        effects["η², equal length"] = found.partial.spearman
+    shades = np.column_stack([colours.shade(found.shifts), *effects.values()])[best]
+    axes = _beside(figure, 1.25 * CELL * shades.shape[1], min(side, CELL * len(best)))
+    _heatmap(axes, shades, printed=False)
+    axes.axvline(len(found.labels) - 0.5, color="white", linewidth=3)
+    for (row, column), shade in np.ndenumerate(shades):
+        is_mean = column < len(found.labels) and not np.isnan(shade)
+        text = quantity(found.means[best[row], column]) if is_mean else number(shade)
+        axes.text(column, row, text, color=colours.ink_on(shade), size=7, ha="center", va="center")
+    headings = [*(f"Mean, {label}" for label in found.labels), *effects]
+    _label_panel(axes, title, headings, [survey.features[index].name for index in best])
+
+
+def _best(survey: Survey, preposition: str, target: str) -> tuple[Integers, str]:
+    """The features to list, and a title. If not all fit, each family has an equal say, or length would fill it."""
+    best, title = survey.ranking, f"{preposition} {short(target, 24)}"
+    if len(best) <= STRONGEST:
+        return best, title[0].upper() + title[1:]
+    family = survey.family[best]
+    place_in_family = np.array([np.count_nonzero(family[:rank] == each) for rank, each in enumerate(family)])
+    return best[place_in_family < max(1, STRONGEST // len(survey.families))][:STRONGEST], f"Each family’s best {title}"
+
+
+def _label_panel(axes: Axes, title: str, headings: list[str], names: list[str]) -> None:
     axes.set_title(title, loc="right")
-    axes.set_xticks(range(len(measures)), list(measures), rotation=90)
-    axes.set_yticks(range(len(best)), [short(survey.features[index].name) for index in best])
+    axes.set_xticks(range(len(headings)), list(map(short, headings)), rotation=90)
+    axes.set_yticks(range(len(names)), list(map(short, names)))
     box = axes.get_position()
-    overhang = box.x0 - (axes.get_tightbbox() or axes.bbox).x0 / figure.dpi
+    overhang = box.x0 - (axes.get_tightbbox() or axes.bbox).x0 / axes.figure.dpi
     axes.set_position(box.translated(overhang, 0))
 
 

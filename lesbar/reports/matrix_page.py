@@ -9,9 +9,14 @@ from lesbar.reports import clusters, colours
 from lesbar.reports.correlations import Floats, Pair
 from lesbar.reports.page import write_page
 from lesbar.reports.survey import Survey, Target
+from lesbar.tables.recipe import Column
 
 SCRIPTS = ("matrix-data", "heatmap-drawing", "heatmap", "target-strips", "feature-table")
 PRECISION = 1e-4
+ZIPF = (
+    "Zipf is a word’s frequency on a logarithmic scale: 3 is once in a million words, each step is ten times as "
+    "often, and “der” has 7.5. Lower means rarer."
+)
 
 
 def write(survey: Survey, path: Path) -> None:
@@ -23,12 +28,17 @@ def write(survey: Survey, path: Path) -> None:
         groups=_groups(survey),
         threshold=clusters.REDUNDANT,
         data=_data(survey),
+        zipf=ZIPF if any(map(_is_zipf, survey.features)) else "",
     )
+
+
+def _is_zipf(feature: Column) -> bool:
+    return "zipf" in f"{feature.name} {feature.definition}".lower()
 
 
 def _groups(survey: Survey) -> list[tuple[list[int], float]]:
     """Each redundant group with its weakest link; the member most related to the target comes first."""
-    rank = np.argsort(survey.target.ranking) if survey.target else np.arange(len(survey.features))
+    rank = np.argsort(survey.ranking)
     strength = np.abs(survey.between.spearman)
     return [
         (sorted(group, key=rank.__getitem__), strength[np.ix_(group, group)].min().round(9))
@@ -39,7 +49,11 @@ def _groups(survey: Survey) -> list[tuple[list[int], float]]:
 def _data(survey: Survey) -> dict[str, object]:
     measures = survey.between._asdict()
     return {
-        "features": [{"name": feature.name, "definition": feature.definition} for feature in survey.features],
+        "features": [
+            {"name": feature.name, "definition": feature.definition + f" {ZIPF}" * _is_zipf(feature)}
+            for feature in survey.features
+        ],
+        "alike": {"strength": clusters.REDUNDANT, "rows": clusters.REDUNDANT_ROWS},
         "families": survey.families,
         "family": survey.family.tolist(),
         "clustered": clusters.clustered_order(survey.between.spearman).tolist(),

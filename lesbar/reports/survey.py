@@ -1,7 +1,7 @@
 """Everything that the report on a matrix shows, as numbers."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,14 +9,15 @@ import numpy as np
 from scipy.sparse.linalg import svds
 
 from lesbar.errors import LesbarError
-from lesbar.models.columns import EMBEDDING
+from lesbar.models.columns import is_encoded
 from lesbar.reports import clusters, correlations
-from lesbar.reports.correlations import Floats, Integers, Pair
+from lesbar.reports.by_label import ByLabel, by_label
+from lesbar.reports.correlations import Floats, Integers, Pair, Ranks
 from lesbar.reports.distributions import Distribution, describe
 from lesbar.tables.recipe import Column
 
-BLOCKS = (EMBEDDING, "meanvector.")  # their single dimensions mean nothing
 MOST_FEATURES = 2000  # time and the page's size grow with the square
+MOST_LABELS = 30  # each is a column of the table
 MOST_RANKED_ROWS = 20_000  # for Spearman between features, which ranks anew for each pattern of gaps
 
 
@@ -25,7 +26,9 @@ Read = Callable[[str], Floats]  # a column by its name; one at a time spares a c
 
 class Variable(NamedTuple):
     name: str
-    values: Floats
+    values: Floats  # with labels, the number of each row's label
+    labels: Sequence[str] = ()
+    ordered: bool = True
 
 
 @dataclass(frozen=True)
@@ -55,24 +58,45 @@ class Survey:
     redundant: list[Integers]
     length_name: str
     with_length: Pair | None
-    target: Target | None
+    length_dependent: Collection[str]  # by their declaration
+    target: Target | None  # ratings or ordered labels
+    by_label: ByLabel | None
+
+    @property
+    def ranking(self) -> Integers:
+        """The features, those most related to the target first."""
+        related = self.by_label or self.target
+        return related.ranking if related else np.arange(len(self.features))
 
 
 def survey(
-    title: str, declared: Sequence[Column], read: Read, *, target: Variable | None, length: Variable | None
+    title: str,
+    declared: Sequence[Column],
+    read: Read,
+    *,
+    target: Variable | None,
+    length: Variable | None,
+    length_dependent: Collection[str] = (),
 ) -> Survey:
+    if target:
+        _check(target)
     features, constant, columns = _varying(declared, read)
     rows = columns.shape[1]
     pearson, shared = correlations.pearson_matrix(columns)
     ranked = columns
     if rows > MOST_RANKED_ROWS:
-        ranked = columns[:, np.random.default_rng(0).choice(rows, MOST_RANKED_ROWS, replace=False)]
+        ranked = columns.take(np.sort(np.random.default_rng(0).choice(rows, MOST_RANKED_ROWS, replace=False)), axis=1)
     spearman = correlations.spearman_matrix(ranked)
 
     order = clusters.family_order(spearman, shared, np.unique([f.family for f in features], return_inverse=True)[1])
     square = np.ix_(order, order)
     features = [features[index] for index in order]
     families = list(dict.fromkeys(feature.family for feature in features))
+    ranks = [Ranks(columns[index]) for index in order]
+    held = length.values if length else None
+    labelled = None
+    if target and target.labels:
+        labelled = by_label(target.name, target.labels, target.ordered, target.values, ranks, held)
     return Survey(
         title=title,
         rows=rows,
@@ -86,21 +110,31 @@ def survey(
         families=families,
         redundant=clusters.redundant_groups(spearman[square], shared[square]),
         length_name=length.name if length else "",
-        with_length=correlations.against(columns, length.values).take(order) if length else None,
-        target=_target(columns, order, target, length) if target else None,
+        with_length=None if held is None else correlations.against(ranks, held),
+        length_dependent=length_dependent,
+        target=_target(ranks, target, held) if target and target.ordered else None,
+        by_label=labelled,
     )
 
 
-def _target(columns: Floats, order: Integers, target: Variable, length: Variable | None) -> Target:
-    rated = ~np.isnan(target.values)
-    if rated.sum() < correlations.FEWEST_ROWS or not _varies(target.values):
+def _check(target: Variable) -> None:
+    if np.count_nonzero(~np.isnan(target.values)) < correlations.FEWEST_ROWS or not _varies(target.values):
         raise LesbarError(
             f"Nothing can correlate with '{target.name}': it needs at least {correlations.FEWEST_ROWS} values, "
             "not all the same. Choose another target, or none."
         )
-    correlation = correlations.against(columns, target.values).take(order)
-    partial = correlations.against(columns, target.values, holding=length.values).take(order) if length else None
-    rows = np.array([np.count_nonzero(rated & ~np.isnan(columns[index])) for index in order], dtype=float)
+    if len(target.labels) > MOST_LABELS:
+        raise LesbarError(
+            f"A report compares at most {MOST_LABELS} labels, and '{target.name}' has {len(target.labels):,}. "
+            "Join some, or choose another target."
+        )
+
+
+def _target(columns: Sequence[Ranks], target: Variable, length: Floats | None) -> Target:
+    rated = ~np.isnan(target.values)
+    correlation = correlations.against(columns, target.values)
+    partial = None if length is None else correlations.against(columns, target.values, holding=length)
+    rows = np.array([np.count_nonzero(rated & ~np.isnan(column.values)) for column in columns], dtype=float)
     ranking = np.argsort(-correlations.beyond_chance(correlation.spearman, rows), kind="stable")
     return Target(target.name, describe(target.values), correlation, partial, rows, ranking)
 
@@ -115,7 +149,8 @@ def _varying(declared: Sequence[Column], read: Read) -> tuple[list[Column], list
         )
     parts: dict[tuple[str, str], list[Column]] = defaultdict(list)
     for column in declared:
-        parts[column.family, "" if column.name.startswith(BLOCKS) else column.name].append(column)
+        is_dimension = is_encoded(column) or column.name.startswith("meanvector.")  # which means nothing alone
+        parts[column.family, "" if is_dimension else column.name].append(column)
     if len(parts) > MOST_FEATURES:
         raise LesbarError(
             f"A report shows at most {MOST_FEATURES:,} features, not {len(parts):,}. Choose some with --features."
@@ -139,7 +174,8 @@ def _block(block: list[Column], read: Read) -> tuple[Column, Floats]:
     definition = f"A block of {vectors.shape[1]:,} columns"
     complete = np.isfinite(vectors).all(axis=1)
     scores = np.full(len(vectors), np.nan)
-    vectors = vectors[complete]
+    if not complete.all():
+        vectors = vectors.T.compress(complete, axis=1).T
     if len(vectors) > 1 and np.ptp(vectors, axis=0).any():
         vectors -= vectors.mean(axis=0)
         left, (singular,), (axis,) = svds(vectors, k=1, random_state=0)

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
 from lesbar.reports import correlations
-from lesbar.reports.correlations import against, beyond_chance, pearson_matrix, spearman_matrix
+from lesbar.reports.correlations import Ranks, beyond_chance, pearson_matrix, spearman_matrix
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -19,6 +19,10 @@ tables = arrays(
     elements=st.sampled_from([np.nan, 0, 0.1, 1, -7.5, 30]),
     fill=st.nothing(),
 )
+
+
+def against(columns, other, **options):
+    return correlations.against(list(map(Ranks, columns)), other, **options)
 
 
 def gappy(seed, width=12, rows=200):

@@ -90,7 +90,6 @@ def test_the_same_matrix_gives_the_same_file(matrix, tmp_path, name):
         ("r.pdf", None, r"Use \.html"),
         ("missing/r.html", None, "does not exist"),
         ("r.html", "MOSS", "Did you mean 'MOS'"),
-        ("r.html", "text", "row 1.*not a number"),
         ("r.html", "sentence.count", "Nothing can correlate"),
     ],
 )

@@ -3,12 +3,18 @@
 const canvas = $("#map canvas");
 const LABEL_SIZE = 12;
 const LARGEST_CELL = 72;
+const NAME_ROOM = 10;
+const MOST_NAMED_ROWS = 150; // up to so many, the heatmap grows until each row has room for its name
 const positions = ({ start, count }) => Array.from({ length: count }, (_, offset) => start + offset);
 
-// Each position's name if there is room, else each family's run of positions.
+const hasRoomForNames = (axis, room) => room / axis.count >= NAME_ROOM;
+
+// Each position's name if there is room, else each family's run of positions, else as many names as fit.
 function labelsOf(atlas, axis, room) {
-  if (room / axis.count >= LABEL_SIZE - 2) return positions(axis).map((at, from) => ({ text: atlas.name(at), from, to: from + 1 }));
-  return familyRuns(atlas, axis);
+  const runs = familyRuns(atlas, axis);
+  if (!hasRoomForNames(axis, room) && runs.length > 1) return runs;
+  const step = hasRoomForNames(axis, room) ? 1 : Math.ceil(((LABEL_SIZE + 1) * axis.count) / room);
+  return positions(axis).map((at, from) => ({ text: atlas.name(at), from, to: from + 1 })).filter(({ from }) => from % step === 0);
 }
 
 function familyRuns(atlas, axis) {
@@ -81,24 +87,25 @@ function drawRules(context, atlas, axis, cell, length) {
   for (const { from } of familyRuns(atlas, axis).slice(1)) context.fillRect(0, Math.round(from * cell), length, 1);
 }
 
-// Returns where the cells lie, in CSS pixels.
+// Returns where the cells lie, in CSS pixels, and whether all rows have names.
 function drawHeatmap(atlas, rows, columns) {
-  const side = canvas.clientWidth;
-  const sharpness = Math.max(2, devicePixelRatio); // also for print
-  canvas.width = canvas.height = side * sharpness;
   const context = canvas.getContext("2d");
-  context.scale(sharpness, sharpness);
-  context.textBaseline = "middle";
   context.font = `${LABEL_SIZE}px ${getComputedStyle(canvas).fontFamily}`;
-
-  const widest = side * 0.27;
-  const [rowLabels, columnLabels] = [rows, columns].map((axis) => labelsOf(atlas, axis, side - widest));
+  const side = canvas.clientWidth;
+  const widest = Math.min(side * 0.27, 190);
+  const usual = Math.min(side, Math.max(544, innerHeight - 128));
+  const tallest = Math.max(usual, rows.count <= MOST_NAMED_ROWS ? rows.count * (NAME_ROOM + 1) + widest : 0);
+  const [rowLabels, columnLabels] = [labelsOf(atlas, rows, tallest - widest), labelsOf(atlas, columns, side - widest)];
   const [left, below] = [rowLabels, columnLabels].map((labels) =>
     Math.ceil(Math.min(widest, Math.max(0, ...labels.map(({ text }) => context.measureText(text).width + 16)))));
   const top = LABEL_SIZE / 2;
   const width = Math.min(LARGEST_CELL, (side - left - top) / columns.count);
-  const height = Math.min(LARGEST_CELL, (side - below - top) / rows.count);
+  const height = Math.min(LARGEST_CELL, (tallest - below - top) / rows.count);
 
+  const sharpness = Math.max(2, devicePixelRatio); // also for print
+  [canvas.width, canvas.height] = [side * sharpness, tallest * sharpness];
+  context.scale(sharpness, sharpness);
+  context.textBaseline = "middle";
   context.translate(left, top);
   drawCells(context, atlas, rows, columns, { width, height });
   drawRules(context, atlas, rows, height, width * columns.count);
@@ -107,5 +114,5 @@ function drawHeatmap(atlas, rows, columns) {
   context.rotate(-Math.PI / 2);
   drawRules(context, atlas, columns, width, height * rows.count);
   drawLabels(context, columnLabels, width, width * columns.count, below);
-  return { left, top, width, height };
+  return { left, top, width, height, isNamed: hasRoomForNames(rows, tallest - widest) };
 }

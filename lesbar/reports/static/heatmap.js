@@ -28,8 +28,10 @@ const ATLASES = {
 const trail = []; // where "Back" leads
 let shown; // { view, measure, rows, columns }
 let cursor = null; // { row, column }
+let pinned = false; // the pointer then leaves the cursor where it is
 let layout;
 let dragStart = null;
+let clickUnpins = false;
 
 const atlas = () => ATLASES[shown.view];
 const whole = (view) => ({ view, rows: { start: 0, count: ATLASES[view].size }, columns: { start: 0, count: ATLASES[view].size } });
@@ -47,11 +49,18 @@ function go(place, newCursor = null) {
   if (shown) trail.push({ shown, cursor });
   shown = { ...shown, ...place };
   cursor = newCursor;
+  pinned = false;
   redraw();
+}
+
+function pin(wanted) {
+  pinned = wanted && cursor !== null;
+  showCursor();
 }
 
 function back() {
   if (!trail.length) return;
+  pinned = false;
   ({ shown, cursor } = trail.pop());
   redraw();
 }
@@ -81,6 +90,7 @@ function showFeature(index) {
   const at = data.clustered.indexOf(index);
   const axis = around(at, CLOSE_UP, data.clustered.length);
   go({ view: "clustered", rows: axis, columns: axis }, { row: at, column: at });
+  pin(true);
   $("#between .tools").scrollIntoView();
   map.focus({ preventScroll: true });
 }
@@ -128,7 +138,10 @@ function cellCaption({ row, column }) {
 }
 
 function showCursor() {
-  $("#frame").hidden = !cursor;
+  $("#frame").hidden = $("#pin").disabled = !cursor;
+  $("#frame").classList.toggle("pinned", pinned);
+  $("#pin").ariaPressed = pinned;
+  $("#pin").textContent = pinned ? "Pinned" : "Pin";
   $("#cell").replaceChildren(...(cursor ? cellCaption(cursor) : [element("p", "Point at a cell for its value and definitions.", "small")]));
   if (!cursor) return;
   const corner = dragStart ?? cursor;
@@ -158,6 +171,7 @@ function moveCursor(down, right) {
   const following = ({ start, count }, at) => ({ start: clamp(start, at - count + 1, at), count });
   shown = { ...shown, rows: following(shown.rows, cursor.row), columns: following(shown.columns, cursor.column) };
   redraw();
+  $("#frame").scrollIntoView({ block: "nearest" });
 }
 
 const KEYS = {
@@ -166,7 +180,8 @@ const KEYS = {
   ArrowLeft: (step) => moveCursor(0, -step),
   ArrowRight: (step) => moveCursor(0, step),
   Enter: openCell,
-  Escape: back,
+  Escape: () => (pinned ? pin(false) : back()),
+  " ": () => pin(!pinned),
   "+": () => zoom(2),
   "-": () => zoom(0.5),
 };
@@ -177,12 +192,14 @@ map.addEventListener("keydown", (event) => {
   KEYS[event.key](event.shiftKey ? 10 : 1);
 });
 map.addEventListener("pointermove", (event) => {
+  if (pinned && !dragStart) return;
   cursor = cellAt(event) ?? cursor;
   showCursor();
 });
 map.addEventListener("pointerdown", (event) => {
   if (event.button) return;
   dragStart = cellAt(event);
+  clickUnpins = pinned && dragStart?.row === cursor.row && dragStart.column === cursor.column;
   map.setPointerCapture(event.pointerId);
 });
 map.addEventListener("pointerup", (event) => {
@@ -192,13 +209,16 @@ map.addEventListener("pointerup", (event) => {
   dragStart = null;
   // A hand that trembles over small cells still means a click.
   const distance = Math.hypot((cursor.row - from.row) * layout.height, (cursor.column - from.column) * layout.width);
-  distance < 8 ? openCell() : zoomToBox(from, cursor);
+  if (distance >= 8) zoomToBox(from, cursor);
+  else if (shown.view !== "families" && layout.isNamed) pin(!clickUnpins);
+  else openCell();
 });
 map.addEventListener("pointercancel", () => (dragStart = null));
 
 $("#zoom-in").addEventListener("click", () => zoom(2));
 $("#zoom-out").addEventListener("click", () => zoom(0.5));
 $("#back").addEventListener("click", back);
+$("#pin").addEventListener("click", () => pin(!pinned));
 $$("[name=view]").forEach((input) => input.addEventListener("change", () => go(whole(input.value))));
 $("#find").addEventListener("change", ({ target }) => {
   const names = data.features.map(({ name }) => name.toLowerCase());
@@ -211,4 +231,5 @@ $("main").addEventListener("click", ({ target }) => target.dataset.feature && sh
 onMeasureChange(redraw);
 
 go(whole(data.families.length > 1 && data.features.length > 2 * CLOSE_UP ? "families" : "grouped"));
-new ResizeObserver(redraw).observe(map);
+addEventListener("resize", redraw);
+matchMedia("print").addEventListener("change", redraw);
