@@ -89,14 +89,14 @@ def _write_parts(task: Task, todo: Sequence[tuple[Path, Path, str]], options: Op
         futures = {pool.submit(_write_part, task, *shard, alone): shard[0] for shard in todo}
         for future in as_completed(futures):
             error = future.exception()
-            yield f"{futures[future]}: {error}" if isinstance(error, LesbarError) else future.result()
+            yield f"{futures[future]}: {error}" if error else future.result()
 
 
 def _write_part(task: Task, file: Path, part: Path, mark: str, options: Options) -> int | str:
     """How many rows were skipped, or why the shard failed: that must not keep the others from finishing."""
     try:
         return _write(task, open_input(file, options), part, options, mark)[1]
-    except (LesbarError, OSError) as error:
+    except (LesbarError, OSError, MemoryError) as error:
         return str(error) if file.name in str(error) else f"{file}: {error}"
 
 

@@ -138,7 +138,13 @@ class Scorer:
             )
         if doubts and not self._notices:
             self._notices.extend(doubts)
-            logging.getLogger("lesbar").warning("%s To retrain, %s.", " ".join(doubts), retrain)
+            # Only the bundled scorers have levels, and their rated texts are not the user's.
+            advice = (
+                "Featurize old matrices again, and keep lesbar up to date"
+                if model.level_cuts
+                else f"To retrain, {retrain}"
+            )
+            logging.getLogger("lesbar").warning("%s %s.", " ".join(doubts), advice)
 
     def rows(self, texts: Iterable[str], visit: Visit | None = None) -> Iterator[Scores]:
         """`visit` is called on each batch's token table in the same pass, as by `engine.extraction.apply`."""

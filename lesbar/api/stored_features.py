@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from lesbar.annotation import pipeline
 from lesbar.annotation.arrays import Mask, Values
 from lesbar.api.rows import Input, Rows, paired, problems_of
 from lesbar.api.scorer import GUARDS, Scorer, Scores
@@ -15,6 +16,8 @@ from lesbar.engine.plan import Plan, Selection
 from lesbar.errors import LesbarError
 from lesbar.features import catalog
 from lesbar.tables.arrays import floats
+from lesbar.tables.reading import Corpus
+from lesbar.tables.recipe import Recipe, corrections
 
 EDITED = "text differs from features"
 _SENTENCES = "sentence.count"
@@ -45,16 +48,26 @@ def suffice(given: Input, scorer: Scorer) -> bool:
     if not (recipe and recipe.unit == "sentence"):  # a row may hold several sentences
         if scorer.options.per_sentence:
             return False
-        counts = (_numbers(table, [_SENTENCES]) for table in given.batches())
-        if model.recipe.unit == "sentence" and (_SENTENCES not in present or any((n > 1).any() for n in counts)):
+        if model.recipe.unit == "sentence" and not _has_single_sentences(given):
             return False
-    if _has_texts(given, scorer) and not _probes(given) and not scorer.obstacle:
-        return False  # nothing tells whether the texts were edited
+    if _has_texts(given, scorer) and not scorer.obstacle:
+        if not _probes(given):  # nothing tells whether the texts were edited
+            return False
+        today = Recipe(tuple(feature.column for feature in catalog.builtin().values()), annotation=pipeline.VERSION)
+        if recipe and corrections(model.recipe, recipe) and corrections(recipe, today):  # the model is newer
+            return False
     if recipe:
         # Columns that the user added to the matrix have no declaration.
         own = tuple(column for column in model.recipe.columns if column.name not in recipe.names)
         scorer.check(replace(recipe, columns=recipe.columns + own), {})
     return True
+
+
+def _has_single_sentences(given: Input) -> bool:
+    if _SENTENCES not in given.schema.names:
+        return False
+    counts = given.select([_SENTENCES]) if isinstance(given, Corpus) else given
+    return not any((_numbers(table, [_SENTENCES]) > 1).any() for table in counts.batches())
 
 
 def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:

@@ -44,8 +44,8 @@ def head_start(count: int) -> Iterator[None]:
     try:
         yield
     finally:
-        _stop(_started_early)
-        _started_early.clear()
+        while _started_early:
+            _started_early.pop().close()
 
 
 @contextmanager
@@ -72,31 +72,43 @@ def processes(size: int) -> Iterator[Pool]:
             idle.put(worker)
         yield Pool(lambda *task: threads.submit(call, *task), size)
     finally:
-        _stop(workers, threads)
-
-
-def _stop(workers: list["_Worker"], threads: ThreadPoolExecutor | None = None) -> None:
-    for worker in workers:
-        worker.process.kill()
-    if threads:
-        threads.shutdown(cancel_futures=True)
-    for worker in workers:
-        with suppress(OSError), worker.process:  # closes its pipes, and waits
-            pass
+        threads.shutdown(wait=False, cancel_futures=True)
+        for worker in workers:
+            worker.kill()
+        threads.shutdown()
+        for worker in workers:
+            worker.close()
 
 
 class _Worker:
     def __init__(self) -> None:
+        self._dead = self._dismissed = False
+        self._start()
+
+    def _start(self) -> None:
         environment = os.environ | dict.fromkeys(_ONE_THREAD, "1") | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
         command, pipe = [sys.executable, "-P", "-m", "lesbar.engine.worker"], subprocess.PIPE
         self.process: Any = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True)
 
+    def kill(self) -> None:
+        self._dismissed = True
+        self.process.kill()
+
+    def close(self) -> None:
+        with suppress(OSError), self.process:  # closes its pipes, and waits
+            self.process.kill()
+
     def call(self, pickled: bytes) -> Any:
+        if self._dead and not self._dismissed:  # one shard that exhausts the memory must not fail all later ones
+            self.close()
+            self._start()
+            self._dead = False
         try:
             pickle.dump(pickled, self.process.stdin)
             self.process.stdin.flush()
             result, error = pickle.load(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as cause:
+            self._dead = True
             raise LesbarError(
                 "A worker process died, perhaps for lack of memory. Run again, with fewer --jobs if it recurs: "
                 "finished rows are in the cache."

@@ -82,8 +82,10 @@ def test_a_worker_that_dies_in_the_middle_of_an_answer():
         def __reduce__(self):
             os._exit(1)
 
-    with workers.processes(2) as pool, pytest.raises(lesbar.LesbarError, match="worker process died"):
-        pool.submit(lambda: [bytes(10**6), Fatal()]).result(60)
+    with workers.processes(1) as pool:
+        with pytest.raises(lesbar.LesbarError, match="worker process died"):
+            pool.submit(lambda: [bytes(10**6), Fatal()]).result(60)
+        assert pool.submit(len, "next").result(60) == 4
 
 
 def test_two_runs_at_once_with_workers_equal_one_process(tmp_path):
