@@ -59,8 +59,9 @@ def annotate_file(
     if format_of(Path(out)) != "conllu":
         return run_on_files(Listing(_token_rows, options), corpus, out, "tokens", options)
     documents = skipped = 0
-    sources = shards(corpus) or [corpus]
-    check_output(out, [source for source in sources if isinstance(source, Path)], suffixes=())
+    files = shards(corpus)
+    sources: Iterable[Sources] = files or (corpus,)
+    check_output(out, files or (), suffixes=())
     with replacing(out) as draft, pa.output_stream(str(draft)) as stream:  # compressed if its name says so
         for source in sources:
             given = open_input(source, options)

@@ -96,7 +96,7 @@ class Listing:
 
     def start(self, given: Input, options: Options) -> tuple[None, Iterator[Output]]:
         _ = given.text_column  # fails before anything is written
-        return None, self._outputs(given, replace(options, per_sentence=self.options.per_sentence))
+        return None, self._outputs(given, with_unit(self.options, given))
 
     def _outputs(self, given: Input, options: Options) -> Iterator[Output]:
         def work(texts: Iterable[str]) -> Iterator[Rows]:

@@ -88,7 +88,7 @@ def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:
 
     for table, found in paired(given, probe):
         now = found.values[:, : len(probes)]
-        differs = ~np.isclose(_numbers(table, probes), now, rtol=1e-4, equal_nan=True).all(axis=1)
+        differs = np.sum(~np.isclose(_numbers(table, probes), now, rtol=1e-4, equal_nan=True), axis=1) > 0
         differs[list(problems_of(table, found.batch))] = False
         # The model's own columns come from the matrix, and the guards from the text.
         guards = [name for name in GUARDS if name not in names]

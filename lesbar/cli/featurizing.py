@@ -110,7 +110,8 @@ def call(function: str, options: argparse.Namespace) -> None:
 
 def _workers_needed(given: dict[str, Any]) -> int:
     """Guessed from the size of the input, before it is read."""
-    files = [Path(name) for name in given.get("corpus", given.get("source", []))]
+    names = given.get("corpus") or given.get("source") or []
+    files = list(map(Path, [names] if isinstance(names, str) else names))
     batches = sum(file.stat().st_size for file in files if file.is_file()) // _BYTES_PER_WORKER
     count = min(batches, workers.job_count(given.get("jobs")))
     return count if count > 1 and "scheduler" not in given else 0
