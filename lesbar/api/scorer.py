@@ -4,6 +4,7 @@ import copy
 import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -17,6 +18,7 @@ from lesbar.engine.extraction import Batch, extract_each
 from lesbar.engine.options import Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.engine.process import one_thread
+from lesbar.engine.workers import job_count
 from lesbar.errors import LesbarError
 from lesbar.features import catalog, plugins
 from lesbar.features.plugins import Plugin
@@ -32,6 +34,7 @@ NOTE, LEVEL, BETWEEN, LABEL = "score_note", "score_level", "score_between", "sco
 # The columns that tell whether a text can be scored at all.
 GUARDS = WORDS, TYPES, GERMAN = "token.words", "token.types", "frequency.german_share"
 NO_WORDS, NOT_GERMAN = "no words", "not German"
+_PIECE_ROWS = 256
 _DIGEST_OF_0_1 = re.compile("[0-9a-f]{8}")
 
 
@@ -176,14 +179,22 @@ class Scorer:
         return self.described(batch, True, values, notes, guards.get(WORDS, np.ones(len(notes))))
 
     def _predict(self, inputs: Values, texts: list[str] | None) -> Values:
-        model, columns = self.model, []
+        """In pieces of a fixed size, so that the number of threads changes no value."""
         with one_thread():
-            if SCORES[0] in self.names:
-                mean, sd = model.predict(inputs, texts)
-                scale = model.scale or (-np.inf, np.inf)
-                columns.append(np.clip(np.clip(mean, *scale)[:, None] + np.outer(sd, [0, -Z90, Z90]), *scale))
-            if model.labels:
-                columns.append(model.probabilities(inputs, texts))
+            if texts is not None or len(inputs) <= _PIECE_ROWS:
+                return self._predict_piece(inputs, texts)
+            pieces = np.array_split(inputs, -(-len(inputs) // _PIECE_ROWS))
+            with ThreadPoolExecutor(job_count(self.options.jobs)) as threads:
+                return np.concatenate(list(threads.map(self._predict_piece, pieces)))
+
+    def _predict_piece(self, inputs: Values, texts: list[str] | None = None) -> Values:
+        model, columns = self.model, []
+        if SCORES[0] in self.names:
+            mean, sd = model.predict(inputs, texts)
+            scale = model.scale or (-np.inf, np.inf)
+            columns.append(np.clip(np.clip(mean, *scale)[:, None] + np.outer(sd, [0, -Z90, Z90]), *scale))
+        if model.labels:
+            columns.append(model.probabilities(inputs, texts))
         return np.hstack(columns)
 
     def by_text(self, rows: Scores) -> Scores:
