@@ -1,52 +1,76 @@
-"""Split German compounds into frequent words, after Koehn and Knight (2003).
+"""Split German compounds at their seams.
 
-Of all ways to read a word as listed words and linking letters, the one with the highest mean Zipf wins, less a price
-for each part. The list knows no word classes, so the tables here keep affixes, particles and debris out.
+A compound is a first part, perhaps with a linking element, and a last part. The last part is a noun or a long
+adjective. The first is a noun, an adjective, a verb stem or itself a compound. The lexicon says what is a word of these
+classes. Of several readings, the one wins whose parts are the most frequent, alone and in other compounds. Then each
+part is split in turn.
 """
 
+from collections import Counter
 from functools import cache, lru_cache
-from itertools import repeat
+from itertools import accumulate, pairwise
+from math import log10
+from typing import NamedTuple
 
 import numpy as np
 
-from lesbar.resources import frequency
-from lesbar.resources.home import Arrays, index
+from lesbar.german.word_lists import read_sections
+from lesbar.resources import frequency, lexicon
+from lesbar.resources.home import Arrays, digest, index
 
 Parts = tuple[str, ...]
 
-_PRICE_OF_PART = 0.3
-_PRICE_OF_WHOLE = 1.0  # "Fußball" is more frequent than its parts, and a compound all the same
+_LISTS = read_sections("compound_parts.txt")
+_NO_PARTS = frozenset(_LISTS["no parts"])
+_PREFIXES = tuple(_LISTS["prefixes"])
+_NO_COMPOUNDS = frozenset(
+    word + ending for word in _LISTS["no compounds"] for ending in ("", "e", "n", "s", "en", "es", "er", "ern")
+)
 _LONGEST_WORD = 80
-_LINKS = ("s", "n", "e", "es", "en", "er", "ens")  # Arbeit-s-amt, Kind-er-garten
-_NOUN_AND_LINK = ("ungs", "heits", "keits", "schafts", "täts", "ions")  # sure signs of a seam, listed word or not
+_LINKS = ("s", "n", "e", "es", "en", "er", "ns", "ens", "innen")  # Arbeit-s-amt, Kind-er-garten
+_SUFFIX_AND_LINK = ("ungs", "heits", "keits", "schafts", "täts", "ions", "lings", "tums")  # sure signs of a seam
+_VERBAL_ENDINGS = ("ungen", "ung", "erinnen", "erin", "ern", "ers", "er", "en")
+_VOWELS = "aeiouyäöü"
 
-# The shorter a string, the likelier it is listed by accident or as a foreign word. The shortest parts are named.
-_LOWEST_ZIPF = 2.6
-_LOWEST_ZIPF_BY_LENGTH = {4: 3.3, 5: 3.0, 6: 2.8}
-_FOREIGN_LEAD = 1.2
-_SHORT_PARTS = """
-    aal akt all alt amt arm art bad bar bau bär box bug bus ehe eis erz fan fee gas gut hai heu hof hut job kuh kur lob
-    mai mut neu not ohr oma opa ost ort öl rad rat reh roh rot ruf see sex ski süd tag tal tat tee tod ton top tor
-    tür typ uhr weg wut zoo zug"""
-_SHORT_STEMS = {"eck", "elb", "end", "erb", "erd", "ess", "geh", "hör", "les", "mal", "ost", "seh"}
-_NO_PARTS = frozenset("""
-    aber alle allen aller alles also andere auch aufs auseinander beim dabei dafür damit dann dass dein denen denn deren
-    dies diese doch dort durch eine einem einen einer eines entgegen etwa fort gegen gegenüber haben herab heran herauf
-    heraus herein herum hervor hier hinaus hinein hinter hinzu ihre immer inne kann kein keine mein meine mich nach nein
-    nicht nieder noch oder ohne schon sehr seid sein seine seit sich sind soll über unser unter voran voraus vorbei
-    vorher waren warum weil wenn wider wieder will wird zurück zusammen zwischen
-    anti chen enden ender erin erte haft heit innen inter isch ische ismus keit lein lich liche ling linge logie
-    kont loge logen miss misst nahme native ness nisse pole rinnen schaft schaften scher sion tion
-    trans ungen verb verd""".split())  # noqa: SIM905  # fmt: skip
+# All in Zipf. The shorter a rare word, the likelier it turns up in another by chance.
+_LOWEST_BY_LENGTH = {4: 2.2, 5: 2.0}
+_LOWEST = 1.6
+_NAMED = 4.0  # the least that a part named in the lists is worth
+_PRICE_OF_FORM = 0.3  # for an inflected last part, or a first part with a link or without its -e
+_PRICE_OF_CLASS = 0.5  # for a first part that is no noun
+_FOREIGN_LEAD = 2.0
+_SURE = 5.5  # a first part so common needs no common last part: Augen-braue
+_LEAD_OF_WHOLE = 0.4  # over a short part: "Generation" is far more frequent than "Ration"
+
+
+class _Known(NamedTuple):
+    """Casefolded words, with their Zipf less any price."""
+
+    last_parts: dict[str, float]  # nouns in any form
+    nouns: dict[str, float]
+    verbs: dict[str, float]
+    other_first_parts: dict[str, float]  # adjectives, plurals with an umlaut, and those named in the lists
+    # Added to the Zipf: log10 of the number of listed compounds that begin or end with these very letters.
+    start_bonus: dict[str, float]
+    end_bonus: dict[str, float]
 
 
 @lru_cache(maxsize=1 << 16)
 def split(word: str) -> Parts:
     """The casefolded parts without their links: ("arbeit", "amt"). A word that is no compound is its only part."""
     word = word.casefold()
-    if "-" in word:
-        return tuple(part for piece in word.split("-") if piece for part in split(piece))
-    return (_best_reading(word) if len(word) <= _LONGEST_WORD else ()) or (word,)
+    return tuple([part for piece in word.split("-") if piece for _, part in _reading(piece)]) or (word,)
+
+
+def written_parts(word: str) -> Parts:
+    """The parts as the word writes them, with their links: ("Öffnungs", "zeiten"). Hyphens are dropped."""
+    parts = []
+    for piece in filter(None, word.split("-")):
+        # Casefolding makes two letters of "ß".
+        places = [place for place, letter in enumerate(piece) for _ in letter.casefold()] + [len(piece)]
+        seams = accumulate((length for length, _ in _reading(piece.casefold())), initial=0)
+        parts += [piece[places[start] : places[end]] for start, end in pairwise(seams)]
+    return tuple(parts)
 
 
 def is_closed_compound(word: str) -> bool:
@@ -55,66 +79,191 @@ def is_closed_compound(word: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def _best_reading(word: str) -> Parts:
-    """Empty if the word is not made of one or more listed parts."""
-    zipf = _parts()
-    whole = (word,) if word in zipf else ()
-    if not (heads := [head for seam in range(2, len(word) - 1) if (head := word[seam:]) in zipf]):
-        return whole
-    readings: list[Parts] = [whole] if whole else []
-    for head in heads:
-        start = word[: -len(head)]
-        if not _is_participle(start, head):
-            readings += [(*modifier, head) for modifier in map(_best_reading, _modifiers(start)) if modifier]
-            if start.endswith(_NOUN_AND_LINK) and not _best_reading(start[:-1]):
-                readings.append((start[:-1], head))
-    return max(readings, key=_score) if len(readings) > 1 else readings[0] if readings else ()
+def _reading(word: str) -> tuple[tuple[int, str], ...]:
+    """For each part of a casefolded word: how many letters it takes up with its link, and the part alone."""
+    known = _known()
+    last_parts = known.last_parts
+    best, first, last = 0.0, "", ""
+    if 4 < len(word) <= _LONGEST_WORD and word not in _NO_COMPOUNDS:
+        for seam in range(2, len(word) - 1):
+            if (end := word[seam:]) in last_parts:
+                zipf, base = _first_part(start := word[:seam])
+                if base:
+                    worths = zipf + known.start_bonus.get(start, 0), last_parts[end] + known.end_bonus.get(end, 0)
+                    if sum(worths) > best and _is_plausible(start, end, *worths):
+                        best, first, last = sum(worths), base, end
+    if not first or _is_prefixed(word):
+        return ((len(word), word),)
+    *earlier, (_, before_seam) = _reading(first)
+    with_link = len(word) - len(last) - sum([length for length, _ in earlier])
+    return (*earlier, (with_link, before_seam), *_reading(last))
 
 
-def _score(parts: Parts) -> float:
-    price = _PRICE_OF_PART * len(parts) if len(parts) > 1 else _PRICE_OF_WHOLE
-    return sum(map(_parts().get, parts, repeat(_LOWEST_ZIPF))) / len(parts) - price
-
-
-def _is_participle(start: str, head: str) -> bool:
-    """Reis-ende and Vorsitz-ende are; Wochen-ende and Kriegs-ende are not."""
-    return head == "ende" and (start[-1] not in "ns" or start + "en" in _parts())
-
-
-def _modifiers(start: str) -> list[str]:
-    """The words that the start of a compound may stand for."""
+@lru_cache(maxsize=1 << 16)
+def _first_part(start: str) -> tuple[float, str]:
+    """The Zipf of the most frequent word that the start of a compound may stand for, and that word; or 0 and ""."""
+    _, nouns, verbs, others, *_ = _known()
     if start in _NO_PARTS:
-        return []
-    if start.endswith(_NOUN_AND_LINK):
-        return [start[:-1]]
-    words = [start]
-    if start.endswith(_LINKS):
-        words += [start.removesuffix(link) for link in _LINKS if start.endswith(link)]
-    if (len(start) > 3 and start[-1] not in "aeiouy") or start in _SHORT_STEMS:
-        # Schul(e)-hof, Gebirg(e)-s-bach, Wasch(en)-maschine
-        words += filter(_parts().__contains__, (start + "e", start.removesuffix("s") + "e", start + "en"))
-    return words
+        return 0, ""
+    if start.endswith(_SUFFIX_AND_LINK) and len(start) > 6:
+        return nouns.get(start[:-1], _LOWEST), start[:-1]
+    found = [(known[start], start) for known in (nouns, others) if start in known]
+    unlinked = _unlinked(start) if start.endswith(_LINKS) else []
+    found += [(nouns[noun] - _PRICE_OF_FORM, noun) for noun in unlinked if noun in nouns]
+    if len(start) > 3 or start in others:
+        for noun in (start + "e", start.removesuffix("s") + "e") if len(start) > 5 else (start + "e",):
+            if noun in nouns and start[-1] not in _VOWELS:  # Schul(e)-hof, Gebirg(e)-s-kette
+                found.append((nouns[noun] - _PRICE_OF_FORM, noun))
+        if start + "en" in verbs:  # Wasch(en)-maschine
+            found.append((verbs[start + "en"], start + "en"))
+        elif start + "n" in verbs:  # Bade(n)-wanne, Wander(n)-weg
+            found.append((verbs[start + "n"], start + "n"))
+    if found or len(start) < 7:
+        return max(found, default=(0, ""))
+    if any(len(rest) > 4 and _is_verb_stem(rest) for rest in _without_prefix(start)):  # Zuliefer-betrieb
+        return _LOWEST, start
+    # An unlisted compound, as in Donaudampf-schiff.
+    return next(((frequency.UNLISTED_ZIPF, word) for word in (*unlinked, start) if len(_reading(word)) > 1), (0, ""))
+
+
+def _unlinked(start: str) -> list[str]:
+    """What is left without a link. -n follows only -e, -el and -er, and a link with an e follows no -e."""
+    nouns = []
+    for link in _LINKS:
+        if start.endswith(link) and len(noun := start[: -len(link)]) > 2:
+            if link == "s" or (noun.endswith(("e", "el", "er")) if link[0] == "n" else noun[-1] != "e"):
+                nouns.append(noun)
+    return nouns
+
+
+def _is_plausible(start: str, last: str, start_worth: float, last_worth: float) -> bool:
+    known = _known()
+    if last in ("ende", "enden"):  # Reis-ende and Vorsitz-ende are participles; Wochen-ende and Kriegs-ende are not
+        return start[-1] in "ns" and start + "en" not in known.verbs
+    if last in ("ei", "eier", "eiern"):  # the suffix, as in Bäcker-ei
+        return start.endswith(("en", *_LISTS["eggs"]))
+    rare = known.last_parts.get(start + last, 0) - _LEAD_OF_WHOLE
+    if len(start) > 4 and start_worth > _SURE:
+        return True
+    return (len(start) > 5 or start_worth > rare) and (len(last) > 6 or last_worth > rare)
+
+
+def _is_prefixed(word: str) -> bool:
+    """Whether the word is made of a prefixed verb (Erbring-er), or of a prefix and a common simple noun (Ge-halt)."""
+    if not word.startswith(_PREFIXES):
+        return False
+    if any(_is_verb_stem(word[: -len(ending)]) for ending in _VERBAL_ENDINGS if word.endswith(ending)):
+        return True
+    return any(_known().nouns.get(rest, 0) >= 3.5 and len(_reading(rest)) == 1 for rest in _without_prefix(word))
+
+
+def _without_prefix(word: str) -> list[str]:
+    return [word[len(prefix) :] for prefix in _PREFIXES if word.startswith(prefix)]
+
+
+def _is_verb_stem(stem: str) -> bool:
+    return stem + "en" in _known().verbs or stem + "n" in _known().verbs
 
 
 @cache
-def _parts() -> dict[str, float]:
-    stored = index("compounds", frequency.fingerprint(), _build)
-    return dict(zip(stored["words"].tobytes().decode().split(), stored["zipf"].tolist(), strict=True))
+def _known() -> _Known:
+    stored = index("compounds", digest(frequency.fingerprint(), lexicon.fingerprint(), repr(_LISTS)), _build)
+    words = (stored[kind].tobytes().decode().split() for kind in _Known._fields)
+    zipfs = (stored[f"{kind}_zipf"].tolist() for kind in _Known._fields)
+    return _Known(*map(dict, map(zip, words, zipfs)))
 
 
 def _build() -> Arrays:
-    words, zipf = frequency.read_list()
-    words = words[: np.count_nonzero(zipf >= _LOWEST_ZIPF)]
+    known = _Known({}, {}, {}, {}, {}, {})
+    _add_listed_words(known)
+    _add_named_words(known)
+    compounds = _add_bonuses(known)
+    arrays = {}
+    for kind, table in known._asdict().items():
+        # Rare compounds are found by their parts. Without them, workers start sooner.
+        kept = {word: zipf for word, zipf in table.items() if zipf > 2.6 or word not in compounds or "bonus" in kind}
+        arrays[kind] = np.frombuffer(" ".join(kept).encode(), np.uint8)
+        arrays[f"{kind}_zipf"] = np.array(list(kept.values()))
+    return arrays
+
+
+def _add_listed_words(known: _Known) -> None:
+    zipf_of = _possible_parts()
+    # The frequency list writes ss for ß, and the lexicon does not.
+    for words in (list(zipf_of), [word.replace("ss", "ß") for word in zipf_of if "ss" in word]):
+        nouns = [word.capitalize() for word in words]
+        for word, noun, is_noun, is_other, is_adjective in zip(
+            map(str.casefold, words),
+            lexicon.lemmas(nouns),
+            lexicon.are_lemmas(nouns),
+            lexicon.are_lemmas(words),
+            lexicon.can_be(words, lexicon.ADJECTIVE | lexicon.ATTRIBUTE),
+            strict=True,
+        ):
+            zipf = zipf_of[word]
+            # The lexicon takes some nouns for a form of their verb: Klingel.
+            if is_noun or (word.endswith("el") and noun == word + "n"):
+                known.nouns[word] = known.last_parts[word] = zipf
+            elif noun.istitle() and (noun.casefold() in zipf_of or noun.lower() in _LISTS["short nouns"]):
+                known.last_parts.setdefault(word, zipf - _PRICE_OF_FORM)
+                if not word.startswith(noun.casefold()) and word.endswith(("e", "er", "el", "en")):  # Gäste, Firmen
+                    known.other_first_parts[word] = zipf - _PRICE_OF_FORM
+            elif is_adjective and len(word) > 7 and zipf >= 3:
+                known.last_parts.setdefault(word, zipf - _PRICE_OF_CLASS)
+            if is_other and lexicon.is_infinitive(word):
+                known.verbs[word] = zipf - _PRICE_OF_CLASS
+            elif is_other and zipf >= 3:
+                known.other_first_parts[word] = zipf - _PRICE_OF_CLASS
+
+
+def _add_named_words(known: _Known) -> None:
+    def listed(heading: str, least: float) -> dict[str, float]:
+        words = frequency.word_list()
+        return dict(zip(_LISTS[heading], words.zipf[words.rows(_LISTS[heading])].clip(least), strict=True))
+
+    known.nouns.update(listed("short nouns", _LOWEST))
+    known.last_parts.update(listed("short nouns", _LOWEST) | listed("last parts", _NAMED))
+    known.other_first_parts.update(listed("first parts", _NAMED))
+    for noun, zipf in list(known.last_parts.items()):
+        if noun.endswith("er") and len(noun) > 5 and zipf > 2.5:  # the list lacks many feminine forms
+            known.last_parts.setdefault(noun + "in", _LOWEST)
+            known.last_parts.setdefault(noun + "innen", _LOWEST)
+    for word in _LISTS["no last parts"]:
+        known.last_parts.pop(word, None)
+    for word in _LISTS["no first parts"]:
+        known.nouns.pop(word, None)
+        known.other_first_parts.pop(word, None)
+
+
+def _add_bonuses(known: _Known) -> set[str]:
+    """Count where the other part is a noun too long to be there by chance. Gives the compounds that were counted."""
+    starts: Counter[str] = Counter()
+    ends: Counter[str] = Counter()
+    compounds = set()
+    for word in known.last_parts:
+        for seam in range(2, len(word) - 1):
+            start, end = word[:seam], word[seam:]
+            if len(end) > 4 and end in known.nouns and word in known.nouns:
+                starts[start] += 1
+            if len(start) > 4 and end in known.last_parts and (start in known.nouns or start[:-1] in known.nouns):
+                ends[end] += len(start) > 5
+                compounds.add(word)
+    known.start_bonus.update({start: log10(count) for start, count in starts.items() if count > 1})
+    known.end_bonus.update({end: log10(count) for end, count in ends.items() if count > 1})
+    return compounds
+
+
+def _possible_parts() -> dict[str, float]:
+    """The words of four letters or more that are frequent enough, and if short, not far more so in other languages."""
+    words, zipfs = frequency.read_list()
+    words = words[: np.count_nonzero(zipfs >= _LOWEST)]
     listed = frequency.word_list()
-    foreign_zipf = listed.foreign_zipf[listed.rows(words)]
-    short = set(_SHORT_PARTS.split())
-
-    def is_part(word: str, german: float, foreign: float) -> bool:
-        if len(word) < 4:
-            return word in short
-        frequent = german >= _LOWEST_ZIPF_BY_LENGTH.get(len(word), _LOWEST_ZIPF)
-        native = len(word) > 5 or foreign < german + _FOREIGN_LEAD
-        return frequent and native and word.isalpha() and word not in _NO_PARTS
-
-    kept = [row for row, word in enumerate(words) if is_part(word, zipf[row], foreign_zipf[row])]
-    return {"words": np.frombuffer(" ".join(words[row] for row in kept).encode(), np.uint8), "zipf": zipf[kept]}
+    return {
+        word: zipf
+        for word, zipf, foreign in zip(words, zipfs.tolist(), listed.foreign_zipf[listed.rows(words)], strict=False)
+        if len(word) > 3
+        and word.isalpha()
+        and word not in _NO_PARTS
+        and zipf >= _LOWEST_BY_LENGTH.get(len(word), _LOWEST)
+        and (len(word) > 5 or zipf > _NAMED or foreign < zipf + _FOREIGN_LEAD)
+    }
