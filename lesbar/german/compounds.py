@@ -29,7 +29,7 @@ _NO_COMPOUNDS = frozenset(
 _LONGEST_WORD = 80
 _LINKS = ("s", "n", "e", "es", "en", "er", "ns", "ens", "innen")  # Arbeit-s-amt, Kind-er-garten
 _SUFFIX_AND_LINK = ("ungs", "heits", "keits", "schafts", "täts", "ions", "lings", "tums")  # sure signs of a seam
-_VERBAL_ENDINGS = ("ungen", "ung", "erinnen", "erin", "ern", "ers", "er", "en")
+_VERBAL_ENDINGS = ("ungen", "ung", "erinnen", "erin", "ern", "ers", "er")
 _VOWELS = "aeiouyäöü"
 
 # All in Zipf. The shorter a rare word, the likelier it turns up in another by chance.
@@ -149,12 +149,14 @@ def _is_plausible(start: str, last: str, start_worth: float, last_worth: float) 
 
 
 def _is_prefixed(word: str) -> bool:
-    """Whether the word is made of a prefixed verb (Erbring-er), or of a prefix and a common simple noun (Ge-halt)."""
+    """Whether the word is made of a prefixed verb (Erbring-er), or a prefix and a verb or common noun (Ge-halt)."""
     if not word.startswith(_PREFIXES):
         return False
     if any(_is_verb_stem(word[: -len(ending)]) for ending in _VERBAL_ENDINGS if word.endswith(ending)):
         return True
-    return any(_known().nouns.get(rest, 0) >= 3.5 and len(_reading(rest)) == 1 for rest in _without_prefix(word))
+    _, nouns, verbs, *_ = _known()
+    rests = _without_prefix(word)
+    return any(rest in verbs or (nouns.get(rest, 0) >= 3.5 and len(_reading(rest)) == 1) for rest in rests)
 
 
 def _without_prefix(word: str) -> list[str]:

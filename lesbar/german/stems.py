@@ -27,7 +27,3 @@ def stem(word: str) -> str:
             break
     word = _MASKED_DOUBLE.sub(lambda double: double[1] * 2, word[:end])
     return word.replace("%", "ei").replace("&", "ie").replace("$", "sch")
-
-
-def fingerprint() -> str:
-    return ""
