@@ -10,6 +10,7 @@ from collections import Counter
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from math import log10
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -167,9 +168,14 @@ def _is_verb_stem(stem: str) -> bool:
     return stem + "en" in _known().verbs or stem + "n" in _known().verbs
 
 
+def fingerprint() -> str:
+    """Changes with whatever the splitter reads, and with its code."""
+    return digest(frequency.fingerprint(), lexicon.fingerprint(), repr(_LISTS), Path(__file__).read_bytes())
+
+
 @cache
 def _known() -> _Known:
-    stored = index("compounds", digest(frequency.fingerprint(), lexicon.fingerprint(), repr(_LISTS)), _build)
+    stored = index("compounds", fingerprint(), _build)
     words = (stored[kind].tobytes().decode().split() for kind in _Known._fields)
     zipfs = (stored[f"{kind}_zipf"].tolist() for kind in _Known._fields)
     return _Known(*map(dict, map(zip, words, zipfs)))
