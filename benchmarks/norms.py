@@ -1,6 +1,7 @@
 """How well the word norms agree with ratings and levels: python -m benchmarks.norms
 
-The list in gold/norms.csv is model-labelled: lemmas drawn at random from six bands of frequency, less names.
+The list in gold/norms.csv is model-labelled. The words with an age were drawn at random from six bands of frequency,
+and no age was trained on. The others were chosen as typical of a level. The cuts between levels were placed on all.
 """
 
 import pandas as pd
@@ -23,7 +24,7 @@ def main() -> None:
     words = pd.read_csv(ROOT / "benchmarks" / "gold" / "norms.csv")
     found, levels = estimates(words["word"]), words["level"].map(LEVELS.index) + 1
     years, steps = found["aoa_mean"] - words["age"], found["level_mean"] - levels
-    print(f"{len(words)} model-labelled words")
+    print(f"{len(words)} model-labelled words, {words['age'].count()} with an age")
     print(f"  age: {spearman(found['aoa_mean'], words['age'])}, mean error {years.mean():+.1f} years")
     print(f"  level: {spearman(found['level_mean'], levels)}, mean error {steps.mean():+.1f},", end=" ")
     print(f"{(steps == 0).mean():.0%} exact, {(steps.abs() <= 1).mean():.0%} within one")

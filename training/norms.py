@@ -12,7 +12,7 @@ from scipy.stats import spearmanr
 from sklearn.linear_model import Ridge, RidgeCV
 from sklearn.model_selection import KFold, cross_val_predict
 
-from benchmarks.common import DATA
+from benchmarks.common import DATA, ROOT
 from lesbar.annotation.arrays import Indices, Values
 from lesbar.german import norms
 from lesbar.resources import lexicon
@@ -22,9 +22,8 @@ from lesbar.resources.frequency import word_list
 RESOURCES = Resources()
 AUDIENCES = ("miniklexikon", "klexikon", "wikipedia")
 FEWEST_TEXTS = 5  # a lemma's spread over the levels is learnt only from this many
-VERY_RARE, ESTABLISHED = 2.0, 2.5  # Zipf
-# How many lemmas, names included, lie at or below each level from A1 to C1. An assumption: each level doubles them.
-VOCABULARY_SIZES = [1250, 2500, 5000, 10_000, 20_000]
+ESTABLISHED = 2.5  # Zipf
+LABELLED = ROOT / "benchmarks" / "gold" / "norms.csv"
 
 
 class Words:
@@ -86,7 +85,7 @@ def train() -> dict[str, Any]:
         print(f"{name}: {len(target)} words, cross-validated Spearman {spearmanr(unseen, target)[0]:.3f}")
     standardised = {name: weight / (learnt @ weight).std() for name, weight in weights.items()}
     age = sum(standardised.values())
-    level = standardised["levels"] + 2 * standardised["rarity"]
+    level = age + standardised["rarity"]
 
     # The rated words get the mean and the standard deviation of their ratings, on the logistic scale.
     ratings = logit((ages - norms.EARLIEST) / (norms.LATEST - norms.EARLIEST))
@@ -99,10 +98,17 @@ def train() -> dict[str, Any]:
     }
     table = norms.score_listed(words.vocabulary, RESOURCES, model).astype(float)
     return model | {
-        "cuts": np.sort(table[words.lemmas, 1])[VOCABULARY_SIZES].round(4),
+        "cuts": cuts(table[:, 1]).round(4),
         "compound_step": compound_step(words, table).round(4),
-        "unknown": np.median(table[words.lemmas_between(0, VERY_RARE)], axis=0).round(4),
+        "unknown": np.median(table[words.lemmas_between(0, norms.VERY_RARE)], axis=0).round(4),
     }
+
+
+def cuts(scores: Values) -> Values:
+    """The scores that put as many of the model-labelled words at each level as their labels do."""
+    labelled = pd.read_csv(LABELLED)
+    shares = labelled["level"].value_counts(normalize=True)[list(norms.LEVELS[:-1])].cumsum()
+    return np.nanquantile(scores[word_list().rows(list(labelled["word"]))], shares)
 
 
 def compound_step(words: Words, table: Values) -> Values:

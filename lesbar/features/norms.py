@@ -2,9 +2,8 @@
 
 from lesbar.features.aggregators import maximum, mean, share
 from lesbar.features.declare import OURS, Family
-from lesbar.german.norms import LEVELS, age_of_acquisition, word_level
+from lesbar.german.norms import LEVELS, age_of_acquisition, estimated_words, word_level
 from lesbar.german.word_classes import is_lexical_word, tagged
-from lesbar.german.norms import estimated_words
 
 family = Family(
     "norms",

@@ -38,6 +38,7 @@ _LOWEST_BY_LENGTH = {4: 2.2, 5: 2.0}
 _LOWEST = 1.6
 _NAMED = 4.0  # the least that a part named in the lists is worth
 _PRICE_OF_FORM = 0.3  # for an inflected last part, or a first part with a link or without its -e
+_PRICE_OF_NEW_FORM = 1.5  # for such a first part that listed compounds do not have: Chef-etage, not Chefe-tage
 _PRICE_OF_CLASS = 0.5  # for a first part that is no noun
 _FOREIGN_LEAD = 2.0
 _SURE = 5.5  # a first part so common needs no common last part: Augen-braue
@@ -103,7 +104,7 @@ def _reading(word: str) -> tuple[tuple[int, str], ...]:
 @lru_cache(maxsize=1 << 16)
 def _first_part(start: str) -> tuple[float, str]:
     """The Zipf of the most frequent word that the start of a compound may stand for, and that word; or 0 and ""."""
-    _, nouns, verbs, others, *_ = _known()
+    _, nouns, verbs, others, start_bonus, _ = _known()
     if start in _NO_PARTS:
         return 0, ""
     if start.endswith(_SUFFIX_AND_LINK) and len(start) > 6:
@@ -120,7 +121,8 @@ def _first_part(start: str) -> tuple[float, str]:
         elif start + "n" in verbs:  # Bade(n)-wanne, Wander(n)-weg
             found.append((verbs[start + "n"], start + "n"))
     if found or len(start) < 7:
-        return max(found, default=(0, ""))
+        zipf, word = max(found, default=(0, ""))
+        return zipf - _PRICE_OF_NEW_FORM * (word != start and start not in start_bonus), word
     if any(len(rest) > 4 and _is_verb_stem(rest) for rest in _without_prefix(start)):  # Zuliefer-betrieb
         return _LOWEST, start
     # An unlisted compound, as in Donaudampf-schiff.
@@ -129,12 +131,12 @@ def _first_part(start: str) -> tuple[float, str]:
 
 def _unlinked(start: str) -> list[str]:
     """What is left without a link. -n follows only -e, -el and -er, and a link with an e follows no -e."""
-    nouns = []
-    for link in _LINKS:
-        if start.endswith(link) and len(noun := start[: -len(link)]) > 2:
-            if link == "s" or (noun.endswith(("e", "el", "er")) if link[0] == "n" else noun[-1] != "e"):
-                nouns.append(noun)
-    return nouns
+    pairs = [(start[: -len(link)], link) for link in _LINKS if start.endswith(link) and len(start) > len(link) + 2]
+    return [
+        noun
+        for noun, link in pairs
+        if link == "s" or (noun.endswith(("e", "el", "er")) if link[0] == "n" else noun[-1] != "e")
+    ]
 
 
 def _is_plausible(start: str, last: str, start_worth: float, last_worth: float) -> bool:
@@ -144,7 +146,7 @@ def _is_plausible(start: str, last: str, start_worth: float, last_worth: float) 
     if last in ("ei", "eier", "eiern"):  # the suffix, as in Bäcker-ei
         return start.endswith(("en", *_LISTS["eggs"]))
     rare = known.last_parts.get(start + last, 0) - _LEAD_OF_WHOLE
-    if len(start) > 4 and start_worth > _SURE:
+    if start_worth > _SURE and max(len(start), len(last)) > 4 and start in known.start_bonus:
         return True
     return (len(start) > 5 or start_worth > rare) and (len(last) > 6 or last_worth > rare)
 
@@ -184,6 +186,7 @@ def _known() -> _Known:
 def _build() -> Arrays:
     known = _Known({}, {}, {}, {}, {}, {})
     _add_listed_words(known)
+    _drop_short_names(known)
     _add_named_words(known)
     compounds = _add_bonuses(known)
     arrays = {}
@@ -224,16 +227,25 @@ def _add_listed_words(known: _Known) -> None:
                 known.other_first_parts[word] = zipf - _PRICE_OF_CLASS
 
 
+def _drop_short_names(known: _Known) -> None:
+    """A noun of four letters that has no German plural or dative is mostly a name, and no last part: Laus-cher."""
+    short = [noun.capitalize() for noun in known.nouns if len(noun) == 4]
+    inflected = zip(*(lexicon.lemmas([noun + ending for noun in short]) for ending in ("e", "n", "en", "es")), strict=True)
+    for noun, lemmas in zip(short, inflected, strict=True):
+        if noun not in lemmas:
+            del known.last_parts[noun.lower()]
+
+
 def _add_named_words(known: _Known) -> None:
     def listed(heading: str, least: float) -> dict[str, float]:
         words = frequency.word_list()
         return dict(zip(_LISTS[heading], words.zipf[words.rows(_LISTS[heading])].clip(least), strict=True))
 
     known.nouns.update(listed("short nouns", _LOWEST))
-    known.last_parts.update(listed("short nouns", _LOWEST) | listed("last parts", _NAMED))
+    known.last_parts.update(listed("short nouns", _LOWEST) | listed("last parts", _NAMED + 1))
     known.other_first_parts.update(listed("first parts", _NAMED))
     for noun, zipf in list(known.last_parts.items()):
-        if noun.endswith("er") and len(noun) > 5 and zipf > 2.5:  # the list lacks many feminine forms
+        if noun.endswith("er") and len(noun) > 4 and zipf > 2.5:  # the list lacks many feminine forms
             known.last_parts.setdefault(noun + "in", _LOWEST)
             known.last_parts.setdefault(noun + "innen", _LOWEST)
     for word in _LISTS["no last parts"]:

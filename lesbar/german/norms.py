@@ -26,6 +26,7 @@ LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
 EARLIEST, LATEST = 1.5, 20.0  # years: an age is a logistic function of its score, between these
 MODEL = Path(__file__).with_name("data") / "norms.json"
 PROBE = "Haus"  # its vector tells whether a pipeline has the vectors that the model was trained on
+VERY_RARE = 2.0  # Zipf
 _WORDS_AT_ONCE = 1000
 
 
@@ -98,8 +99,19 @@ def vocabulary(resources: Resources) -> Vocabulary:
     listed = frequency.word_list()
     rows, firsts = np.unique(listed.rows(strings), return_index=True)
     spellings, rows = [strings[at] for at in firsts[rows >= 0]], rows[rows >= 0]
-    lemma_rows = listed.rows([lemma or word for word, lemma in zip(spellings, lexicon.lemmas(spellings), strict=True)])
-    return Vocabulary(spellings, rows, np.where(lexicon.are_lemmas(spellings) | (lemma_rows < 0), rows, lemma_rows))
+    lemma_rows = listed.rows(_lemmas(spellings))
+    return Vocabulary(spellings, rows, np.where(lemma_rows < 0, rows, lemma_rows))
+
+
+def _lemmas(words: list[str]) -> list[str]:
+    """A word that is a lemma is its own, unless it is a participle, which the lexicon lists as an adjective."""
+    entries = zip(words, lexicon.lemmas(words), lexicon.are_lemmas(words), strict=True)
+    lemmas = [word if is_lemma else lemma or word for word, lemma, is_lemma in entries]
+    readings = lexicon.readings(words)
+    participles = np.flatnonzero((readings & lexicon.PARTICIPLE != 0) & (readings & lexicon.INFINITIVE == 0)).tolist()
+    for at, verbs in zip(participles, lexicon.verbs([words[at] for at in participles]), strict=True):
+        lemmas[at] = next(iter(verbs), lemmas[at])
+    return lemmas
 
 
 def inputs(spellings: Sequence[str], resources: Resources) -> Values:
@@ -117,7 +129,7 @@ def score_listed(words: Vocabulary, resources: Resources, model: dict[str, Any])
         chunk = slice(start, start + _WORDS_AT_ONCE)
         table[words.rows[chunk]] = inputs(words.spellings[chunk], resources) @ model["weights"] + model["intercepts"]
     # Learners understand a compound by its parts, so its level lies halfway between its own and its hardest part's.
-    lemmas = np.flatnonzero(words.rows == words.lemma_rows)
+    lemmas = np.flatnonzero((words.rows == words.lemma_rows) & (frequency.word_list().zipf[words.rows] >= VERY_RARE))
     hardest, _ = hardest_parts([words.spellings[at] for at in lemmas.tolist()], table)
     own = table[words.rows[lemmas], 1]
     table[words.rows[lemmas], 1] = np.fmin(own, (own + hardest[:, 1]) / 2)

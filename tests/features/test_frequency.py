@@ -58,7 +58,7 @@ def test_every_column():
 
     zipfs = [zipf(form) for form, _ in lexical + function]
     surprisal = sum(-log2(10 ** (value - 9)) for value in zipfs)
-    rarest_part = min(map(zipf, ("gurken", "steuer", "amt")))
+    rarest_part = min(map(zipf, ("gurke", "steuer", "amt")))
     by_parts = [max(map(zipf, word)) for word in lexical[:-1]] + [rarest_part]
     expected |= {
         "lemma_zipf_noun": (2 * zipf("haus") + 1) / 3,

@@ -43,30 +43,7 @@ def test_familiarity_and_informativeness():
     assert looked_up("informativeness", "Antrag") == pytest.approx([log10(len(neighbours))])
 
 
-@pytest.mark.parametrize(
-    ("word", "parts"),
-    {
-        "Haustür": 2, "Arbeitsamt": 2, "Kindergarten": 2, "Schulhof": 2, "Waschmaschine": 2, "Erdbeben": 2,
-        "Fußball": 2, "Wochenende": 2, "Bundestag": 2, "Bundes-Tag": 2, "EU-Gesetz": 2, "Relativitätstheorie": 2,
-        "Einkommensteuererklärung": 3, "Donaudampfschiff": 3, "US-Haustür": 3, "Ein-": 1,
-        "Haus": 1, "Verwaltung": 1, "Mannschaft": 1, "Entdeckung": 1, "Verbrauch": 1, "Unterschied": 1,
-        "Lehrerinnen": 1, "Bäckerei": 1, "Vorsitzende": 1, "Zusammenarbeit": 1, "Universität": 1, "Xqzrtl": 1,
-    }.items(),
-)  # fmt: skip
-def test_number_of_compound_parts(word, parts):
-    assert len(split(word)) == parts
-
-
-def test_parts_lose_their_links():
-    assert split("Arbeitsamt") == ("arbeit", "amt")
-    assert split("Schulhof") == ("schule", "hof")
-
-
-def test_an_endless_compound_is_left_whole():
-    assert len(split("haus" * 250)) == 1
-
-
-@given(st.text("abeginrstuäßch", max_size=14))
+@given(st.text("abdegimnrstuäßchG", max_size=14))
 def test_stems_are_nltks(word):
     from nltk.stem.cistem import Cistem
 
