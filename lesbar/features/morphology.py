@@ -81,7 +81,7 @@ NOUN_KINDS: dict[str, tuple[str, Rule]] = {
     "long_compound_share": ("that are compounds of three or more parts", lambda t: formation.compound_parts(t) > 2),
 }
 for name, (description, rule) in NOUN_KINDS.items():
-    family.add(name, f"Share of common nouns {description}.", share(rule, of=classes.common_nouns), version=1)
+    family.add(name, f"Share of common nouns {description}.", share(rule, of=classes.common_nouns), version=2)
 
 family.add(
     "derived_adjectives",
@@ -94,14 +94,14 @@ family.add(
     "Number of nominalisations: common nouns in -ung, -heit, -keit, -nis, -ion, -ität, -anz or -enz, and infinitives "
     "used as nouns.",
     count(formation.nominalisations),
-    version=1,
+    version=2,
     log=True,
 )
 family.add(
     "nominal_style",
     "Nominalisations per finite verb.",
     rate(formation.nominalisations, classes.finite_verbs),
-    version=1,
+    version=2,
     log=True,
     **OURS,
 )
@@ -109,19 +109,19 @@ family.add(
     "compounds",
     "Number of common nouns that are compounds, with or without a hyphen.",
     count(formation.compound_nouns),
-    version=1,
+    version=2,
     log=True,
 )
 family.add(
     "compound_parts",
     "Mean number of parts of a compound noun.",
     mean(formation.compound_nouns.valued(formation.compound_parts)),
-    version=1,
+    version=2,
 )
 family.add(
     "noun_parts_max",
     "The most parts of any common noun; 1 if none is a compound.",
     maximum(classes.common_nouns.valued(formation.compound_parts)),
-    version=1,
+    version=2,
     **OURS,
 )

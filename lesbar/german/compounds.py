@@ -230,7 +230,9 @@ def _add_listed_words(known: _Known) -> None:
 def _drop_short_names(known: _Known) -> None:
     """A noun of four letters that has no German plural or dative is mostly a name, and no last part: Laus-cher."""
     short = [noun.capitalize() for noun in known.nouns if len(noun) == 4]
-    inflected = zip(*(lexicon.lemmas([noun + ending for noun in short]) for ending in ("e", "n", "en", "es")), strict=True)
+    inflected = zip(
+        *(lexicon.lemmas([noun + ending for noun in short]) for ending in ("e", "n", "en", "es")), strict=True
+    )
     for noun, lemmas in zip(short, inflected, strict=True):
         if noun not in lemmas:
             del known.last_parts[noun.lower()]
