@@ -10,10 +10,10 @@ from lesbar.german.word_classes import finite_verbs
 family = Family("field", "The verb bracket and the prefield.", "Weiss 2016", needs=["syntax"], sets=["ctap"])
 
 for name, version, place, found in (
-    ("bracket", 1, "a finite verb and the rest of its predicate (hat ... geprüft)", fields.verb_brackets),
-    ("subordinate", 1, "the word that opens a clause and its verbs (weil ... kam)", fields.subordinate_brackets),
-    ("argument", 1, "the head of a subject or object and its full verb", fields.arguments_to_verbs),
-    ("subject", 1, "the head of a subject and its finite verb", fields.subjects_to_verbs),
+    ("bracket", 2, "a finite verb and the rest of its predicate (hat ... geprüft)", fields.verb_brackets),
+    ("subordinate", 2, "the word that opens a clause and its verbs (weil ... kam)", fields.subordinate_brackets),
+    ("argument", 2, "the head of a subject or object and its full verb", fields.arguments_to_verbs),
+    ("subject", 2, "the head of a subject and its finite verb", fields.subjects_to_verbs),
 ):
     in_words, in_syllables = found.measured(Spans.words_between), found.measured(syllables_between)
     for ending, measure, compute in (
@@ -29,44 +29,44 @@ family.add(
     "bracket_share",
     "Share of finite verbs that open a verb bracket.",
     rate(fields.verb_brackets, finite_verbs),
-    version=1,
+    version=2,
 )
 family.add(
     "bracket_syllables_per_sentence",
     "Syllables inside verb brackets, per sentence; 0 without any.",
     rate(fields.verb_brackets.measured(syllables_between), sentences),
-    version=1,
+    version=2,
     log=True,
 )
 family.add(
     "verb_final_share",
     "Share of finite clauses with the verb at the end.",
     rate(fields.verb_final_clauses, finite_verbs),
-    version=1,
+    version=2,
 )
 family.add(
     "prefield_words_mean",
     'Mean number of words before the finite verb of a verb-second clause, without an opening "und" or "aber".',
     mean(_prefield_lengths),
-    version=1,
+    version=2,
     log=True,
 )
 family.add(
     "prefield_words_max",
     "Greatest number of words before the finite verb of a verb-second clause.",
     maximum(_prefield_lengths),
-    version=1,
+    version=2,
     log=True,
 )
 family.add(
     "non_subject_prefields",
     "Share of verb-second clauses with neither the subject nor an expletive es before the verb.",
     rate(fields.non_subject_prefields, fields.prefields),
-    version=1,
+    version=2,
 )
 family.add(
     "object_prefields",
     "Share of verb-second clauses with an accusative, dative or genitive object before the verb.",
     rate(fields.object_prefields, fields.prefields),
-    version=1,
+    version=2,
 )

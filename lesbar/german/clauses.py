@@ -8,6 +8,8 @@ from lesbar.annotation.arcs import (
     count_upwards,
     depends_on,
     earlier_in_sentence,
+    first_of_each,
+    form_matches,
     has_dependent,
     is_root,
     labelled,
@@ -19,13 +21,26 @@ from lesbar.annotation.arcs import (
     subtree_edges,
 )
 from lesbar.annotation.arrays import Indices, Mask
-from lesbar.annotation.stretches import following
-from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.annotation.stretches import following, in_stretch_before, stretches
+from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
 from lesbar.german.spans import Extent, reaching, select, selector
 from lesbar.german.units import lower
-from lesbar.german.word_classes import RELATIVE_PRONOUNS, is_finite_verb, is_infinitive, is_verb, tagged
+from lesbar.german.verb_classes import NOUNS_WITH_QUESTION, REPORTING_VERBS
+from lesbar.german.word_classes import (
+    RELATIVE_PRONOUNS,
+    has_lemma,
+    is_finite_verb,
+    is_infinitive,
+    is_noun,
+    is_participle,
+    is_preposition,
+    is_verb,
+    tagged,
+)
 
 COMPLEMENTISERS = ("dass", "daß", "ob")
+# Before "dass" or "ob", these make the clause adverbial.
+ADVERBIAL_MAKERS = ("so", "ohne", "als", "statt", "anstatt", "kaum", "auf", "außer")
 CONDITIONAL_CONJUNCTIONS = ("wenn", "falls", "sofern")
 NEGATIONS = (
     *("nicht", "nichts", "nie", "niemals", "nimmer", "nirgends", "nirgendwo", "weder", "keineswegs", "keinesfalls"),
@@ -46,7 +61,18 @@ def is_infinitive_clause(t: Tokens) -> Mask:
     comma = tagged(t, "$,")
     set_off = after(t, comma)[first] & (first != first[t.head])
     set_off |= precedes_head(t) & before(t, comma)[last] & labelled(t, "sb", "re", "mo")
-    return is_zu_infinitive(t) & ~labelled(t, "cj") & (set_off | has_dependent(t, tagged(t, "KOUI")))
+    # In "Er ist, soweit nötig, zu prüfen", the comma only closes what was inserted.
+    bare_auxiliary = has_lemma(t, "sein", "haben") & ~has_dependent(t, labelled(t, "pd", "oa", "svp", "cvc"))
+    bare_auxiliary &= ~has_dependent(t, is_participle(t) | labelled(t, "sb", "ep") & lower(t).isin("es"))
+    follows_insertion = stretches(t) - stretches(t)[t.head] >= 2
+    set_off &= ~(labelled(t, "oc") & depends_on(t, bare_auxiliary) & follows_insertion)
+    return is_zu_infinitive(t) & ~labelled(t, "cj") & (set_off | has_dependent(t, tagged(t, "KOUI")) | _follows_um(t))
+
+
+def _follows_um(t: Tokens) -> Mask:
+    """Without its comma, "um" is often taken for a preposition, though none can stand before "zu" or "in"."""
+    um = lower(t).isin("um") & before(t, tagged(t, "PRF", "PTKZU", "VVIZU", "APPR", "APPRART"))
+    return in_stretch_before(t, um | tagged(t, "KOUI")) & ~in_stretch_before(t, is_zu_infinitive(t))
 
 
 @derived
@@ -101,12 +127,36 @@ def relative_clauses(t: Tokens) -> Mask:
 
 
 @derived
+def verb_is_last(t: Tokens) -> Mask:
+    """Whether a finite verb really closes its clause, whatever opens that: not in "weil ich habe keine Lust".
+
+    A comparison, a zu-infinitive or a prepositional phrase may still follow, and so may the rest of "hat lesen wollen".
+    """
+    in_infinitive = is_zu_infinitive(t)[nearest(t, is_verb(t))]
+    continues = is_word(t) & ~tagged(t, "KON", "KOKOM", "KOUS", "KOUI") & ~in_infinitive & ~is_finite_verb(t)
+    continues &= clause_of(t) == position(t) - 1
+    after_subject = after(t, labelled(t, "sb")[nearest(t, depends_on(t, is_finite_verb(t)))])
+    trailing_phrase = before(t, is_preposition(t)) & ~after_subject
+    double_infinitive = has_lemma(t, "haben") & has_dependent(t, is_infinitive(t) & ~is_zu_infinitive(t))
+    return is_finite_verb(t) & (~before(t, continues) | after(t, is_verb(t)) | trailing_phrase | double_infinitive)
+
+
+@derived
 def subordinators(t: Tokens) -> Mask:
-    """Conjunctions, relative pronouns and question words that send their clause's verb to its end."""
+    """Conjunctions, relative pronouns and question words that open a dependent finite clause."""
     verb = clause_of(t)
-    could_be_direct_question = is_root(t) | labelled(t, "cj") | before(t, is_word(t)) & tagged(t, "VAFIN", "VMFIN")
-    asks = tagged(t, "PWS", "PWAT", "PWAV") & _opens_clause(t) & ~labelled(t, "cm") & ~could_be_direct_question[verb]
-    return (tagged(t, "KOUS") | relative_clauses.at(t) | asks) & is_finite_verb(t)[verb] & (position(t) < verb)
+    # A direct question has its verb second, or stands alone: "Hallo Jens, wie geht es dir?", "Und wer kommt?"
+    stands_alone = ~depends_on(t, heads_clause(t)[clause_of(t)]) & _in_question(t) | is_root(t)
+    conjoined_question = labelled(t, "cj") & (_in_question(t) | (position(t) - own_edges(t).first < 2))
+    indirect = verb_is_last(t) & ~stands_alone & ~conjoined_question
+    asks = tagged(t, "PWS", "PWAT", "PWAV") & _opens_clause(t) & indirect[verb]
+    compares = tagged(t, "KOKOM") & _opens_clause(t) & verb_is_last(t)[verb] & ~before(t, tagged(t, "KOUS"))
+    opens = tagged(t, "KOUS") | relative_clauses.at(t) | asks | compares & after(t, tagged(t, "$,"))
+    return opens & is_finite_verb(t)[verb] & (position(t) < verb)
+
+
+def _in_question(t: Tokens) -> Mask:
+    return later_in_sentence(t, lower(t).isin("?", "??", "???", "?!", "!?"))
 
 
 @derived
@@ -115,13 +165,51 @@ def introduced_clauses(t: Tokens) -> Mask:
 
 
 @derived
+def _is_verb_first_condition(t: Tokens) -> Mask:
+    """It opens with its verb, and the main clause follows a comma with its own verb, or with "so" or "dann"."""
+    at_start = ~earlier_in_sentence(t, is_finite_verb(t)) | after(t, tagged(t, "KON", "$."))
+    opens = tagged(t, "VVFIN", "VAFIN", "VMFIN") & at_start & ~has_morph(t, "Mood=Imp")
+    comma = tagged(t, "$,")
+    resumes = is_finite_verb(t) & (after(t, comma) | after(t, lower(t).isin("so", "dann") & after(t, comma)))
+    main = clause_of(t)[t.head]
+    fronted = (own_edges(t).first == position(t)) & (position(t) < main) & resumes[main]
+    return opens & fronted & has_dependent(t, labelled(t, "sb", "ep")) & ~labelled(t, "cj") & ~_in_question(t)
+
+
+@derived
+def _is_unintroduced(t: Tokens) -> Mask:
+    """A clause in the shape of a main clause that depends on another. The parser also puts one under another that
+    merely follows it, so there must be a reason: a condition, reported speech or thought, or an insertion."""
+    outer = clause_of(t)[t.head]
+    reports = clauses_with(t, has_lemma(t, *REPORTING_VERBS) & ~has_dependent(t, labelled(t, "oa") & is_noun(t)))
+    inverted = ~after(t, is_word(t))  # "Das stimmt, sagte sie"
+    reported = np.where(position(t) > outer, reports[outer], (reports & inverted)[outer])
+    reported |= has_morph(t, "Mood=Sub") & has_morph(t, "Tense=Pres")
+    reported &= labelled(t, "oc", "rs", "re", "sb") & (stretches(t) != stretches(t)[outer])
+    inserted = labelled(t, "par") & after(t, ~is_word(t))[own_edges(t).first] & has_dependent(t, labelled(t, "sb"))
+    unreal = has_morph(t, "Mood=Sub") & after(t, lower(t).isin("als"))  # "als wäre er krank"
+    part = np.cumsum(tagged(t, "$."))  # what follows a colon or a semicolon is a main clause
+    under_clause = depends_on(t, heads_clause(t)[clause_of(t)]) & (part == part[t.head])
+    shaped_like_main = is_finite_verb(t) & ~introduced_clauses(t) & ~_lacks_only_opener(t)
+    return shaped_like_main & under_clause & (reported | inserted | unreal | _is_verb_first_condition(t))
+
+
+@derived
+def _lacks_only_opener(t: Tokens) -> Mask:
+    """Dependent by the place of its verb, though the tree has lost the word that opens it."""
+    opener = tagged(t, "KOUS", *RELATIVE_PRONOUNS, "PWS", "PWAV", "PWAT") | lower(t).isin("je", "als", "wie", "das")
+    return verb_is_last(t) & (
+        labelled(t, "rc")
+        | after(t, is_word(t)) & in_stretch_before(t, opener) & ~_in_question(t)
+        | after(t, is_participle(t) | is_infinitive(t)) & ~before(t, is_word(t))
+    )
+
+
+@derived
 def _is_subordinated(t: Tokens) -> Mask:
     """Clauses that lie one level below the clause above them; a conjunct lies on the same level."""
-    under_clause = depends_on(t, heads_clause(t)[clause_of(t)])
-    part = np.cumsum(tagged(t, "$."))
-    under_clause &= part == part[t.head]  # what follows a colon or a semicolon is a main clause
-    dependent_in_form = introduced_clauses(t) | is_infinitive_clause(t) | labelled(t, "rc")
-    return heads_clause(t) & ~is_root(t) & ~labelled(t, "cj", "cd") & (under_clause | dependent_in_form)
+    dependent = introduced_clauses(t) | is_infinitive_clause(t) | _is_unintroduced(t) | _lacks_only_opener(t)
+    return dependent & ~is_root(t) & ~labelled(t, "cj", "cd")
 
 
 @derived
@@ -154,7 +242,10 @@ def coordinated_clauses(t: Tokens) -> Mask:
 def centre_embedded_clauses(t: Tokens) -> Mask:
     first, last, _ = own_edges(t)
     outer = clause_of(t)[t.head]
-    return _is_subordinated(t) & heads_clause(t)[outer] & (first[outer] < first) & (last < last[outer])
+    surrounded = heads_clause(t)[outer] & (first[outer] < first) & (last < last[outer])
+    # If "und" follows, the words after it more often continue this clause than the outer one.
+    set_off = after(t, ~is_word(t))[first] & ~before(t, tagged(t, "KON"))[subtree_edges(t)[1]]
+    return _is_subordinated(t) & surrounded & set_off & (introduced_clauses(t) | ~_lacks_only_opener(t))
 
 
 @derived
@@ -167,14 +258,20 @@ def _conjunctions(t: Tokens, *forms: str) -> Mask:
     return subordinators(t) & tagged(t, "KOUS") & lower(t).isin(*forms)
 
 
+@derived
+def _complementisers(t: Tokens) -> Mask:
+    """Not the "dass" or "ob" of "so dass", "ohne dass" and "als ob"."""
+    return _conjunctions(t, *COMPLEMENTISERS) & ~after(t, lower(t).isin(*ADVERBIAL_MAKERS) & ~tagged(t, "PTKVZ"))
+
+
 @selector(extent=whole_clause)
 def complement_clauses(t: Tokens) -> Mask:
-    return clauses_with(t, _conjunctions(t, *COMPLEMENTISERS))
+    return clauses_with(t, _complementisers(t))
 
 
 @selector(extent=whole_clause)
 def adverbial_clauses(t: Tokens) -> Mask:
-    return clauses_with(t, subordinators(t) & tagged(t, "KOUS") & ~_conjunctions(t, *COMPLEMENTISERS))
+    return clauses_with(t, subordinators(t) & tagged(t, "KOUS")) & ~complement_clauses.at(t)
 
 
 @selector(extent=whole_clause)
@@ -185,27 +282,27 @@ def conditional_clauses(t: Tokens) -> Mask:
 @selector(extent=whole_clause)
 def verb_first_conditionals(t: Tokens) -> Mask:
     """As in "Fehlt der Pass, (so) entfällt der Anspruch"."""
-    opens_with_verb = own_edges(t).first == position(t)
-    fronted = position(t) < clause_of(t)[t.head]
-    return (
-        _is_subordinated(t) & tagged(t, "VVFIN", "VAFIN", "VMFIN") & opens_with_verb & fronted & labelled(t, "mo", "re")
-    )
+    return _is_verb_first_condition(t) & _is_unintroduced(t)
 
 
 @selector(extent=whole_clause)
 def relative_adverb_clauses(t: Tokens) -> Mask:
-    return clauses_with(t, subordinators(t) & tagged(t, "PWAV")) & labelled(t, "rc")
+    """As in "die Stadt, wo ich wohne" and "er kam, worüber ich mich freute". A bare "wo" needs a place to refer to."""
+    adverbs = subordinators(t) & tagged(t, "PWAV")
+    refers = depends_on(t, ~is_verb(t) & ~has_lemma(t, *NOUNS_WITH_QUESTION) & ~tagged(t, "PROAV"))
+    pronominal = form_matches(t, adverbs, "(?i)^(wo(?!hin|her).|wes)")
+    return labelled(t, "rc") & (clauses_with(t, adverbs) & refers | clauses_with(t, pronominal))
 
 
 @selector(extent=whole_clause)
 def w_clauses(t: Tokens) -> Mask:
-    question_words = subordinators(t) & ~tagged(t, "KOUS") & ~relative_clauses.at(t)
-    return clauses_with(t, question_words) & ~labelled(t, "rc")
+    question_words = subordinators(t) & tagged(t, "PWS", "PWAT", "PWAV") & ~relative_clauses.at(t)
+    return clauses_with(t, question_words) & ~relative_adverb_clauses.at(t)
 
 
 @selector(extent=whole_clause)
 def unintroduced_clauses(t: Tokens) -> Mask:
-    return _is_subordinated(t) & is_finite_verb(t) & ~introduced_clauses(t)
+    return _is_unintroduced(t) & _is_subordinated(t)
 
 
 @selector()
@@ -216,7 +313,11 @@ def negations(t: Tokens) -> Mask:
 
 @selector(extent=whole_clause)
 def multiply_negated_clauses(t: Tokens) -> Mask:
-    return heads_clause(t) & (np.bincount(clause_of(t)[negations.at(t)], minlength=len(t)) > 1)
+    """Two negations of one statement. Those of a list ("kein Foto und kein Name") or of "nicht nur" negate apart."""
+    negates = negations.at(t) & ~before(t, lower(t).isin("nur"))
+    statement = np.cumsum(tagged(t, "KON")) + stretches(t)
+    repeated = negates & ~first_of_each(t, negates, statement * len(t) + clause_of(t))
+    return clauses_with(t, repeated)
 
 
 man = select(lambda t: lower(t).isin("man"))

@@ -12,9 +12,10 @@ from lesbar.annotation.arcs import (
     position,
     subtree_edges,
 )
-from lesbar.annotation.arrays import Indices, Mask
-from lesbar.annotation.tokens import Tokens, derived
-from lesbar.german.clauses import clause_of, introduced_clauses, own_edges, subordinators, whole_clause
+from lesbar.annotation.arrays import Groups, Indices, Mask
+from lesbar.annotation.stretches import stretches
+from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.german.clauses import clause_of, introduced_clauses, own_edges, subordinators, verb_is_last, whole_clause
 from lesbar.german.spans import Extent, its_head, selector
 from lesbar.german.verbs import separated_particles, verbal_complements
 from lesbar.german.word_classes import is_finite_verb, is_verb, tagged
@@ -22,9 +23,9 @@ from lesbar.german.word_classes import is_finite_verb, is_verb, tagged
 
 @selector(extent=whole_clause)
 def verb_final_clauses(t: Tokens) -> Mask:
-    """Introduced clauses, and those coordinated with one that end in their verb: "weil er kam und lange blieb"."""
+    """Introduced clauses and those coordinated with one ("weil er kam und lange blieb"), if their verb is last."""
     shares_subordinator = labelled(t, "cj") & introduced_clauses(t)[nearest(t, ~labelled(t, "cj", "cd"))]
-    return introduced_clauses(t) | is_finite_verb(t) & shares_subordinator & (own_edges(t).last == position(t))
+    return verb_is_last(t) & (introduced_clauses(t) | shares_subordinator & (own_edges(t).last == position(t)))
 
 
 @derived
@@ -34,6 +35,8 @@ def _right_bracket(t: Tokens) -> Indices:
     parts = np.flatnonzero(completes_verb | verb_final_clauses.at(t))
     verbs = nearest(t, ~completes_verb)[parts]
     in_bracket = (parts > verbs) | verb_final_clauses.at(t)[verbs]  # not a fronted verb: "Geprüft wird später"
+    # Nor a participle that commas insert: "kann, von der Mitteilung an gerechnet, erhoben werden".
+    in_bracket &= stretches(t)[parts] == Groups(verbs, len(t)).max(stretches(t)[parts])[verbs]
     first = np.full(len(t), len(t))
     np.minimum.at(first, verbs[in_bracket], parts[in_bracket])
     return first
@@ -52,7 +55,8 @@ def _verbs_of_clause(t: Tokens) -> Indices:
 @selector(partner=_verbs_of_clause)
 def subordinate_brackets(t: Tokens) -> Mask:
     """From the word that introduces a clause to its first verb: "weil ... geprüft (hat)"."""
-    return first_of_each(t, subordinators(t), clause_of(t)) & (position(t) < _verbs_of_clause(t))
+    openers = first_of_each(t, subordinators(t), clause_of(t)) & verb_final_clauses.at(t)[clause_of(t)]
+    return openers & (position(t) < _verbs_of_clause(t))
 
 
 @derived
@@ -65,17 +69,25 @@ def _prefield(t: Tokens) -> Extent:
 @selector(extent=_prefield)
 def prefields(t: Tokens) -> Mask:
     """One for each verb-second clause."""
-    return is_finite_verb(t) & ~verb_final_clauses.at(t) & (_prefield(t).first < position(t))
+    verb_second = is_finite_verb(t) & ~verb_final_clauses.at(t) & ~introduced_clauses(t)
+    return verb_second & (_prefield(t).first < position(t))
 
 
-def _has_fronted(t: Tokens, *labels: str) -> Mask:
-    """Clauses with such a dependent of the predicate before the finite verb."""
-    fronted = labelled(t, *labels) & depends_on(t, is_verb(t)) & (position(t) < clause_of(t)[t.head])
-    return mask_of(t, clause_of(t)[t.head[fronted]])
+def _fronted(t: Tokens, *labels: str) -> Mask:
+    """Such dependents of a predicate, before its finite verb."""
+    return labelled(t, *labels) & depends_on(t, is_verb(t)) & (position(t) < clause_of(t)[t.head])
 
 
-non_subject_prefields = prefields.where(lambda t: ~_has_fronted(t, "sb", "ep"))
-object_prefields = prefields.where(lambda t: _has_fronted(t, "oa", "oa2", "da", "og"))
+def _opens_with_object(t: Tokens) -> Mask:
+    """The object must fill the prefield alone: with more before it, the verb is not second."""
+    verb, (first, last) = clause_of(t)[t.head], subtree_edges(t)
+    alone = (first <= own_edges(t).first[verb]) & (np.cumsum(is_word(t))[verb] - np.cumsum(is_word(t))[last] <= 1)
+    objects = _fronted(t, "oa", "oa2", "da", "og") & alone
+    return mask_of(t, verb[objects])
+
+
+non_subject_prefields = prefields.where(lambda t: ~mask_of(t, clause_of(t)[t.head[_fronted(t, "sb", "ep")]]))
+object_prefields = non_subject_prefields.where(_opens_with_object)
 
 
 @selector(partner=its_head)

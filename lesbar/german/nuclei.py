@@ -79,7 +79,7 @@ _SILENT_E_LAST = tuple(
     loan + plural
     for loan in """online airline pipeline deadline hotline skyline headline software hardware freeware malware service
     office update homepage style smartphone iphone bike house mouse youtube drive game cake shake store place
-    peace""".split()  # noqa: SIM905
+    peace""".split()
     for plural in ("", "s")
 )
 

@@ -6,7 +6,7 @@ import re
 NUMBER = r"\d{1,2}\.\d{1,2}\.\d*|(?:\d{1,3}(?:\.\d{3})+(?!\d)|\d+)(?:,\d+|\.$)?"
 
 _BELOW_TWENTY = """null eins zwei drei vier fünf sechs sieben acht neun
-    zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn""".split()  # noqa: SIM905
+    zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn""".split()
 _TENS = ("zwanzig", "dreißig", "vierzig", "fünfzig", "sechzig", "siebzig", "achtzig", "neunzig")
 _POWERS = (
     (10**9, "eine milliarde", "milliarden"),

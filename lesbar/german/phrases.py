@@ -7,6 +7,7 @@ import numpy as np
 
 from lesbar.annotation.arcs import (
     after,
+    before,
     depends_on,
     depth,
     follows_head,
@@ -21,11 +22,13 @@ from lesbar.annotation.arcs import (
 )
 from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.german.clauses import clause_of
 from lesbar.german.spans import Extent, reaching, selector, subtree
 from lesbar.german.units import lower
-from lesbar.german.word_classes import NOUNS, SUBSTITUTING_PRONOUNS, is_finite_verb, is_noun, tagged
+from lesbar.german.word_classes import DETERMINERS, is_finite_verb, is_nominal, is_noun, is_preposition, is_verb, tagged
 from lesbar.resources.lexicon import infinitives
 
+DEGREE_WORDS = "zu so sehr ganz recht ziemlich besonders äußerst höchst nicht auch nur".split()
 _INFLECTED_PARTICIPLE = re.compile(
     r"(?!verschieden|bescheiden|\w+[dt]esten$)"
     r"(\w+(?:en|er|el)d|\w+iert|(?:\w*ge|\w*(?:be|er|ent|emp|miss|unter|voll))\w{2,}(?:t|en))e[mnrs]?",
@@ -33,20 +36,10 @@ _INFLECTED_PARTICIPLE = re.compile(
 )
 
 
-@derived
-def _is_nominal(t: Tokens) -> Mask:
-    return tagged(t, *NOUNS, *SUBSTITUTING_PRONOUNS)
-
-
-@derived
-def _is_preposition(t: Tokens) -> Mask:
-    return tagged(t, "APPR", "APPRART", "APPO")
-
-
 @selector(extent=subtree)
 def noun_phrases(t: Tokens) -> Mask:
-    close_apposition = labelled(t, "nk") & depends_on(t, _is_nominal(t))
-    return _is_nominal(t) & ~labelled(t, "pnc") & ~close_apposition
+    close_apposition = labelled(t, "nk") & depends_on(t, is_nominal(t))
+    return is_nominal(t) & ~labelled(t, "pnc") & ~close_apposition
 
 
 @derived
@@ -71,17 +64,25 @@ def postnominal_modifiers(t: Tokens) -> Mask:
 
 @selector(extent=subtree)
 def genitive_attributes(t: Tokens) -> Mask:
-    return _in_noun_phrase(t) & labelled(t, "ag")
+    """They show their case, by an article or adjective or by their ending. So "Eva Maier Parkweg 3" has none."""
+    attributes = _in_noun_phrase(t) & labelled(t, "ag")
+    marked = has_dependent(t, tagged(t, *DETERMINERS, "ADJA", "CARD")) | tagged(t, "PDAT", "PDS", "PRELAT", "PIS")
+    adjectival = form_matches(t, attributes & follows_head(t) & tagged(t, "NN"), "er$")  # "Anteil Jugendlicher"
+    return attributes & marked | form_matches(t, attributes, "[sßxz'’]$") | adjectival
 
 
 @selector(extent=subtree)
 def prepositional_attributes(t: Tokens) -> Mask:
-    return _in_noun_phrase(t) & labelled(t, "pg", "mnr", "op") & _is_preposition(t)
+    return _in_noun_phrase(t) & labelled(t, "pg", "mnr", "op") & is_preposition(t)
 
 
 @selector(extent=subtree)
 def appositions(t: Tokens) -> Mask:
-    return _in_noun_phrase(t) & labelled(t, "app")
+    """Set off by punctuation, next to their noun phrase. The lines of an address or a closing are no appositions."""
+    first, last = subtree_edges(t)
+    set_off = after(t, ~is_word(t))[first] & ~before(t, is_word(t) & ~tagged(t, "KON"))[last]
+    in_clause = is_finite_verb(t)[clause_of(t)]
+    return _in_noun_phrase(t) & labelled(t, "app") & ~is_verb(t) & follows_head(t) & set_off & in_clause
 
 
 @selector(extent=subtree)
@@ -97,12 +98,12 @@ def complex_noun_phrases(t: Tokens) -> Mask:
 
 @selector(extent=subtree)
 def prepositional_phrases(t: Tokens) -> Mask:
-    return _is_preposition(t) & has_dependent(t, _is_nominal(t) & labelled(t, "nk"))
+    return is_preposition(t) & has_dependent(t, is_nominal(t) & labelled(t, "nk"))
 
 
 @selector(extent=subtree)
 def complex_prepositional_phrases(t: Tokens) -> Mask:
-    return _is_preposition(t) & has_dependent(t, complex_noun_phrases.at(t) & labelled(t, "nk"))
+    return is_preposition(t) & has_dependent(t, complex_noun_phrases.at(t) & labelled(t, "nk"))
 
 
 @derived
@@ -129,8 +130,9 @@ def coordinate_phrases(t: Tokens) -> Mask:
 
 @selector()
 def participial_attributes(t: Tokens) -> Mask:
-    """As in "der geprüfte Antrag" and "das lachende Kind"."""
-    adjectives = np.flatnonzero(tagged(t, "ADJA"))
+    """As in "der geprüfte Antrag" and "das lachende Kind". The salutation "sehr geehrte" is a formula."""
+    salutation = form_matches(t, tagged(t, "ADJA") & ~after(t, tagged(t, "ART")), "(?i)^(ge|ver)ehrte")
+    adjectives = np.flatnonzero(tagged(t, "ADJA") & ~salutation)
     return mask_of(t, adjectives[t.form[adjectives].compact().lookup(_are_participles)])
 
 
@@ -145,7 +147,7 @@ def gerundives(t: Tokens) -> Mask:
     """As in "die zu prüfenden Anträge" and "die einzureichenden Belege"."""
     found = np.flatnonzero(form_matches(t, tagged(t, "ADJA"), "nde[mnrs]?$"))
     forms = t.form[found].compact()
-    after_zu = after(t, lower(t).isin("zu") & ~_is_preposition(t))[found]
+    after_zu = after(t, lower(t).isin("zu") & ~is_preposition(t))[found]
     return mask_of(t, found[after_zu | forms.lookup(_have_zu_inside)])
 
 
@@ -164,11 +166,16 @@ def _with_extension(t: Tokens) -> Extent:
 def extended_attributes(t: Tokens) -> Mask:
     """Adjectives and participles before a noun, with an object or a prepositional phrase of their own.
 
-    For a participle, an adverb is enough: "der gestern geprüfte Antrag", but not "der sehr alte Antrag".
+    For a participle, an adverb is enough: "der gestern geprüfte Antrag", but not "der schon alte Antrag".
+    A word of degree or a bare "nicht" extends nothing: "sehr gebildete", "nicht geprüfte".
     """
-    extension = precedes_head(t) & is_word(t) & ~labelled(t, "pm", "cj", "cd", "pnc", "nk") & ~lower(t).isin("zu", "so")
-    phrase = precedes_head(t) & prepositional_phrases.at(t) | extension & (_is_nominal(t) | _is_preposition(t))
-    return tagged(t, "ADJA") & (has_dependent(t, phrase) | participial_attributes.at(t) & has_dependent(t, extension))
+    extension = precedes_head(t) & is_word(t) & ~labelled(t, "pm", "cj", "cd", "pnc", "nk")
+    extension &= ~lower(t).isin(*DEGREE_WORDS)
+    # Unless a word has opened the noun phrase, a preposition before an adjective seldom belongs to it.
+    enclosed = after(t, tagged(t, *DETERMINERS, "CARD") | is_preposition(t))[subtree_edges(t)[0]]
+    with_preposition = has_dependent(t, precedes_head(t) & prepositional_phrases.at(t) | extension & is_preposition(t))
+    with_phrase = has_dependent(t, extension & is_nominal(t)) | with_preposition & enclosed
+    return tagged(t, "ADJA") & with_phrase | participial_attributes.at(t) & has_dependent(t, extension)
 
 
 @derived
@@ -180,7 +187,7 @@ def genitive_chain_lengths(t: Tokens) -> Indices:
 @derived
 def prepositional_chain_lengths(t: Tokens) -> Indices:
     """At the top of each chain, how many prepositional phrases hang in a row, each from the noun of the one before."""
-    nouns = is_noun(t) & labelled(t, "nk") & depends_on(t, _is_preposition(t))
+    nouns = is_noun(t) & labelled(t, "nk") & depends_on(t, is_preposition(t))
     return (_chain_lengths(t, nouns | prepositional_attributes.at(t) & prepositional_phrases.at(t)) + 1) // 2
 
 

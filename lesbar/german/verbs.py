@@ -3,7 +3,7 @@
 Each rule picks the non-finite verb of a construction. Its span is that verb and its auxiliary.
 """
 
-import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -17,41 +17,48 @@ from lesbar.annotation.arcs import (
     labelled,
     mask_of,
     position,
+    precedes_head,
 )
 from lesbar.annotation.arrays import Indices, Mask
-from lesbar.annotation.stretches import ends_clause
+from lesbar.annotation.stretches import ends_clause, in_stretch_before, preceding
 from lesbar.annotation.tokens import Tokens, derived, has_morph
-from lesbar.german.clauses import clause_of, introduced_clauses, is_infinitive_clause, is_zu_infinitive
+from lesbar.german.clauses import (
+    clause_of,
+    clauses_with,
+    introduced_clauses,
+    is_infinitive_clause,
+    is_zu_infinitive,
+    verb_is_last,
+)
 from lesbar.german.spans import Extent, its_head, runs, selector
+from lesbar.german.units import lower
+from lesbar.german.verb_classes import (
+    ADJECTIVES_OF_EASE,
+    ADJECTIVES_OF_JUDGEMENT,
+    HALF_MODALS,
+    INTRANSITIVE_VERBS,
+    NOUNS_OFTEN_WITH_INFINITIVE,
+    NOUNS_WITH_INFINITIVE,
+    SUBSTITUTE_INFINITIVES,
+    takes_sein,
+)
 from lesbar.german.word_classes import (
     MODALS,
+    has_lemma,
     is_finite_verb,
     is_infinitive,
+    is_nominal,
     is_participle,
+    is_preposition,
     is_verb,
     tagged,
 )
-
-HALF_MODALS = ("scheinen", "drohen", "pflegen", "versprechen", "brauchen", "vermögen", "wissen")
-
-# Verbs of motion and of change, whose perfect takes sein. With any other verb, sein forms a state passive.
-_TAKES_SEIN = re.compile(
-    r"(?!verfolgen|vertreten|verwachsen|überfallen|erfahren)"
-    r"(?:ab|an|auf|aus|bei|da|durch|ein|empor|ent|er|fern|fest|fort|gegen|heim|her|hin|hoch|los|mit|nach|nieder|r|statt"
-    r"|über|übrig|um|unter|ver|von|vor|weg|weiter|wieder|zer|zu|zurecht|zurück|zusammen|zwischen)*(?:sein|werden|bleiben|kommen|gehen|fahren|fliegen|laufen|rennen|reisen|wandern|steigen|sinken|fallen"
-    r"|springen|schwimmen|kriechen|klettern|fliehen|flüchten|fließen|strömen|gleiten|rutschen|stürzen|eilen|dringen"
-    r"|weichen|treten|kehren|landen|tauchen|segeln|reiten|marschieren|rücken|sterben|wachsen|wachen|schwinden"
-    r"|schrumpfen|schwellen|platzen|reifen|welken|faulen|frieren|schlüpfen|folgen|scheitern|siedeln)"
-    r"|(?:ent|auf|auf?er)stehen|(?:um|ein|aus|weg|fort|weiter)ziehen|(?:aus|ein|auf|zusammen)brechen"
-    r"|(?:ein|zusammen)treffen|(?:ab|nieder)brennen|(?:fort|voran)schreiten|einschlafen|ausscheiden|fehlschlagen"
-    r"|geschehen|passieren|gelingen|misslingen|glücken|(?:an|ge)langen|geraten|begegnen|erscheinen|erlöschen|erkranken"
-    r"|ertrinken|ersticken|erstarren|verhungern|verdursten|verunglücken|genesen|gedeihen|explodieren|emigrieren"
-)
+from lesbar.resources import lexicon
 
 
 @derived
 def _lemma_is(t: Tokens, *lemmas: str) -> Mask:
-    return t.lemma.isin(*lemmas) & is_verb(t)
+    return has_lemma(t, *lemmas) & is_verb(t)
 
 
 @derived
@@ -95,7 +102,8 @@ def passives(t: Tokens) -> Mask:
 
 @selector(partner=auxiliary_of)
 def passives_with_agent(t: Tokens) -> Mask:
-    return passives.at(t) & mask_of(t, clause_of(t)[labelled(t, "sbp") & depends_on(t, is_verb(t))])[clause_of(t)]
+    agents = labelled(t, "sbp") & depends_on(t, is_verb(t))
+    return passives.at(t) & clauses_with(t, agents)[clause_of(t)]
 
 
 @derived
@@ -105,8 +113,34 @@ def _participles_with_sein(t: Tokens) -> Mask:
 
 @selector(partner=auxiliary_of)
 def state_passives(t: Tokens) -> Mask:
-    found = np.flatnonzero(_participles_with_sein(t))
-    return mask_of(t, found[~t.lemma[found].compact().map(_TAKES_SEIN.fullmatch, bool)])
+    return _known_as(t, _participles_with_sein(t) & ~_perfects_with_sein(t), lexicon.PARTICIPLE)
+
+
+@derived
+def _perfects_with_sein(t: Tokens) -> Mask:
+    """By the verb, or by a goal: "ist gezogen" is a state, "ist nach Wien gezogen" a perfect."""
+    sein = _lemma_is(t, "sein")
+    moved = has_lemma(t, "ziehen", "treiben", "stoßen", "wechseln") & has_dependent(t, is_preposition(t))
+    # The tagger takes many a rare one for an adjective: "ist verwelkt".
+    adjectives = (
+        tagged(t, "ADJD") & labelled(t, "pd", "oc") & depends_on(t, sein) & ~has_dependent(t, is_participle(t))[t.head]
+    )
+    found = np.flatnonzero(_participles_with_sein(t) | adjectives)
+    return mask_of(t, found[lower(t)[found].compact().lookup(_take_sein) | moved[found]])
+
+
+def _take_sein(participles: Sequence[str]) -> Mask:
+    readings = lexicon.verbs(participles)
+    return np.array(
+        [any(slots & lexicon.PARTICIPLE and takes_sein(verb) for verb, slots in found.items()) for found in readings],
+        bool,
+    )
+
+
+def _known_as(t: Tokens, tokens: Mask, reading: int) -> Mask:
+    """Those that the lexicon lists in this form. The tagger calls any unknown word at the end of a clause a verb."""
+    found = np.flatnonzero(tokens)
+    return mask_of(t, found[lower(t)[found].compact().lookup(lambda forms: lexicon.can_be(forms, reading))])
 
 
 @selector(partner=auxiliary_of)
@@ -122,17 +156,40 @@ def sich_lassen(t: Tokens) -> Mask:
 
 @selector(partner=auxiliary_of)
 def sein_zu(t: Tokens) -> Mask:
-    return _under(t, _lemma_is(t, "sein", "bleiben"), is_zu_infinitive(t))
+    """As in "Der Antrag ist zu prüfen". It means a passive, so the infinitive has no object, and "sein" has no
+    predicate of its own as in "Es ist wichtig zu wissen" or "Das ist ein Grund zu feiern"."""
+    sein = _lemma_is(t, "sein", "bleiben")
+    es = has_dependent(t, lower(t).isin("es"))
+    adjective = tagged(t, "ADJD") & ~has_lemma(t, *ADJECTIVES_OF_EASE)
+    own_predicate = (es | has_dependent(t, es & labelled(t, "oc"))) & has_dependent(t, adjective & labelled(t, "pd"))
+    own_predicate |= has_dependent(t, labelled(t, "pd") & is_nominal(t))
+    is_subject = precedes_head(t) & ~verb_is_last(t)[t.head] & has_dependent(t, tagged(t, "ADJD"))[t.head]
+    is_subject |= in_stretch_before(t, has_lemma(t, *ADJECTIVES_OF_JUDGEMENT) & tagged(t, "ADJD"))
+    infinitives = is_zu_infinitive(t) & ~has_dependent(t, labelled(t, "oa")) & ~is_subject & ~_belongs_to_noun(t)
+    return _under(t, sein & ~own_predicate, infinitives & ~has_lemma(t, "bleiben", "sein", *INTRANSITIVE_VERBS))
+
+
+@derived
+def _belongs_to_noun(t: Tokens) -> Mask:
+    """An infinitive after a noun such as "Lust" or "Möglichkeit"."""
+    surely = has_lemma(t, *NOUNS_WITH_INFINITIVE) & ~labelled(t, "nk", "ag")
+    by_tree = (surely | has_lemma(t, *NOUNS_OFTEN_WITH_INFINITIVE)) & labelled(t, "oa", "pd")
+    return in_stretch_before(t, surely & labelled(t, "oa", "pd", "da", "mo")) | has_dependent(t, by_tree)[t.head]
 
 
 @selector(partner=auxiliary_of)
 def haben_zu(t: Tokens) -> Mask:
-    return _under(t, _lemma_is(t, "haben"), is_zu_infinitive(t))
+    """As in "Er hat den Antrag zu prüfen": not "hat vor zu fahren", "hat Lust zu kochen" or "hat versucht zu lesen"."""
+    haben = _lemma_is(t, "haben") & ~has_dependent(t, labelled(t, "svp") | is_participle(t))
+    haben &= ~mask_of(t, preceding(t, haben)[lower(t).isin("vor") & (ends_clause(t) | before(t, tagged(t, "PTKZU")))])
+    taken = in_stretch_before(t, is_participle(t) | tagged(t, "PTKVZ") | lower(t).isin("um"))
+    taken &= ~(after(t, is_participle(t)) & tagged(t, "VVIZU"))  # "hat es unterschrieben abzugeben"
+    return _under(t, haben, is_zu_infinitive(t) & ~taken & ~_belongs_to_noun(t))
 
 
 @selector(partner=auxiliary_of)
 def half_modals(t: Tokens) -> Mask:
-    return _under(t, _lemma_is(t, *HALF_MODALS), is_zu_infinitive(t))
+    return _under(t, _lemma_is(t, *HALF_MODALS), is_zu_infinitive(t) & ~in_stretch_before(t, lower(t).isin("um")))
 
 
 @derived
@@ -148,8 +205,9 @@ def modal_groups(t: Tokens) -> Mask:
 @derived
 def _perfect_forms(t: Tokens) -> Mask:
     """Also with an infinitive in place of the participle: "hat lesen wollen"."""
-    with_haben = _under(t, _lemma_is(t, "haben"), is_participle(t) | _bare_infinitives(t))
-    return with_haben | _participles_with_sein(t) & ~state_passives.at(t)
+    substitutes = _bare_infinitives(t) & has_lemma(t, *SUBSTITUTE_INFINITIVES)
+    with_haben = _under(t, _lemma_is(t, "haben"), is_participle(t) | substitutes)
+    return with_haben | _perfects_with_sein(t)
 
 
 @selector(partner=auxiliary_of)
@@ -174,7 +232,8 @@ def _is_wuerde(t: Tokens) -> Mask:
 
 @selector(partner=auxiliary_of)
 def futures(t: Tokens) -> Mask:
-    return _werden_with_infinitive(t) & ~_is_wuerde(t)[auxiliary_of(t)]
+    present = lower(t).isin("werde", "werd", "wirst", "wird", "werden", "werdet", "werdest")
+    return _known_as(t, _werden_with_infinitive(t) & present[auxiliary_of(t)], lexicon.INFINITIVE)
 
 
 @selector(partner=auxiliary_of)

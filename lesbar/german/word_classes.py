@@ -51,6 +51,20 @@ def is_noun(t: Tokens) -> Mask:
     return tagged(t, *NOUNS)
 
 
+def is_nominal(t: Tokens) -> Mask:
+    """A noun, or a pronoun that stands for one."""
+    return tagged(t, *NOUNS, *SUBSTITUTING_PRONOUNS)
+
+
+def is_preposition(t: Tokens) -> Mask:
+    return tagged(t, "APPR", "APPRART", "APPO")
+
+
+@derived
+def has_lemma(t: Tokens, *lemmas: str) -> Mask:
+    return t.lemma.isin(*lemmas)
+
+
 def is_common_noun(t: Tokens) -> Mask:
     return tagged(t, "NN")
 

@@ -15,7 +15,7 @@ COORDINATED = """
 """.strip()
 HEADING = "Ihr/PPOSAT/nk/2 Antrag/NN/ROOT/0"
 WIRD, IST, HAT = "wird=werden/VAFIN", "ist=sein/VAFIN", "hat=haben/VAFIN"
-ES, FRAGT = "Es/PPER/sb/2", "Er/PPER/sb/2 fragt/VVFIN/ROOT/0 ,/2"
+ES, FRAGT = "Es/PPER/sb/2", "Er/PPER/sb/2 fragt=fragen/VVFIN/ROOT/0 ,/2"
 
 # A sentence, its clauses, its finite verbs, and the count of every construction in it.
 CONSTRUCTIONS = [

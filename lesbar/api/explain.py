@@ -1,0 +1,111 @@
+"""`explain`: the occurrences behind each value."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lesbar.annotation.tokens import Tokens
+from lesbar.api.files import open_input, run_on_files
+from lesbar.api.frames import run_on_frame
+from lesbar.api.rows import Listing, read_texts
+from lesbar.engine.extraction import apply
+from lesbar.engine.options import OnError, Options
+from lesbar.engine.plan import Plan
+from lesbar.features.catalog import Selectors
+from lesbar.features.explanation import Explainer
+from lesbar.reports.occurrences import in_sentences
+from lesbar.tables.folders import Sources
+from lesbar.tables.recipe import RowUnit
+
+
+def explain(
+    texts: Any,
+    features: Selectors,
+    *,
+    text_column: Hashable | None = None,
+    on_error: OnError = "stop",
+    unit: RowUnit | None = None,
+    per_sentence: bool = False,
+    plugins: Iterable[str | Path] = (),
+    spacy_model: str | Path | None = None,
+    wordnet: str | Path | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+) -> Any:
+    """One row for each occurrence that these columns count or average. Takes what `featurize` takes.
+
+    `source_row` is the text's position, counted from 0, and `char_start` and `char_end` enclose the `words`.
+    """
+    options = Options.of(locals())
+    return run_on_frame(_listing(features, options), texts, options)
+
+
+def explain_file(
+    corpus: Sources,
+    out: str | Path | None = None,
+    *,
+    features: Selectors,
+    text_column: str | None = None,
+    sheet: str | None = None,
+    on_error: OnError = "stop",
+    unit: RowUnit | None = None,
+    per_sentence: bool = False,
+    plugins: Iterable[str | Path] = (),
+    spacy_model: str | Path | None = None,
+    wordnet: str | Path | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+    scheduler: str | None = None,
+) -> str | Path:
+    """The `explain` command with -o: stream the occurrences into a table, and return where that is."""
+    options = Options.of(locals())
+    return run_on_files(_listing(features, options), corpus, out, "explained", options)
+
+
+def readable(corpus: Sources, features: Selectors, options: Options, colour: bool) -> Iterator[str]:
+    """The `explain` command without -o: for each text, its occurrences in their sentences."""
+    explainer, needs = _explainer(features, options)
+
+    def describe(t: Tokens) -> list[tuple[int, str]]:
+        t = t.by_sentence() if options.per_sentence else t
+        return list(in_sentences(t, list(explainer.evidence(t)), colour))
+
+    texts = read_texts(open_input(corpus, options))
+    for batch in apply(describe, texts, replace(options, per_sentence=False), needs):
+        yield from (f"Row {batch.first + row + 1}: {passage}" for row, passage in batch.result)
+
+
+def _explainer(features: Selectors, options: Options) -> tuple[Explainer, set[str]]:
+    plan = Plan.of(features, options)
+    return Explainer.of(plan.selection.columns, plan.selection.plugins), plan.needs
+
+
+def _listing(features: Selectors, options: Options) -> Listing:
+    explainer, needs = _explainer(features, options)
+    function = partial(_table, explainer=explainer, per_sentence=options.per_sentence)
+    return Listing(function, replace(options, per_sentence=False), needs)
+
+
+def _table(t: Tokens, explainer: Explainer, per_sentence: bool) -> dict[str, Any]:
+    """By text, then by column, then in reading order."""
+    t = t.by_sentence() if per_sentence else t
+    evidence = list(explainer.evidence(t))
+    rows = t.source[np.concatenate([found.texts for found in evidence])]
+    columns = np.repeat(np.arange(len(evidence)), [len(found.texts) for found in evidence])
+    places = list(chain.from_iterable(found.places for found in evidence))
+    starts = np.array([runs[0][0] for runs in places], np.int64)
+    order = np.lexsort((starts, columns, rows))
+    places, texts = [places[i] for i in order.tolist()], [t.originals[row] for row in rows[order].tolist()]
+    return {
+        "source_row": rows[order],
+        "column": [evidence[column].column for column in columns[order].tolist()],
+        "char_start": starts[order],
+        "char_end": np.array([runs[-1][1] for runs in places], np.int64),
+        "words": [" ".join([text[a:b] for a, b in runs]) for text, runs in zip(texts, places, strict=True)],
+        "value": np.concatenate([found.values for found in evidence], dtype=float)[order],
+    }

@@ -1,0 +1,35 @@
+"""The command `explain`."""
+
+import argparse
+import logging
+import os
+import sys
+
+from lesbar.cli.featurizing import add_text_options, call
+
+
+def add_commands(commands: argparse._SubParsersAction) -> None:
+    summary = "show the words that a column counted or averaged"
+    parser = commands.add_parser("explain", help=summary, description=summary.capitalize() + ".")
+    parser.add_argument("corpus", metavar="CORPUS", help="the texts, as for featurize")
+    parser.add_argument("--features", metavar="LIST", required=True, help="comma-separated columns, globs or families")
+    parser.add_argument(
+        "-o", "--out", "--output", help="a table with a row per occurrence, or - for CSV (default: show the sentences)"
+    )
+    add_text_options(parser)
+    parser.set_defaults(run=_explain)
+
+
+def _explain(arguments: argparse.Namespace) -> None:
+    on_terminal = bool(sys.stdout and sys.stdout.isatty())
+    if arguments.out or (arguments.corpus == "-" and not on_terminal):
+        call("explain_file", arguments)
+        return
+    from lesbar.api.explain import readable
+    from lesbar.engine.options import Options
+
+    colour, passage = on_terminal and not os.environ.get("NO_COLOR"), ""
+    for passage in readable(arguments.corpus, arguments.features, Options.of(vars(arguments)), colour):
+        print(passage)
+    if not passage:
+        logging.getLogger("lesbar").info("The texts have no occurrence of %s.", arguments.features)
