@@ -11,7 +11,7 @@ from lesbar.cli.featurizing import add_text_options, call
 def add_commands(commands: argparse._SubParsersAction) -> None:
     summary = "show the words that a column counted or averaged"
     parser = commands.add_parser("explain", help=summary, description=summary.capitalize() + ".")
-    parser.add_argument("corpus", metavar="CORPUS", help="the texts, as for featurize")
+    parser.add_argument("corpus", metavar="CORPUS", nargs="+", help="the texts, as for featurize")
     parser.add_argument("--features", metavar="LIST", required=True, help="comma-separated columns, globs or families")
     parser.add_argument(
         "-o", "--out", "--output", help="a table with a row per occurrence, or - for CSV (default: show the sentences)"
@@ -22,7 +22,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
 
 def _explain(arguments: argparse.Namespace) -> None:
     on_terminal = bool(sys.stdout and sys.stdout.isatty())
-    if arguments.out or (arguments.corpus == "-" and not on_terminal):
+    if arguments.out or (arguments.corpus == ["-"] and not on_terminal):
         call("explain_file", arguments)
         return
     from lesbar.api.explain import readable

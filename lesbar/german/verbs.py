@@ -126,7 +126,8 @@ def _perfects_with_sein(t: Tokens) -> Mask:
         tagged(t, "ADJD") & labelled(t, "pd", "oc") & depends_on(t, sein) & ~has_dependent(t, is_participle(t))[t.head]
     )
     found = np.flatnonzero(_participles_with_sein(t) | adjectives)
-    return mask_of(t, found[lower(t)[found].compact().lookup(_take_sein) | moved[found]])
+    by_lemma = t.lemma[found].compact().map(takes_sein, bool) & is_participle(t)[found]
+    return mask_of(t, found[lower(t)[found].compact().lookup(_take_sein) | by_lemma | moved[found]])
 
 
 def _take_sein(participles: Sequence[str]) -> Mask:
