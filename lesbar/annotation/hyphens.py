@@ -21,8 +21,8 @@ def close_compounds(forms: list[str]) -> list[str]:
     sizes = np.fromiter(map(len, parts), np.intp)
     common = _are_no_names([part.capitalize() for of_form in parts for part in of_form])
     joins = np.logical_and.reduceat(common, np.cumsum(sizes) - sizes)
-    joins &= lexicon.can_be([of_form[-1].capitalize() for of_form in parts], lexicon.NOUN) & ~lexicon.can_be(divided)
-    joins |= lexicon.can_be(closed, lexicon.NOUN)
+    joins &= lexicon.can_be([of_form[-1].capitalize() for of_form in parts], lexicon.NOUN)
+    joins = (joins | lexicon.can_be(closed, lexicon.NOUN)) & ~lexicon.can_be(divided)
     changes = {form: new for form, new, join in zip(divided, closed, joins, strict=True) if join}
     return list(map(changes.get, forms, forms))
 

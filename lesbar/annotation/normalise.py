@@ -29,6 +29,11 @@ _VARIANTS = {"\u2010": "-", "\u2011": "-", "\u2027": "·", "\u2219": "·", "\u22
 _LINE_BREAK = r"[ \t]*\r?\n[ \t]*"
 _AFTER_TRUNCATION = r"(?:und|oder|bzw|beziehungsweise|sowie|bis|als|noch|wie|u)\b"
 
+# UTF-8 that was read as Windows-1252 or Latin-1: "Ã¤" for "ä", "â€ž" for "„".
+_BYTE_OF = {bytes([byte]).decode(code, "ignore"): byte for byte in range(128, 256) for code in ("latin-1", "cp1252")}
+_TRAILING = "".join(character for character, byte in _BYTE_OF.items() if byte < 0xC0)
+MOJIBAKE = re.compile(f"[ÃÂ][{_TRAILING}]|â[€‚\x80\x82][{_TRAILING}]")
+
 _SUSPECT = re.compile(
     f"[{_INVISIBLE}{_COMBINING}{''.join(_VARIANTS)}\ufb00-\ufb06\ud800-\udfff-](?:(?<!-)|{_LINE_BREAK})"
 )
@@ -57,38 +62,40 @@ _GENDER_PAIR = re.compile(GENDER_PAIR)
 _MARKED = re.compile(rf"{GENDER_ENDING} | (?<=\w)·\w | (?<=[a-zäöüß]{{3}})In(?:nen[a-zäöüß]*)?\b", re.VERBOSE)
 
 
-class _Shifts(NamedTuple):
-    """From each of `breaks` on, a position in the edited text lies that one of `sizes` before its old place."""
-
-    breaks: list[int]
-    sizes: list[int]
-
-
 class Cleaned(NamedTuple):
     text: str
-    edits: tuple[_Shifts, ...] = ()
+    # For each round of edits, where each replacement starts and ends, and where what it replaced did.
+    edits: tuple[Indices, ...] = ()
 
-    def original(self, positions: Indices) -> Indices:
-        for breaks, sizes in reversed(self.edits):
-            positions = positions + np.array(sizes)[np.searchsorted(breaks, positions, "right") - 1]
-        return positions
+    def original(self, start: Indices, end: Indices) -> tuple[Indices, Indices]:
+        """The stretches in the original text. Part of a replacement stands for all that it replaced."""
+        for new_start, new_end, old_start, old_end in reversed(self.edits):
+            edit = np.searchsorted(new_start, start, "right") - 1
+            start = np.where(start < new_end[edit], old_start[edit], start + (old_end - new_end)[edit])
+            edit = np.searchsorted(new_start, end - 1, "right") - 1
+            end = np.maximum(end - new_end[edit], 0) + old_end[edit]
+        return start, end
 
     def edited(self, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]) -> "Cleaned":
-        breaks, sizes = [0], [0]
+        places = [(0, 0, 0, 0)]
 
         def edit(match: re.Match[str]) -> str:
-            replacement = replace(match)
-            sizes.append(sizes[-1] + len(match[0]) - len(replacement))
-            breaks.append(match.end() - sizes[-1])
+            replacement, (_, new_end, _, old_end) = replace(match), places[-1]
+            if len(replacement) != len(match[0]):
+                start = match.start() + new_end - old_end
+                places.append((start, start + len(replacement), *match.span()))
             return replacement
 
-        return Cleaned(pattern.sub(edit, self.text), (*self.edits, _Shifts(breaks, sizes)))
+        text = pattern.sub(edit, self.text)
+        return Cleaned(text, (*self.edits, np.array(places).T) if len(places) > 1 else self.edits)
 
 
 def clean(text: str) -> Cleaned:
-    """Drop markup, footnote marks and invisible characters, compose accents, and join words divided at a line's end."""
+    """Mend mojibake and accents, drop markup, footnote marks and invisible characters, and join divided words."""
     cleaned = Cleaned(text)
-    if MAY_HAVE_MARKUP.search(text):
+    if "Ã" in text or "Â" in text or "â" in text:
+        cleaned = cleaned.edited(MOJIBAKE, lambda garbled: bytes(map(_BYTE_OF.__getitem__, garbled[0])).decode())
+    if MAY_HAVE_MARKUP.search(cleaned.text):
         cleaned = cleaned.edited(MARKUP, without_markup)
     return cleaned.edited(_EDIT, _replacement) if _SUSPECT.search(cleaned.text) else cleaned
 

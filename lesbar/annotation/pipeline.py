@@ -6,13 +6,13 @@ from lesbar.annotation.parsing import add_layers
 from lesbar.annotation.tokenize import tokenize
 from lesbar.annotation.tokens import LAYERS, Tokens
 from lesbar.resources.choice import Resources
-from lesbar.tables.recipe import Unit
+from lesbar.tables.recipe import RowUnit
 
 # Stored with matrices and models. Raise it when tokens, sentences or corrections change.
 VERSION = "2"
 
 
 def annotate(
-    texts: Sequence[str], resources: Resources, unit: Unit = "text", needs: Collection[str] = tuple(LAYERS)
+    texts: Sequence[str], resources: Resources, unit: RowUnit = "text", needs: Collection[str] = tuple(LAYERS)
 ) -> Tokens:
     return add_layers(tokenize(texts, resources, unit), needs)

@@ -14,7 +14,7 @@ from lesbar.annotation.normalise import GENDER_ENDING, GENDER_PAIR, clean, token
 from lesbar.annotation.sentences import find_stops
 from lesbar.annotation.tokens import WORD, Tokens
 from lesbar.resources.choice import Resources
-from lesbar.tables.recipe import Unit
+from lesbar.tables.recipe import RowUnit
 
 _PART = rf"[^\W_{UNSPACED}]+(?:[\u0300-\u036f]+[^\W_]*)*+"
 _SPACE = "[ \u00a0\u2007\u2009\u202f]"
@@ -36,7 +36,7 @@ _TOKEN = re.compile(
 )
 
 
-def tokenize(texts: Sequence[str], resources: Resources, unit: Unit = "text") -> Tokens:
+def tokenize(texts: Sequence[str], resources: Resources, unit: RowUnit = "text") -> Tokens:
     # All texts are split as one string, with a line break after each.
     cleaned = list(map(clean, texts))
     layouts = [read_layout(text) for text, _ in cleaned]
@@ -63,23 +63,23 @@ def tokenize(texts: Sequence[str], resources: Resources, unit: Unit = "text") ->
     end[stops - 1], space[stops - 1] = end[stops], space[stops]
     kept = np.ones(len(words), bool)
     kept[stops] = False
-    written, start, last = Labels.of(list(compress(words, kept.tolist()))), start[kept], end[kept] - 1
+    written, start, end = Labels.of(list(compress(words, kept.tolist()))), start[kept], end[kept]
     form = forms_of(written)
     text_of = np.searchsorted(origins, start, "right") - 1
     opens = opens_text[:-1][kept] | (_between_words(opens[:-1][kept], form.search(WORD), text_of) & (unit == "text"))
 
-    start, last = start - origins[text_of], last - origins[text_of]
+    start, end = start - origins[text_of], end - origins[text_of]
     bounds = np.searchsorted(text_of, np.arange(len(texts) + 1)).tolist()
     for number, text in enumerate(cleaned):
         if text.edits:
             own = slice(bounds[number], bounds[number + 1])
-            start[own], last[own] = text.original(start[own]), text.original(last[own])
+            start[own], end[own] = text.original(start[own], end[own])
     return Tokens(
         form=form,
         written=written,
         space=space[kept],
         start=start,
-        end=last + 1,
+        end=end,
         sentences=Groups(np.cumsum(opens) - 1, int(opens.sum())),
         sentence_texts=Groups(text_of[opens], len(texts)),
         originals=texts,

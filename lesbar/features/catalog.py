@@ -17,7 +17,7 @@ Selectors = str | Iterable[str]
 # Each is a module of this package with a `family`, in the order of the columns.
 _MODULES = """
     character token sentence syllable readability common frequency diversity morphology symbol scrabble
-    pos tag dependency tree clause phrase field dlt cohesion entity vector meanvector wordnet
+    pos tag dependency tree clause phrase field dlt cohesion entity vector norms learner quality meanvector wordnet
 """
 FAMILIES: tuple[Family, ...] = tuple(
     importlib.import_module(f"{__package__}.{name}").family for name in _MODULES.split()

@@ -1,5 +1,6 @@
 from collections import defaultdict
 from functools import cache
+from itertools import pairwise
 from math import isnan, log2, log10
 from statistics import mean, pstdev
 
@@ -56,6 +57,7 @@ def test_every_column():
             for below in (5, 6) if name == "function" else (2, 3, 4, 5):
                 expected[f"{measure}_{name}_below_{below}"] = mean(value < below for value in zipfs)
 
+    written = [("gibst", "du", "die", "alten", "häuser", "ab"), ("die", "häuser", "wegen", "gurkensteuerämter")]
     zipfs = [zipf(form) for form, _ in lexical + function]
     surprisal = sum(-log2(10 ** (value - 9)) for value in zipfs)
     rarest_part = min(map(zipf, ("gurke", "steuer", "amt")))
@@ -74,6 +76,8 @@ def test_every_column():
         "by_parts_lexical": mean(by_parts),
         "by_parts_lexical_min": min(by_parts),
         "hardest_word": 8 - (1 + rarest_part) / 2 + 6 / 4,
+        "zipf_step": mean((zipf(one) - zipf(other)) ** 2 for words in written for one, other in pairwise(words)),
+        "foreign_words": 0,
         "german_share": 1,
     }
     assert_all_values(frequency.family, hand_built(text), expected)
@@ -145,5 +149,5 @@ def test_other_text(text):
 
 def test_german_share_counts_only_telling_words():
     assert german_share("Obama sagte nicht the 21 x") == 2 / 3
-    assert (german_share("Ja."), german_share("Xqzrtl World 2009")) == (1, 0)
+    assert (german_share("Ja."), german_share("Xqzrtl Team 2009")) == (1, 1 / 2)
     assert isnan(german_share("2009"))
