@@ -1,8 +1,14 @@
 """Classes of verbs, and of the nouns and adjectives that go with them, by lemma."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+
+import numpy as np
+
+from lesbar.annotation.arrays import Mask
+from lesbar.resources import lexicon
 
 HALF_MODALS = ("scheinen", "drohen", "pflegen", "versprechen", "brauchen", "vermögen", "wissen")
 # Their infinitive stands in for the participle: "hat lesen wollen".
@@ -40,7 +46,9 @@ ADJECTIVES_OF_JUDGEMENT = """
     angenehm unangenehm unvorstellbar erlaubt verboten bereit gefährlich langweilig peinlich praktisch vorteilhaft
 """.split()
 # They have no passive.
-INTRANSITIVE_VERBS = "leben wohnen arbeiten schlafen sitzen stehen liegen aufhören haben können wissen kennen".split()
+INTRANSITIVE_VERBS = (
+    "leben wohnen arbeiten schlafen sitzen stehen liegen schweigen aufhören haben können wissen kennen".split()
+)
 
 _PARTICLES = re.compile(
     "(?:ab|an|auf|aus|auseinander|bei|da|dar|durch|ein|empor|entgegen|entlang|fern|fest|fort|gegen|heim|her|hin|hoch"
@@ -55,6 +63,17 @@ def takes_sein(lemma: str) -> bool:
     with_particles, whole = _verbs_with_sein()
     starts = (lemma[:cut] for cut in range(len(lemma)) if lemma[cut:] in with_particles)
     return lemma in whole or (lemma not in _TRANSITIVE and any(map(_PARTICLES.fullmatch, starts)))
+
+
+def participles_take_sein(forms: Sequence[str]) -> Mask:
+    """A participle that the lexicon lacks is read as a particle and a known one: "über" and "gelaufen"."""
+    parts = [["", form] for form in forms] + [re.split("(?<=.)(?=ge)|$", form, maxsplit=1) for form in forms]
+    readings = lexicon.verbs([participle for _, participle in parts])
+    found = [
+        any(slots & lexicon.PARTICIPLE and takes_sein(particle + verb) for verb, slots in verbs.items())
+        for (particle, _), verbs in zip(parts, readings, strict=True)
+    ]
+    return np.array(found, bool).reshape(2, -1).any(axis=0)
 
 
 @cache

@@ -3,8 +3,6 @@
 Each rule picks the non-finite verb of a construction. Its span is that verb and its auxiliary.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from lesbar.annotation.arcs import (
@@ -40,6 +38,7 @@ from lesbar.german.verb_classes import (
     NOUNS_OFTEN_WITH_INFINITIVE,
     NOUNS_WITH_INFINITIVE,
     SUBSTITUTE_INFINITIVES,
+    participles_take_sein,
     takes_sein,
 )
 from lesbar.german.word_classes import (
@@ -127,15 +126,7 @@ def _perfects_with_sein(t: Tokens) -> Mask:
     )
     found = np.flatnonzero(_participles_with_sein(t) | adjectives)
     by_lemma = t.lemma[found].compact().map(takes_sein, bool) & is_participle(t)[found]
-    return mask_of(t, found[lower(t)[found].compact().lookup(_take_sein) | by_lemma | moved[found]])
-
-
-def _take_sein(participles: Sequence[str]) -> Mask:
-    readings = lexicon.verbs(participles)
-    return np.array(
-        [any(slots & lexicon.PARTICIPLE and takes_sein(verb) for verb, slots in found.items()) for found in readings],
-        bool,
-    )
+    return mask_of(t, found[lower(t)[found].compact().lookup(participles_take_sein) | by_lemma | moved[found]])
 
 
 def _known_as(t: Tokens, tokens: Mask, reading: int) -> Mask:
@@ -175,7 +166,9 @@ def _belongs_to_noun(t: Tokens) -> Mask:
     """An infinitive after a noun such as "Lust" or "Möglichkeit"."""
     surely = has_lemma(t, *NOUNS_WITH_INFINITIVE) & ~labelled(t, "nk", "ag")
     by_tree = (surely | has_lemma(t, *NOUNS_OFTEN_WITH_INFINITIVE)) & labelled(t, "oa", "pd")
-    return in_stretch_before(t, surely & labelled(t, "oa", "pd", "da", "mo")) | has_dependent(t, by_tree)[t.head]
+    cannot_be_object = has_dependent(t, by_tree) & has_lemma(t, *INTRANSITIVE_VERBS)
+    near = in_stretch_before(t, surely & labelled(t, "oa", "pd", "da", "mo"))
+    return near | has_dependent(t, by_tree)[t.head] | cannot_be_object
 
 
 @selector(partner=auxiliary_of)
