@@ -32,5 +32,4 @@ def shifts(data: Path, every: int) -> pd.Series:
 if __name__ == "__main__":
     table = pd.DataFrame(lesbar.list_features()).set_index("name").assign(shift=shifts(DATA, every=3))
     print(table.groupby("length_dependent")["shift"].agg(["size", "median", "max"]).round(2))
-    print(table[~table["length_dependent"]]["shift"].nlargest(25).round(2).to_string())
-    print(table[table["length_dependent"]]["shift"].nsmallest(25).round(2).to_string())
+    print(table[~table["length_dependent"]]["shift"].nlargest(10).round(2).to_string())

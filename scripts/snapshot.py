@@ -1,32 +1,55 @@
-"""Record each default column's version with a checksum of its values: python -m scripts.snapshot
+"""Record each column's version with a checksum of its values: python -m scripts.snapshot
 
 Stored matrices and models trust the versions, so a test fails when values change and their version does not.
 """
 
 import csv
 import json
+import tempfile
 from pathlib import Path
 
 import numpy as np
 
-import lesbar
 from lesbar.annotation import pipeline
+from lesbar.annotation.arrays import Labels, Values
+from lesbar.annotation.tokens import Tokens
+from lesbar.features import dependency, entity, pos, tag
+from lesbar.features.catalog import builtin
+from lesbar.resources.choice import Resources
+from tests.features.test_wordnet import SYNSETS, lmf
 
 ROOT = Path(__file__).parents[1]
-FILE = ROOT / "tests" / "features" / "snapshot.json"
+FOLDER = ROOT / "tests" / "features"
+FILE = FOLDER / "snapshot.json"
 
 Snapshot = dict[str, tuple[str, float]]
 
 
-def take() -> Snapshot:
+def values() -> dict[str, Values]:
+    """Every column, on texts that between them give each one something to find."""
     with (ROOT / "examples/corpus.csv").open(encoding="utf-8") as file:
         texts = [row["text"] for row in csv.DictReader(file)]
-    matrix = lesbar.featurize([*texts, " ".join(texts), (ROOT / "examples/letter.txt").read_text("utf-8")], cache=False)
-    checksums = np.sqrt(np.arange(2, len(matrix) + 2)) @ matrix.fillna(-1).to_numpy()
-    return {
-        entry["name"]: (f"{pipeline.VERSION}/{entry['version']}", float(f"{checksum:.8g}"))
-        for entry, checksum in zip(lesbar.list_features(), checksums, strict=True)
-    }
+    texts += [" ".join(texts), (ROOT / "examples/letter.txt").read_text("utf-8")]
+    texts += (FOLDER / "snapshot_texts.txt").read_text("utf-8").split("\n=====\n")
+    with tempfile.TemporaryDirectory() as folder:
+        (wordnet := Path(folder, "tiny.xml")).write_bytes(lmf(SYNSETS))
+        parsed = pipeline.annotate(texts, Resources(wordnet_path=str(wordnet)))
+        tables = parsed, _with_every_label(parsed)
+        return {name: np.concatenate([feature(t) for t in tables]) for name, feature in builtin().items()}
+
+
+def _with_every_label(t: Tokens) -> Tokens:
+    """The parser gives some labels too seldom to meet them in a few texts."""
+    entities = [f"B-{kind}" for kind in entity.TYPES]
+    labels = {"tag": tag.TAGS, "pos": pos.UNIVERSAL_TAGS, "dep": dependency.LABELS, "entity": entities}
+    return t.replace(**{name: Labels(np.arange(len(t)) % len(all_), list(all_)) for name, all_ in labels.items()})
+
+
+def take(columns: dict[str, Values]) -> Snapshot:
+    def checksum(column: Values) -> float:
+        return float(f"{np.sqrt(np.arange(2, len(column) + 2)) @ np.nan_to_num(column, nan=-1):.8g}")
+
+    return {name: (f"{pipeline.VERSION}/{builtin()[name].column.version}", checksum(c)) for name, c in columns.items()}
 
 
 def stored() -> Snapshot:
@@ -39,7 +62,7 @@ def changed_in_silence(before: Snapshot, now: Snapshot) -> list[str]:
 
 
 if __name__ == "__main__":
-    snapshot = take()
+    snapshot = take(values())
     if FILE.exists() and (changed := changed_in_silence(stored(), snapshot)):
         raise SystemExit(f"Raise the version of these columns, or annotation.pipeline.VERSION: {', '.join(changed)}")
     lines = (f"{json.dumps(name)}: {json.dumps(entry)}" for name, entry in snapshot.items())

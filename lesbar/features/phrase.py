@@ -58,7 +58,9 @@ UNITS = clause.UNITS | {
 for name, units in COLUMNS:
     version, description, found = COUNTED[name]
     for column in counts_and_rates(name, description, found, units, UNITS):
-        family.add(*column, version=version, log=True)
+        # A short text with one cluster caps this rate at its own length, and one with none has no value.
+        capped = column[0] == "words_per_verb_cluster"
+        family.add(*column, version=version, log=True, length_dependent=capped or None)
 
 _np_lengths = phrases.noun_phrases.valued(subtree_words)
 _cluster_sizes = verbs.verb_clusters.measured(lambda clusters: clusters.between(is_verb) + 2)
@@ -114,7 +116,11 @@ family.add(
 )
 family.add("cluster_size_mean", "Mean number of verbs in a verb cluster.", mean(_cluster_sizes), version=2)
 family.add(
-    "cluster_size_sd", "Standard deviation of the number of verbs in a verb cluster.", sd(_cluster_sizes), version=2
+    "cluster_size_sd",
+    "Standard deviation of the number of verbs in a verb cluster.",
+    sd(_cluster_sizes),
+    version=2,
+    length_dependent=True,
 )
 family.add(
     "modal_cluster_share",

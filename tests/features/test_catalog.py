@@ -5,8 +5,10 @@ from collections import defaultdict
 
 import numpy as np
 import pandas as pd
+import pytest
 
 import lesbar
+from benchmarks import lengths
 from lesbar.annotation.pipeline import annotate
 from lesbar.features.catalog import FAMILIES, builtin
 from scripts import reference, snapshot
@@ -31,8 +33,17 @@ def test_a_column_needs_only_the_layers_that_it_declares():
             np.testing.assert_array_equal(feature.compute(tables[feature.needs]), feature.compute(whole), feature.name)
 
 
-def test_values_change_only_with_their_version():
-    before, now = snapshot.stored(), snapshot.take()
+@pytest.fixture(scope="module")
+def sampled():
+    return snapshot.values()
+
+
+def test_the_snapshot_sees_every_column(sampled):
+    assert [name for name, column in sampled.items() if not np.nan_to_num(column).any()] == []
+
+
+def test_values_change_only_with_their_version(sampled):
+    before, now = snapshot.stored(), snapshot.take(sampled)
     assert snapshot.changed_in_silence(before, now) == []
     versions = [{name: version for name, (version, _) in taken.items()} for taken in (before, now)]
     assert versions[0] == versions[1], "run python -m scripts.snapshot"
@@ -42,8 +53,17 @@ def test_the_reference_page_is_current():
     assert reference.PAGE.read_text("utf-8") == reference.render(), "run python -m scripts.reference"
 
 
-def test_columns_vary_on_real_articles_and_no_two_are_alike(data):
-    matrix = lesbar.featurize(pd.read_csv(data / "klexikon/articles.csv.gz").text, cache=False)
+def test_columns_declared_free_of_length_are(data):
+    shifts = lengths.shifts(data, every=13)
+    free = [entry["name"] for entry in lesbar.list_features("length_free")]
+    assert shifts[free][shifts > 1].to_dict() == {}
+    assert (shifts.drop(free) > 1).mean() > 0.7
+
+
+def test_columns_vary_on_real_texts_and_no_two_are_alike(data):
+    articles, essays = (pd.read_csv(data / name).text for name in ("klexikon/articles.csv.gz", "merlin/essays.csv.gz"))
+    matrix = lesbar.featurize([*articles[::3], *essays[::3]], cache=False)
+    matrix = matrix.drop(columns=matrix.filter(like="quality.").columns)  # rightly 0 on prose
     varying = matrix.nunique() > 1
     assert varying.drop(matrix.filter(like="meanvector.").columns).sum() >= 400
     assert varying.mean() >= 0.97
