@@ -153,3 +153,59 @@ def test_one_column_of_many_rows_without_a_target(visit, tmp_path):
     assert "40,000 rows" in page.locator("#cell").inner_text()
     assert "random sample of 20,000 rows" in page.locator("#between .note").inner_text()
     assert page.locator("#target").count() == 0
+
+
+def test_sorting_starts_at_the_top_and_the_measure_moves_nothing(visit, path):
+    page = visit(path)
+    page.get_by_role("button", name="ρ with length").click()
+    box = page.locator("#features .scrolling")
+    box.evaluate("box => box.scrollTop = 700")
+    page.get_by_role("button", name="Median").click()
+    assert box.evaluate("box => box.scrollTop") == 0
+    before = page.evaluate("scrollY")
+    page.get_by_label("Spearman ρ").focus()
+    page.keyboard.press("ArrowRight")
+    assert page.get_by_label("Pearson r").is_checked()
+    assert page.evaluate("scrollY") == before > 0
+
+
+def test_a_large_family_names_its_rows_and_a_cell_can_be_pinned(visit, path):
+    page = visit(path)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.evaluate(
+        """() => { const canvas = CanvasRenderingContext2D.prototype, draw = canvas.fillText; window.drawn = [];
+        canvas.fillText = function (text, ...place) { drawn.push(text); draw.call(this, text, ...place); }; }"""
+    )
+    for _ in range(3):
+        page.locator("#map").press("ArrowDown")
+        if page.locator("#cell b").first.inner_text() == "alpha":
+            break
+    page.keyboard.press("Enter")
+    assert {f"alpha.f{number}" for number in range(70)} <= set(page.evaluate("drawn"))
+    point_at(page, 0.3, 0.3)
+    page.mouse.down()
+    page.mouse.up()
+    pinned = page.locator("#cell").inner_text()
+    point_at(page, 0.35, 0.4)
+    assert page.locator("#cell").inner_text() == pinned
+    page.keyboard.press("Escape")
+    point_at(page, 0.35, 0.5)
+    assert page.locator("#cell").inner_text() != pinned
+
+
+def test_a_row_lists_all_its_likes_and_the_filter_names_what_does_not_vary(visit, tmp_path):
+    # Each step of the chain is like its neighbours, and its ends are not alike.
+    chain = pd.DataFrame({f"a.f{step}": VALUES[:, 0] + 0.15 * step * VALUES[:, 80] for step in range(-4, 5)})
+    declared = [Column(name, "a", "Mean Zipf value.") for name in [*chain, "a.flat"]]
+    matrix_page.write(surveyed(declared, chain.assign(flat=1.0).to_numpy()), tmp_path / "r.html")
+    page = visit(tmp_path / "r.html")
+    page.get_by_label("Filter by name").fill("a.f0")
+    page.locator("#features summary:visible").click()
+    listed = page.locator("#features details button:visible")
+    listed.first.wait_for()
+    strength = chain.corr("spearman")["a.f0"].drop("a.f0")
+    assert {text.split()[0] for text in listed.all_inner_texts()} == set(strength.index[strength >= 0.95])
+    assert page.locator("#constant-matches").is_hidden()
+    page.get_by_label("Filter by name").fill("flat")
+    assert "do not vary: a.flat" in page.locator("#constant-matches").inner_text()
+    assert "once in a million words" in page.locator(".legend").inner_text()

@@ -1,4 +1,6 @@
+import csv
 import datetime as dt
+import io
 import json
 import os
 import subprocess
@@ -16,11 +18,12 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from lesbar.errors import LesbarError
+from lesbar.tables.arrays import floats
 from lesbar.tables.matrix import numbers, read_matrix
 from lesbar.tables.reading import open_corpus
 from lesbar.tables.writing import check_output, default_output, open_writer, replacing, with_columns
 
-FORMATS = ["parquet", "csv", "tsv", "csv.gz", "jsonl", "jsonl.gz", "xlsx"]
+FORMATS = ["parquet", "csv", "tsv", "csv.gz", "jsonl", "jsonl.zst", "xlsx"]
 TEXTS = ["=1+1", "{=A1}", "NA", " Rand ", 'Er sagte "Tschüss",\r\nund\tging; 100%', "a\x0bb _x000D_", "<r>x</r>", ""]
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and signals")
@@ -209,3 +212,49 @@ def test_the_default_output_of_a_read_only_folder_is_in_the_working_folder(tmp_p
     tmp_path.chmod(0o555)
     assert str(default_output(tmp_path / "corpus.csv")) == "corpus.features.parquet"
     tmp_path.chmod(0o700)
+
+
+FORMULAS = ['=HYPERLINK("http://example.org")', "+A1", "- Punkt", "@SUM(A1)", "-1+1", "'=A1", "''@"]
+HARMLESS = ["-1.5", "+49", "-1.234,5", "-2e-5", "'s ist so", "a=b"]
+
+
+def first_cells(path):
+    with path.open(newline="", encoding="utf-8") as file:
+        return [row[0] for row in csv.reader(file, delimiter="\t" if path.suffix == ".tsv" else ",")]
+
+
+@pytest.mark.parametrize("extension", ["csv", "tsv"])
+def test_formulas_get_an_apostrophe_that_reading_takes_off(tmp_path, caplog, monkeypatch, extension):
+    table = pa.table({"=text": FORMULAS + HARMLESS, "score": [-1.0] * 13})
+    path = write(tmp_path / f"out.{extension}", table)
+    assert first_cells(path) == ["'=text", *("'" + text for text in FORMULAS), *HARMLESS]
+    assert "before 8 cell(s)" in caplog.text
+    assert read_matrix(path).frame["=text"].tolist() == FORMULAS + HARMLESS
+    monkeypatch.setenv("LESBAR_FORMULA_GUARD", "off")
+    assert first_cells(write(path, table)) == ["=text", *FORMULAS, *HARMLESS]
+
+
+def test_other_peoples_apostrophes_and_standard_output_stay(tmp_path, monkeypatch):
+    (tmp_path / "in.csv").write_text("id,text\n=1,'=A1\n")
+    monkeypatch.setattr(sys, "stdout", io.StringIO())
+    write("-", *open_corpus(tmp_path / "in.csv").batches())
+    assert sys.stdout.getvalue() == "id,text\n=1,'=A1\n"
+    monkeypatch.setattr(sys, "stdout", None)
+    with pytest.raises(LesbarError, match="Standard output is closed"):
+        write("-")
+
+
+def test_undefined_is_null_in_parquet(tmp_path):
+    table = with_columns(pa.table({"text": list("abcdefghijk")}), ["x"], np.array([[1.0], [np.nan]] * 5 + [[3.0]]))
+    assert pq.read_table(write(tmp_path / "out.parquet", table))["x"].to_pylist() == [1, None] * 5 + [3]
+    np.testing.assert_array_equal(floats(table[7:]["x"]), [np.nan, 1, np.nan, 3])
+
+
+@pytest.mark.parametrize("extension", FORMATS)
+def test_floats_between_texts_keep_their_columns(tmp_path, extension):
+    row = {"a": 1.5, "b": None, "text": "<r>Müller & Sohn</r>", "c": None, "d": 2.5, "note": "null"}
+    table = pa.Table.from_pylist([row, row | {"b": 0.25, "c": 0.5}])
+    frame = read_matrix(write(tmp_path / f"out.{extension}", table)).frame
+    assert frame.columns.tolist() == list(row)
+    assert frame[["text", "note"]].to_numpy().tolist() == [[row["text"], "null"]] * 2
+    np.testing.assert_array_equal([numbers(frame, name) for name in "abcd"], table.select(list("abcd")).to_pandas().T)
