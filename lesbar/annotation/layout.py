@@ -13,7 +13,7 @@ _MARKER = re.compile(
         | (?P<bullet>[•◦▪▫■□●○‣⁃►▶➢➤✓✔·\uf0a7\uf0b7])
         | (?P<heading>\#{1,6})(?=\s)
         | (?P<dash>[-–—*+])(?=\s)(?:[ ]\[[ xX]\])?
-        | \(?(?P<count>\d{1,2}|[a-z](?=\))|[IVX]{1,4})[.)](?=\s)
+        | \(?(?P<count>\d{1,2}|[a-z](?=\))|[a-h]|[IVX]{1,4})[.)](?=\s)
     )""",
     re.VERBOSE,
 )
@@ -24,7 +24,7 @@ _GREETING = re.compile(
     r"""(?i:sehr\ (?:geehrt|verehrt)e|hallo|hi|hey|moin|servus|grüezi|grüß\ gott|guten\ (?:tag|morgen|abend)
         |(?:meine?\ )?lieb(?:st)?e)[rs]?\b
         (?:,?\ (?:[A-ZÄÖÜ][\w.-]*|und|von|zusammen|(?:liebe|sehr\ geehrte)[rs]?))*[,!]?
-    | (?:\w+,?\ ){0,4}(?i:gr[uü](?:ß|ss)(?:en?)?),?""",
+    | (?:\w+,?\ ){0,4}(?i:gr[uü](?:ß|ss)(?:en?)?|bis\ (?:bald|dann)|tschüss|alles\ (?:gute|liebe)),?""",
     re.VERBOSE,
 )
 _CLOSES_LINE = re.compile(f"{ADDRESS} | {EMOTICON}", re.VERBOSE)

@@ -1,6 +1,7 @@
 """Whether a main clause stands on each side of a doubtful stop, judged without a parse from what each form can be."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from lesbar.annotation.wordlists import (
     ABBREVIATIONS,
@@ -64,7 +65,9 @@ class Reading:
 
         If `strict`, only a short phrase may stand before the verb.
         """
-        has_auxiliary = any(word.lower() in AUXILIARIES for word in self.words[max(first, start - REACH) : start])
+        last_clause = takewhile(",".__ne__, reversed(self.words[max(first, start - REACH) : start]))
+        expects_verb = any(word.lower() in AUXILIARIES for word in last_clause)
+        expects_verb |= start - 3 >= first and self.words[start - 3].lower() in DETERMINERS  # "geht zum 3. Mal baden"
         commas = 0
         for at in self._outside_brackets(start, min(limit, start + (4 if strict else REACH))):
             word, after = self.words[at].lower(), self.words[at + 1] if at + 1 < limit else "."
@@ -86,7 +89,7 @@ class Reading:
                     return True
                 # At the end of its clause, a verb may close a dependent clause or the bracket of an auxiliary.
                 is_second = at - start <= 2 and not self.can_be(before, lexicon.PARTICIPLE)
-                return is_second and not (self.can_be(word, _NOT_FINITE) and (has_auxiliary or strict))
+                return is_second and not (self.can_be(word, _NOT_FINITE) and expects_verb)
         return False
 
     def _opens_clause(self, at: int, first: int) -> bool:

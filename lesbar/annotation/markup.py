@@ -48,7 +48,7 @@ MARKUP = re.compile(
         | \[\^\w{{1,20}}\] | (?<=[.,\]])\[[a-z]\]
         | (?:(?<=[.,;:!?)"“”«»])|(?<=[^\W\d]{{3}})|(?<=\d{{4}})){_SUPERSCRIPT}+(?:,{_SUPERSCRIPT}+)*[⁾]? )
     | (?P<digits> (?:(?<=[^\W\d][.,!?])|(?<=[^\W\d][.!?)][.)"“”«»])|(?<=[^\W\d]["“”«»]\.)|(?<=\b\d{{4}}\.))
-        \d{{1,3}}(?=\s|$) )
+        \d{{1,3}}(?:,\d{{1,3}}){{0,5}}(?=\s|$) )
     )""",
     re.VERBOSE,
 )
@@ -81,6 +81,6 @@ def _is_footnote(digits: re.Match[str]) -> bool:
         return following[:1].islower() and following.capitalize() in OPENERS
     if word.lower() in ABBREVIATIONS or len(word) < 2 or following[:1].islower():
         return False
-    if word.isdigit() or (len(word) <= 3 and not word.islower()):  # "1920.50 Franken", "Sat.1"
-        return following in OPENERS
+    if word.isdigit() or (len(word) <= 3 and word.istitle()):  # "1920.50 Franken", "Sat.1"
+        return following in OPENERS or (word.isdigit() and len(digits[0]) == 1 and following.istitle())
     return True

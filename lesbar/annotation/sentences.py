@@ -25,6 +25,7 @@ _MARK = re.compile(rf"[.!?…]|(?:{_SMILEY.pattern})$")
 # What an abbreviation leaves out of an adjective: ärztl-ich, techn-isch.
 _LEFT_OUT = ("ich", "isch", "ig", "lich", "iell", "ell", "al", "iv", "at", "är", "iert", "onisch", "äisch")
 _ENDS_LIKE_A_WORD = re.compile(r"(?:[aeiouyäöüß]|[aeiouä][nmr]|[rl]n|rm|ll|[ae]nd|ch|ig|ng|[^d]t|s)$")
+_NO_BARE_STEM = lexicon.ANY & ~lexicon.IMPERATIVE & ~slots("Person=1", "Number=Sing")
 _CLOSERS = frozenset("\"'“”‘’»«›‹)]")
 _OPENING_MARKS = frozenset("\"'„“‚‘»«›‹([")
 _DASHES = frozenset("-–—")
@@ -150,7 +151,7 @@ class _Reader(Reading):
         # "Wer da? fragte er." goes on, and "Kommst du? hast du Zeit?" does not.
         rest = self.words[after : min(self.limit, after + REACH)]
         asks = next((word[0] for word in rest if word[0] in ".!?"), "") in ("?", "!")
-        return Ends.YES if asks or not self.can_be(following, slots("Person=3")) else Ends.NO
+        return Ends.YES if asks or not self.can_be(following, slots("Person=3", "Mood=Ind")) else Ends.NO
 
     def _full_stop(self, at: int, following: str) -> tuple[bool, Ends]:
         """Whether the stop belongs to the token `at`, and whether it ends the sentence."""
@@ -177,9 +178,9 @@ class _Reader(Reading):
             return False, Ends.YES  # "in der DDR.", whatever it spells
         if key in wordlists.LEADING_ABBREVIATIONS:
             may_close = key in wordlists.TRAILING_ABBREVIATIONS and following[:1].isupper()
-            return True, Ends.HARDLY if may_close else Ends.NO
+            return True, Ends.MAYBE if may_close else Ends.NO
         before_letter = len(following) == 1 and following.isalpha() and "." in self.words[at + 3 : at + 4]
-        if before_letter and (len(word) == 1 or not (self.space[at + 1] or self.can_be(word))):
+        if before_letter and (len(word) == 1 or "." in word or not (self.space[at + 1] or self.can_be(word))):
             return True, Ends.NO  # within "i. d. R." or "Ges.m.b.H."
         if _INITIALS.fullmatch(key) and word.isupper() and self.words[at - 2 if len(word) == 1 else at].isupper():
             return True, Ends.YES if following in OPENERS else Ends.HARDLY
@@ -213,15 +214,17 @@ class _Reader(Reading):
             return False, Ends.YES
         if word == "f":
             return True, self._after_abbreviation(following, Ends.MAYBE)
-        is_label = previous[:1].isupper() and word.isupper() and following[0].isupper()
+        is_label = previous.isalpha() and word.isupper() and following[0].isupper()
         return (False, Ends.YES) if is_label and self._divides(at + 1, strict=True) else (True, Ends.NO)
 
     def _number(self, at: int, previous: str, following: str, in_capitals: bool) -> tuple[bool, Ends]:
         number, after_determiner = self.words[at], previous.lower() in DETERMINERS
         opens = not following or (self._opens(following) and not (in_capitals and following in ("Des", "Und", "Bis")))
-        if _DAY_AND_MONTH.fullmatch(number) and (not previous or previous.lower() in wordlists.BEFORE_DATES):
+        is_day = previous.lower() in wordlists.BEFORE_DATES and _DAY_AND_MONTH.fullmatch(f"{number}.{following}")
+        is_date = _DAY_AND_MONTH.fullmatch(number) and (not previous or previous.lower() in wordlists.BEFORE_DATES)
+        if is_date or (previous == "." and _DAY_AND_MONTH.fullmatch(f"{self.words[at - 2]}.{number}")):
             return True, Ends.YES if opens else self._after_abbreviation(following, Ends.MAYBE)
-        if following in MONTHS and len(number) <= 2:
+        if len(number) <= 2 and (following in MONTHS or (is_day and self.words[at + 3 : at + 4] == ["."])):
             return True, Ends.NO
         if opens or (len(number) == 4 and number.isdigit() and not after_determiner):
             return False, Ends.YES
@@ -250,14 +253,14 @@ class _Reader(Reading):
         )
         if self._continues(following) and len(word) <= (4 if known else 8):
             return not self._divides(at + 1, strict=False)  # "4 Pers. zahlen mehr", but "Ich ging heim. das war gut."
-        if known:
-            return False
+        previous = self.words[at - 1].lower() if at > self.first else ""
+        in_phrase = previous in DETERMINERS or previous in PREPOSITIONS
+        if known:  # "in den folg. Wochen" has no imperative
+            return in_phrase and word[-1] not in "et" and not self.can_be(word, _NO_BARE_STEM) and word.islower()
         endings = _LEFT_OUT if word.islower() else ("ung",)
         is_noun, *completions = lexicon.can_be([word.capitalize(), *(word + ending for ending in endings)]).tolist()
         if (any(completions) and word[-1] not in "aeiou") or not re.search("[aeiouyäöü]", word.lower()):
             return True
         if is_noun or not word.islower():
             return False
-        previous = self.words[at - 1].lower() if at > self.first else ""
-        in_phrase = previous in DETERMINERS or previous in PREPOSITIONS
         return not _ENDS_LIKE_A_WORD.search(word) or (in_phrase and not word.endswith(("e", "n", "t")))
