@@ -1,67 +1,71 @@
-"""Scored texts as a page, with the hard places marked."""
+"""Scores and findings from one pass over the texts, for `check` and for the page of `score`."""
 
 import logging
-from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
+import numpy as np
+
+from lesbar.annotation.tokens import Tokens
 from lesbar.api.files import open_input
-from lesbar.api.scorer import NO_WORDS, NOT_GERMAN, NOTE, Scorer
-from lesbar.editor import marked_text
-from lesbar.editor.marks import Mark, find_marks
-from lesbar.editor.scored import ScoredSentence, ScoredText
-from lesbar.engine.cache import Cache
-from lesbar.engine.stored_annotation import annotate
+from lesbar.api.scorer import BETWEEN, LEVEL, SCORES, Scorer, Scores
+from lesbar.editor.advice import labels
+from lesbar.editor.review import Review, placed, review
+from lesbar.editor.rules import RULE_SETS, Rules
+from lesbar.editor.verdict import Judge, Rating
+from lesbar.engine.extraction import extract_each
 from lesbar.errors import LesbarError
-from lesbar.tables.reading import Corpus
 from lesbar.tables.writing import check_output
 
-PAGE_CHARACTERS = 2_000_000
-_NOTES = {NO_WORDS: "This text has no words to score.", NOT_GERMAN: "This text does not seem to be German."}
+Reviewed = tuple[str, Rating, list[tuple[Review, Rating]]]  # a text, its rating and its sentences
+
+
+def reviewed(scorer: Scorer, texts: Iterable[str], rules: Rules) -> Iterator[Reviewed]:
+    whole = replace(scorer.under(replace(scorer.options, per_sentence=False)).plan, more_needs=frozenset(["syntax"]))
+    plans = [replace(whole, options=replace(whole.options, per_sentence=True))]
+    plans += [] if whole.options.per_sentence else [whole]  # for a model that learnt from whole texts
+    for batches in extract_each(texts, plans, partial(_reviews, rules=rules)):
+        rows = [scorer.rows_of(batch, whole.names) for batch in batches]
+        sentences = iter(ratings(rows[0]))
+        totals = ratings(scorer.by_text(rows[-1]))
+        for text, total, reviews in zip(batches[0].texts, totals, batches[0].result, strict=True):
+            own = list(islice(sentences, max(len(reviews), 1)))  # a text without a sentence has a row too
+            yield text, total, list(zip(reviews, own, strict=False))
+
+
+def _reviews(t: Tokens, rules: Rules) -> list[list[Review]]:
+    return placed(t, review(t, rules))
+
+
+def ratings(rows: Scores) -> list[Rating]:
+    none = [""] * len(rows.notes)
+    remarks = (rows.notes.tolist(), rows.remarks.get(LEVEL, none), rows.remarks.get(BETWEEN, none))
+    return list(map(Rating, *rows.values.T[: len(SCORES)].tolist(), *remarks))
 
 
 def write_page(scorer: Scorer, model_name: str, source: str | Path, out: str | Path) -> None:
-    options = scorer.options
-    corpus = open_input(source, options)
+    from lesbar.editor.page import check_page_size, write_report
+
+    if SCORES[0] not in scorer.names:
+        raise LesbarError(
+            "A page shades sentences by their score, and this model's labels have no order. Write a table."
+        )
+    corpus = open_input(source, scorer.options)
     check_output(out, corpus.files, suffixes=[])
-    texts, labels = _read(corpus)
-
-    sentences: defaultdict[int, list[ScoredSentence]] = defaultdict(list)
-    for rows in scorer.under(replace(options, per_sentence=True)).rows(texts):
-        block = rows.batch
-        for owner, start, end, scores in zip(block.owner, block.start, block.end, rows.values.tolist(), strict=True):
-            if end > start:
-                sentences[block.first + owner].append(ScoredSentence(int(start), int(end), *scores))
-    totals = list(scorer.under(replace(options, per_sentence=False)).rows(texts))
-    scores = [row for rows in totals for row in rows.values.tolist()]
-    notes = [note for rows in totals for note in rows.remarks[NOTE]]
-
-    distinct = list(dict.fromkeys(text for text, note in zip(texts, notes, strict=True) if not note))
-    marks: defaultdict[str, list[Mark]] = defaultdict(list)
-    for mark in find_marks(annotate(distinct, scorer.plan, Cache.from_environment(options.cache), ["syntax"])):
-        marks[distinct[mark.text]].append(mark)
-
-    pages = [
-        ScoredText(text, label, score, low, high, _NOTES.get(note, ""), sentences[row], marks[text])
-        for row, (text, label, (score, low, high), note) in enumerate(zip(texts, labels, scores, notes, strict=True))
-    ]
-    known = [s.score for scored in sentences.values() for s in scored if s.score == s.score] or [0.0, 1.0]
-    marked_text.write(
-        pages, Path(out), model=Path(model_name).name, scale=scorer.model.scale or (min(known), max(known))
-    )
-    logging.getLogger("lesbar").info("Wrote %s.", out)
-
-
-def _read(corpus: Corpus) -> tuple[list[str], list[str]]:
     texts: list[str] = []
     files: list[str] = []
     for batch in corpus.batches():
         texts += corpus.texts(batch)
-        files += batch["file"].to_pylist() if "file" in batch.column_names else []
-        if sum(map(len, texts)) > PAGE_CHARACTERS:
-            raise LesbarError(
-                f"A page holds at most {PAGE_CHARACTERS:,} characters, and row {len(texts)} is past that. "
-                "Score a part of the input, or write a table."
-            )
-    rows = [f"Row {row + 1}" for row in range(len(texts))] if len(texts) > 1 else ["Text"] * len(texts)
-    return texts, list(map(str, files)) or rows
+        files += map(str, batch["file"].to_pylist()) if "file" in batch.column_names else []
+        check_page_size(sum(map(len, texts)))
+    files = files or [labels("de")["row"].format(count=row + 1) for row in range(len(texts))]
+
+    results = list(reviewed(scorer, texts, RULE_SETS["einfach"]))
+    scores = [rating.score for _, _, sentences in results for _, rating in sentences if np.isfinite(rating.score)]
+    judge = Judge(RULE_SETS["einfach"], "de", scorer.model.scale or (min(scores, default=0), max(scores, default=1)))
+    documents = [judge.document(file, *result) for file, result in zip(files, results, strict=True)]
+    write_report(documents, Path(out), "de", None if scorer.model.level_cuts else Path(model_name).name)
+    logging.getLogger("lesbar").info("Wrote %s.", out)

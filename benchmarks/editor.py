@@ -1,0 +1,85 @@
+"""The editor's figures: `python -m benchmarks.editor levels|latency|folder`, and `sample FILE...` for judging."""
+
+import json
+import random
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+import numpy as np
+import pandas as pd
+
+import lesbar
+from benchmarks.common import DATA
+from benchmarks.processes import LESBAR, measure, print_row, scratch
+from lesbar.editor.advice import quote
+
+
+def paragraphs() -> pd.DataFrame:
+    return pd.read_csv(DATA / "german4all/levels.csv").filter(like="cl_")
+
+
+def levels() -> None:
+    """Findings per 100 words at each of German4All's levels."""
+    texts = paragraphs()
+    print_row("Rules", *texts)
+    for rules in ("einfach", "leicht"):
+        counts = (sum(len(each["findings"]) for each in lesbar.check(texts[level], rules)) for level in texts)
+        words = (len(" ".join(texts[level]).split()) for level in texts)
+        print_row(rules, *(f"{100 * count / total:.1f}" for count, total in zip(counts, words, strict=True)))
+
+
+def latency(edits: int = 200) -> None:
+    """From the request to its decoded answer, after a word is put in at random in a hard text of 2,000 words."""
+    rng = random.Random(0)
+    words = "\n\n".join(paragraphs().cl_5).split(" ")
+    text, others = words[:2000], words[2000:]
+    server = subprocess.Popen([*LESBAR, "serve", "--port", "0", "--no-browser"], stderr=subprocess.PIPE, text=True)
+    try:
+        url = next(found[0] for line in server.stderr if (found := re.search(r"http://\S+", line)))
+        with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+            milliseconds = []
+            for _ in range(edits + 1):
+                started = time.perf_counter()
+                client.post("api/check", json={"text": " ".join(text)}).raise_for_status().json()
+                milliseconds.append(1000 * (time.perf_counter() - started))
+                text[rng.randrange(len(text))] = rng.choice(others)
+    finally:
+        server.terminate()
+    print_row("First answer, ms", "Median after an edit", "95th percentile")
+    print_row(*(f"{value:.0f}" for value in (milliseconds[0], *np.percentile(milliseconds[1:], [50, 95]))))
+
+
+def folder(runs: int = 3) -> None:
+    """Whole processes on the Klexikon's articles as text files, with an empty cache."""
+    with scratch() as work:
+        (work / "in").mkdir()
+        for number, text in enumerate(pd.read_csv(DATA / "klexikon/articles.csv.gz").text):
+            (work / "in" / f"{number}.txt").write_text(text, "utf-8")
+        commands = (["featurize", work / "in", "-o", work / "out.parquet"], ["check", work / "in"])
+        seconds = np.median([[measure([*LESBAR, *command]).seconds for command in commands] for _ in range(runs)], 0)
+    print_row("featurize, s", "check, s", "Ratio")
+    print_row(f"{seconds[0]:.1f}", f"{seconds[1]:.1f}", f"{seconds[1] / seconds[0]:.2f}")
+
+
+def sample(*files: str, size: int = 200) -> None:
+    """Findings drawn at random, each with its sentence, as JSON Lines."""
+    found = []
+    for document in lesbar.check(map(Path, files)):
+        for finding in document["findings"]:
+            start = finding["spans"][0][0]
+            sentence = next(each["span"] for each in document["sentences"] if start < each["span"][1])
+            words = {
+                "words": quote(document["text"], finding["spans"]),
+                "sentence": quote(document["text"], [sentence]),
+            }
+            found.append({"file": Path(document["file"]).name} | finding | words)
+    for number in sorted(random.Random(0).sample(range(len(found)), min(size, len(found)))):
+        print(json.dumps(found[number], ensure_ascii=False))
+
+
+if __name__ == "__main__":
+    {run.__name__: run for run in (levels, latency, folder, sample)}[sys.argv[1]](*sys.argv[2:])

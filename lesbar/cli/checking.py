@@ -1,0 +1,58 @@
+"""The commands for editors: check and serve."""
+
+import argparse
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import lesbar
+
+MISSED_TARGET = 3
+
+
+def add_commands(commands: argparse._SubParsersAction) -> None:
+    summary = "give each document's level, and advice on what to change"
+    check = commands.add_parser("check", help=summary, description=summary.capitalize() + ".")
+    add = check.add_argument
+    add("paths", nargs="+", metavar="PATH", help=".docx, .odt, .pdf, .html, .md, .eml or .txt, or a folder of them")
+    _add_advice_options(check)
+    add("--target", metavar="LEVEL", help="A1 to C2: exit with status 3 if a document is harder")
+    add("--all", action="store_true", help="list every finding, not only the first of each kind")
+    add("--json", action="store_true", help="print the documents and their findings as JSON")
+    add("-o", "--out", "--output", help=".html for a page; .json; .csv, .xlsx or another table, with a row per finding")
+    add("--on-error", choices=["stop", "skip"], default="stop", help="skip: report an unreadable file, and go on")
+    add("--jobs", "-j", type=int, metavar="N", help="the most worker processes to use (default: one per core)")
+    check.set_defaults(run=_check)
+
+    summary = "open an editor in the browser that checks a text as you type"
+    serve = commands.add_parser("serve", help=summary, description=summary.capitalize() + ".")
+    serve.add_argument("--port", type=int, default=8417, metavar="N", help="0 takes any free one (default: 8417)")
+    serve.add_argument("--no-browser", dest="browser", action="store_false", help="only print the address")
+    _add_advice_options(serve)
+    serve.set_defaults(run=_serve)
+
+
+def _add_advice_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rules", default="einfach", help="einfach, leicht, or a file of rules (default: einfach)")
+    parser.add_argument("--lang", choices=["de", "en"], default="de", help="the language of the advice (default: de)")
+
+
+def _check(options: argparse.Namespace) -> int:
+    from lesbar.api.check import as_json
+    from lesbar.editor.listing import SHOWN_PER_KIND, lines
+
+    passed_on = {name: getattr(options, name) for name in ("target", "lang", "out", "on_error", "jobs")}
+    documents = lesbar.check(map(Path, options.paths), options.rules, **passed_on)
+    if options.json:
+        sys.stdout.buffer.write(as_json(documents))
+    elif options.out != "-":
+        per_kind = None if options.all else 0 if options.out else SHOWN_PER_KIND
+        for line in lines(documents, options.lang, per_kind, min(shutil.get_terminal_size().columns, 110)):
+            print(line.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+    return MISSED_TARGET if any(document["passed"] is False for document in documents) else 0
+
+
+def _serve(options: argparse.Namespace) -> None:
+    with suppress(KeyboardInterrupt):  # the usual way to stop it
+        lesbar.serve(options.port, browser=options.browser, rules=options.rules, lang=options.lang)

@@ -1,0 +1,152 @@
+"""Findings on single words that are long, rare or above the reader's level, and on special characters."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from lesbar.annotation.arcs import after
+from lesbar.annotation.arrays import Mask
+from lesbar.annotation.tokens import Tokens, derived
+from lesbar.editor.advice import Finding
+from lesbar.editor.rules import Rules
+from lesbar.german.compounds import written_parts
+from lesbar.german.expressions import whole_word
+from lesbar.german.norms import word_level
+from lesbar.german.references import is_name
+from lesbar.german.word_classes import is_common_noun, is_content_word
+from lesbar.german.word_formation import compound_parts
+from lesbar.german.word_frequency import norm, word_difficulty, zipf
+from lesbar.models.levels import LEVELS
+from lesbar.resources import lexicon
+from lesbar.resources.frequency import word_list
+
+RARE_ZIPF = 2.0  # less than once in ten million words
+SHORTEST_RARE_COMPOUND = 12
+HARD_WORD_DIFFICULTY = 6.0
+# A word's level is an estimate. So it must lie two levels above the target, and be rarer than this Zipf value.
+FAMILIAR_ZIPF = {"A1": 4.4, "A2": 4.0, "B1": 3.5, "B2": 3.2, "C1": 3.0, "C2": 3.0}
+# Who knows the word on the right can guess the one on the left.
+_RELATIVES = [
+    (re.compile(pattern), relative)
+    for pattern, relative in {
+        "(?<=er)in$": "",  # Musikerin
+        "ung$": "en",  # Abmeldung
+        "(?<=en)de?[mnrs]?$": "",  # die zu meldenden Personen
+        "(?<=...)isch$": "ien",  # serbisch
+        "isch$": "land",  # finnisch
+        "^(?:zurück|herunter|hinunter|heraus|hinaus|weiter|zusammen|darauf)": "",
+    }.items()
+]
+_LETTERS = re.compile(r"[^\W\d_]+|$")
+_SIGNS = {"%": "Prozent", "€": "Euro", "$": "Dollar", "&": "und", "§": "Paragraf", "§§": "Paragrafen"}
+_OTHER_SIGNS = ("(", "[", ";", "„", "»", "…", "...", "+", "=", "<", ">")
+
+
+@derived
+def _is_plain_word(t: Tokens) -> Mask:
+    """A content word in letters alone that is no name. A hyphen or a mediopunkt already shows a word's parts."""
+    return is_content_word(t) & t.form.search(r"^[^\W\d][a-zäöüß]{2,}$") & ~t.written.search("[-·]") & ~is_name(t)
+
+
+def compounds(t: Tokens, rules: Rules) -> Iterator[Finding]:
+    shortest = min(SHORTEST_RARE_COMPOUND, rules.limits.word_letters + 1)
+    nouns = np.flatnonzero(is_common_noun(t) & ~is_name(t) & (t.end - t.start >= shortest))
+    rare = _is_plain_word(t) & (np.maximum(zipf(t), norm(t, "zipf", "lemma")) < RARE_ZIPF)
+    for noun in nouns.tolist():
+        written = t.written.at(noun)
+        # A gender mark stays as it is, and so does a part that is set off already.
+        longest = max(_LETTERS.findall(written), key=len)
+        long = len(longest) > rules.limits.word_letters
+        if (long or (rare[noun] and len(longest) >= SHORTEST_RARE_COMPOUND)) and len(written_parts(longest)) > 1:
+            split = _split(longest, rules)
+            yield Finding(
+                "long_compound" if long else "rare_compound",
+                [(noun, noun)],
+                sum(map(str.isalpha, written)),
+                suggestion=written.replace(longest, split, 1) if split else None,
+                applicable=bool(split),
+            )
+
+
+@lru_cache(maxsize=1 << 14)
+def _split(word: str, rules: Rules) -> str:
+    """The word with the rules' separator in it; "" if it does not surely end in a noun."""
+    parts = written_parts(word)
+    if not lexicon.can_be([parts[-1].capitalize()], lexicon.NOUN)[0]:
+        return ""
+    pieces = _pieces(parts, rules)
+    return rules.separator.join(each[0].upper() + each[1:] if rules.separator == "-" else each for each in pieces)
+
+
+def _pieces(parts: tuple[str, ...], rules: Rules) -> Iterator[str]:
+    """Cuts between the two most familiar halves, and again in a half that is still hard: "Haushalts-Plan"."""
+    cuts = [(parts[:seam], parts[seam:]) for seam in range(1, len(parts))]
+    for half in max(cuts, key=lambda halves: sorted(map(_familiarity, halves))):
+        unfamiliar = rules.every_seam and _familiarity(half) < FAMILIAR_ZIPF["A2"]
+        hard = unfamiliar or sum(map(len, half)) > rules.limits.word_letters
+        yield from _pieces(half, rules) if hard and len(half) > 1 else ["".join(half)]
+
+
+def _familiarity(parts: tuple[str, ...]) -> float:
+    word = "".join(parts)
+    return _zipf(word, word.removesuffix("s"))
+
+
+def _zipf(*spellings: str) -> float:
+    return float(word_list().zipf[word_list().rows(spellings)].max())
+
+
+@derived
+def _is_known_simple_word(t: Tokens) -> Mask:
+    """No compound, and in the lexicon: what is not may be a name or a typing error."""
+    return _is_plain_word(t) & (compound_parts(t) < 2) & t.form.lookup(lexicon.can_be)
+
+
+def may_be_unknown(t: Tokens, rules: Rules) -> Mask:
+    """Too weak a sign for a finding, but enough to say where a hard sentence is hard."""
+    real = _is_known_simple_word(t) | _is_plain_word(t) & (compound_parts(t) > 1)
+    return real & (word_level(t) > LEVELS.index(rules.level) + 1)
+
+
+def _unfamiliar(t: Tokens, kind: str, words: Mask, familiar_zipf: float) -> Iterator[Finding]:
+    rare = np.maximum(zipf(t), norm(t, "zipf", "lemma")) < familiar_zipf
+    for word in np.flatnonzero(words & rare & _is_known_simple_word(t)).tolist():
+        if _zipf_of_relatives(t.lemma.at(word)) < familiar_zipf:
+            yield Finding(kind, whole_word(t, word))
+
+
+@lru_cache(maxsize=1 << 14)
+def _zipf_of_relatives(lemma: str) -> float:
+    return _zipf(*(pattern.sub(relative, lemma) for pattern, relative in _RELATIVES), *lexicon.infinitives([lemma]))
+
+
+def hardest_words(t: Tokens, rules: Rules) -> Iterator[Finding]:
+    hard = (word_difficulty(t) >= HARD_WORD_DIFFICULTY) & ~(word_level(t) <= LEVELS.index(rules.level) + 1)
+    return _unfamiliar(t, "hardest_word", hard, FAMILIAR_ZIPF["B2"])
+
+
+def words_above_level(t: Tokens, rules: Rules) -> Iterator[Finding]:
+    above = word_level(t) >= LEVELS.index(rules.level) + 3  # word levels count from 1
+    return _unfamiliar(t, "word_above_level", above, FAMILIAR_ZIPF[rules.level])
+
+
+def special_characters(t: Tokens, rules: Rules) -> Iterator[Finding]:
+    counted = after(t, t.form.search(r"\d$"))
+    for sign in np.flatnonzero(t.form.isin(*_SIGNS, *_OTHER_SIGNS)).tolist():
+        word = _SIGNS.get(t.form.at(sign))
+        if word and (counted[sign] or t.form.at(sign) not in "%€$"):
+            gaps = (_is_glued(t, sign - 1), _is_glued(t, sign))
+            yield Finding(
+                "special_character", [(sign, sign)], suggestion=" " * gaps[0] + word + " " * gaps[1], applicable=True
+            )
+        else:
+            yield Finding("special_character", [(sign, sign)], suggestion=word)
+
+
+def _is_glued(t: Tokens, left: int) -> bool:
+    """Whether a word in place of a sign would run into its neighbour, between this token and the next."""
+    if left < 0 or left + 1 == len(t) or t.end[left] != t.start[left + 1]:
+        return False
+    return t.form.at(left)[-1].isalnum() or t.form.at(left + 1)[0].isalnum()

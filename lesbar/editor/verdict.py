@@ -1,0 +1,92 @@
+"""A checked document, as `check --json` prints it and the page shows it."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from lesbar.editor.advice import Finding, message, quote
+from lesbar.editor.review import Review
+from lesbar.editor.rules import Rules
+from lesbar.models.levels import LEVELS
+
+Document = dict[str, Any]
+
+# "Wohngeldgesetz (WoGG)" or "WoGG (Wohngeldgesetz)"
+_EXPLAINED = re.compile(r"\w \(([A-ZÄÖÜ]\w+)(?: [IVX]+)?\)|\b([A-ZÄÖÜ]\w+) \([A-ZÄÖÜ][a-zäöüß]{4}")
+
+
+class Rating(NamedTuple):
+    """Of a text or a sentence. What is undefined is NaN or empty."""
+
+    score: float
+    low: float
+    high: float
+    note: str
+    level: str
+    between: str
+
+
+@dataclass(frozen=True)
+class Judge:
+    rules: Rules
+    lang: str
+    scale: tuple[float, float] | None = None  # shades the sentences, if the model names no levels
+
+    def document(
+        self, file: str | None, text: str, whole: Rating, sentences: Sequence[tuple[Review, Rating]]
+    ) -> Document:
+        explained = {before or after for before, after in _EXPLAINED.findall(text)}
+        findings: list[Finding] = []
+        shown = []
+        for (extent, found, hardest, has_names), rating in sentences:
+            if whole.note or rating.note:
+                continue
+            found = [f for f in found if f.kind != "abbreviation" or quote(text, f.stretches) not in explained]
+            shade = self._shade(rating)
+            if rating.level and shade and not found:
+                if (hardest or not has_names) and "hard_sentence" in self.rules.kinds:
+                    variant = "message" if hardest else "dense"
+                    found = [Finding("hard_sentence", [extent], variant=variant, about=hardest)]
+                else:
+                    shade = 0  # a shaded sentence always has a reason
+            findings += found
+            shown.append({"span": list(extent), "score": rating.score, "level": rating.level or None, "shade": shade})
+        target = self.rules.target
+        return {
+            "file": file,
+            "text": text,
+            "score": _defined(whole.score),
+            "score_low": _defined(whole.low),
+            "score_high": _defined(whole.high),
+            "level": whole.level or None,
+            "between": whole.between.split("-") if whole.between else None,
+            "note": whole.note or None,
+            "target": self.rules.level,
+            "passed": target and bool(whole.level) and LEVELS.index(whole.level) <= LEVELS.index(target),
+            "findings": [self._told(finding, text) for finding in findings],
+            "sentences": shown,
+        }
+
+    def _shade(self, rating: Rating) -> float:
+        """From 0 for a sentence within the target to 1 for one that is three levels above it."""
+        if rating.level:
+            share = (LEVELS.index(rating.level) - LEVELS.index(self.rules.level)) / 3
+        else:
+            low, high = self.scale or (0, 1)
+            share = (rating.score - low) / (high - low or 1)
+        return round(min(max(share, 0), 1), 2)
+
+    def _told(self, finding: Finding, text: str) -> dict[str, Any]:
+        return {
+            "kind": finding.kind,
+            "spans": [list(span) for span in finding.stretches],
+            "message": message(finding, text, self.rules.level, self.lang),
+            "suggestion": finding.suggestion,
+            "applicable": finding.applicable,
+        }
+
+
+def _defined(value: float) -> float | None:
+    return value if math.isfinite(value) else None

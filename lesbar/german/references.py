@@ -1,0 +1,120 @@
+"""Words that point to someone or something and so cannot be reworded: names, addresses, file numbers and citations."""
+
+import re
+
+import numpy as np
+
+from lesbar.annotation.arcs import after, before, continues_sentence, has_dependent
+from lesbar.annotation.arrays import Groups, Mask, Values
+from lesbar.annotation.normalise import OPAQUE
+from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.german.spans import Extent, Spans, reaching, selector
+from lesbar.german.word_classes import tagged
+
+_CODE = r"\d|@|\w\w\.[a-z]{2,}|://"  # a digit, or an address on the internet
+_STREET = r"(?i)(?:stra(?:ß|ss)e|str\.|allee|gasse|chaussee|promenade)$"
+_STREET_IF_NUMBERED = (
+    r"(?i)(?:weg|platz|ring|damm|ufer|markt|hof|tor|steig|pfad|graben|berg|park|wall|brücke|feld|garten)$"
+)
+_STREET_OR_THING = r"..(?:weg|platz|damm|ufer|ring|markt|brücke|park)$"
+_TOWN = r"..(?:stadt|dorf|hausen|heim|burg|berg|bach|felde?|ingen|kirchen|hagen|walde|furt|tal|au)$"
+_TITLES = ("Herr", "Herrn", "Frau", "Familie", "Dr.", "Prof.", "gez.", "Firma", "Fa.", "St.")
+_PLACES = ("Stadt", "Gemeinde", "Landkreis", "Kreis", "Ortsteil", "Stadtteil", "Bezirk", "Landeshauptstadt", "Kanton")
+_FIELDS = r"^(?:Az\.?|Gz\.?|IBAN|BIC|Name|Vorname|Nachname|\w*[zZ]eichen|(?:Sachb|B)earbeiter(?:in)?|Ansprech\w+)$"
+_COMPANY_FORMS = ("GmbH", "AG", "KG", "eG", "gGmbH", "mbH", "SE", "OHG", "GbR")
+# As in "WoGG", "BayVwVfG", "StVO" and "BImSchV".
+LAW = r"^(?=\w*[a-zäöü])[A-ZÄÖÜ][a-zäöü]{0,8}(?:[A-ZÄÖÜ][a-zäöü]{0,8}){0,5}(?:G|V|O|GB|VO)$"
+
+
+def _continued(t: Tokens, tokens: Mask, through: Mask) -> Mask:
+    """Up to three of `through` in a row, directly after one of the tokens."""
+    found = after(t, tokens) & through
+    for _ in range(2):
+        found = found | after(t, found) & through
+    return found
+
+
+@derived
+def is_code(t: Tokens) -> Mask:
+    """All that stands between two spaces, if it has a digit or is an address on the internet: "S-III-W/4711-24"."""
+    ends = t.space | ~is_word(t) & ~t.form.isin("/", "-", ".", "_", ":", "@")
+    chunks = np.cumsum(~after(t, ~ends))
+    dotted = t.form.isin(".") & ~t.space & before(t, t.form.search("^[a-z]"))
+    return (Groups(chunks, len(t) + 1).count(t.form.search(_CODE) | t.form.isin(OPAQUE) | dotted) > 0)[
+        chunks
+    ] & is_word(t)
+
+
+@derived
+def is_address(t: Tokens) -> Mask:
+    """Streets, codes, what follows a title or a postcode, and a field such as "Aktenzeichen: ..."."""
+    capital, number = t.form.search("^[A-ZÄÖÜ]"), t.form.search(r"^\d{1,4}[a-z]?(?:[-–/]\d+)?$")
+    house_number = number & ~before(t, t.form.isin("Euro", "EUR", "€", "%", "Prozent"))
+    street = capital & (t.form.search(_STREET) | t.form.search(_STREET_IF_NUMBERED) & before(t, house_number))
+    street |= capital & after(t, t.form.isin("Am", "Im", "Zum", "Zur")) & before(t, house_number & ~before(t, capital))
+    street |= capital & t.form.search("er$") & before(t, street | t.form.isin("Weg", "Platz", "Ring", "Damm"))
+    person = _continued(
+        t, t.form.isin(*_TITLES), capital | t.form.isin("von", "van", "zu") & before(t, tagged(t, "NE"))
+    )
+    town = after(t, t.form.search(r"^\d{4,5}$") | t.form.isin(*_PLACES)) & capital & ~t.form.isin("Euro", "EUR")
+    town &= after(t, t.form.search(r"^\d{5}$") | t.form.isin(*_PLACES)) | t.form.search(_TOWN)
+    town |= after(t, t.form.isin("in", "In", "aus", "nach", "bei", "von", "Bad")) & capital & t.form.search(_TOWN)
+    field = _continued(t, t.form.isin(":") & after(t, t.form.search(_FIELDS)), capital | is_code(t))
+    field |= t.form.search(_FIELDS) & before(t, t.form.isin(":") | is_code(t))
+    company = capital & before(t, t.form.isin(*_COMPANY_FORMS))
+    return street | person | town | field | company | is_code(t)
+
+
+@derived
+def is_name(t: Tokens) -> Mask:
+    """Addresses, and what the tagger takes for a name or a foreign word, or for a surname by its first name."""
+    # "am Marktplatz" is a name, and "einen Parkplatz" is none.
+    place = t.form.search(_STREET_OR_THING) & ~has_dependent(t, t.form.search("^(?:[KkMmSs]?[Ee]in|[Ii]hr|[Jj]ede)"))
+    return (
+        is_address(t)
+        | place & tagged(t, "NN")
+        | tagged(t, "NE", "NNE", "FM", "XY")
+        | tagged(t, "NN") & after(t, tagged(t, "NE"))
+    )
+
+
+# A citation is matched on one letter per token. "i. V. m." and "in Verbindung mit" are several links in a row.
+_ROLES = {
+    "P": r"§§?|Art\.|Artikels?|Paragra(?:f|ph)(?:en)?",
+    "U": r"Abs\.?|Abs[aä]tz(?:en?|es)?|S\.|S[aä]tze?|Nrn?\.?|Nummern?"
+    r"|Buchst\.|Buchstabe|lit\.|Ziff\.|Ziffer|Halbsatz|Hs\.",
+    "N": r"\d{1,4}[a-z]?(?:[-–]\d+)?\.?|[a-z]|[IVX]{1,4}",
+    "l": r",|und|u\.|oder|bis|sowie|bzw\.|in|Verbindung|mit|den|dem|i\.|V\.|m\.|i\.V\.m\.|ff?\.",
+    "G": rf"{LAW[1:-1]}|[A-ZÄÖÜ]{{2,6}}",
+}
+_ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
+_CITATION = re.compile("[P^]N(?:l{0,4}[PU]?N|G)*")  # "^" is a § that opens its sentence
+
+
+def _role(form: str) -> str:
+    match = _ROLE.fullmatch(form)
+    return str(match.lastgroup) if match else "."
+
+
+@derived
+def _whole_citation(t: Tokens) -> Extent:
+    roles = t.form.map(_role, "U1")
+    roles = np.where(continues_sentence(t), roles, np.where(roles == "P", "^", "."))
+    edges = np.array([match.span() for match in _CITATION.finditer("".join(roles.tolist()))], np.intp).reshape(-1, 2)
+    return reaching(t, edges[:, 0], edges[:, 1] - 1)
+
+
+@selector(extent=_whole_citation)
+def citations(t: Tokens) -> Mask:
+    """From the first § or "Artikel" to the last number or law: "§ 4 Abs. 2 i. V. m. § 7 WoGG"."""
+    first, last, _ = _whole_citation(t)
+    return last > first
+
+
+def cited_places(citations: Spans) -> Values:
+    """How many numbers each citation has."""
+    return citations.within(_is_number)
+
+
+def _is_number(t: Tokens) -> Mask:
+    return t.form.search(r"^\d")

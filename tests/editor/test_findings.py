@@ -1,0 +1,146 @@
+import pytest
+
+import lesbar
+from lesbar.editor.advice import KINDS, labels, quote
+from lesbar.editor.listed_words import read_list
+from tests.helpers import EXAMPLES
+
+WORDING = {kind for kind, told in KINDS.items() if told["group"] == "word"} | {"light_verb", "nominal_style"}
+
+
+def found(text, rules="einfach"):
+    (document,) = lesbar.check(text, rules)
+    return {(finding["kind"], quote(text, finding["spans"])): finding for finding in document["findings"]}
+
+
+def applied(text, rules="einfach"):
+    for finding in reversed(lesbar.check(text, rules)[0]["findings"]):
+        if finding["applicable"]:
+            ((start, end),) = finding["spans"]
+            text = text[:start] + finding["suggestion"] + text[end:]
+    return text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_example_has_its_finding_before_and_not_after(kind):
+    only_leicht = kind in ("several_statements", "genitive", "subjunctive", "preterite", "special_character")
+    before, after = (found(KINDS[kind][side], "leicht" if only_leicht else "einfach") for side in ("before", "after"))
+    assert kind in {each for each, _ in before}
+    assert kind not in {each for each, _ in after}
+
+
+def test_both_languages_say_everything():
+    assert labels("de").keys() == labels("en").keys()
+    assert all(told["de"].keys() == told["en"].keys() for told in KINDS.values())
+    assert sum(map(len, read_list("officialese").values())) >= 300
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "words"),
+    [
+        ("Die alte Regel gilt bis Mai fort.", "officialese", "gilt … fort"),
+        ("Wir haben Ihre Bitte zur Kenntnis genommen.", "light_verb", "zur Kenntnis genommen"),
+        ("Der Rat trifft morgen eine Entscheidung.", "light_verb", "trifft … Entscheidung"),
+        ("Die Gebühr ist bar zu zahlen.", "sein_zu", "ist … zu zahlen"),
+        ("Das ist nicht unüblich.", "multiple_negation", "nicht unüblich"),
+        ("Sie zahlen nichts, wenn Sie keinen Hund haben.", "multiple_negation", "nichts … keinen"),
+        ("Das steht im SGB.", "abbreviation", "SGB"),
+        ("Das steht in der BayBO.", "abbreviation", "BayBO"),
+        ("Es gilt § 3 Abs. 2 Nr. 4 BauGB.", "citation_chain", "§ 3 Abs. 2 Nr. 4 BauGB"),
+        ("Er sagt, dass er, wenn es regnet, nicht kommt.", "nested_clause", "wenn es regnet"),
+        ("Die Zahlung erfolgt im Mai.", "nominal_style", "Zahlung erfolgt"),
+        ("😀 Der Hund wird 😀 geimpft.", "passive", "wird … geimpft"),
+    ],
+)
+def test_what_is_marked(text, kind, words):
+    assert (kind, words) in found(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Das Amt ist in der Klosterbrauereistraße 12.",
+        "Wir sind am Schlosserinnungsplatz.",
+        "Fragen Sie Frau Morgenthaler-Eschenbach.",
+        "Geschäftszeichen: IV/2-Bauakte-77",
+        "Schreiben Sie an hundesteuerstelle@dorf.example.",
+        "Mein Sohn wurde in Bonn geboren.",
+        "Wir haben keine Zeit und kein Geld.",
+        "Das gilt nicht nur heute, sondern immer.",
+        "Die Zeitung schreibt über die Heizung in der Wohnung.",
+        "Wir kommen hier zu spät.",
+        "Lesen Sie § 5.",
+    ],
+)
+def test_what_is_left_alone(text):
+    assert found(text) == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("Unverzüglich kam eine unverzügliche Antwort.", "Sofort kam eine sofortige Antwort."),
+        ("Kommen Sie mit den erforderlichen Lichtbildern.", "Kommen Sie mit den nötigen Fotos."),
+        ("Er benötigt einen Pass. Der Pass wird benötigt.", "Er braucht einen Pass. Der Pass wird gebraucht."),
+        ("Wir haben z.B. Tee, Saft usw. Kommen Sie!", "Wir haben zum Beispiel Tee, Saft und so weiter. Kommen Sie!"),
+        ("Das gilt für Leistungsempfänger*innen.", "Das gilt für Leistungs-Empfänger*innen."),
+        ("Wo ist die Krankenhausrechnung?", "Wo ist die Krankenhaus-Rechnung?"),
+        # Each of these would need more than a swap.
+        ("Fügen Sie den Pass bei.", "Fügen Sie den Pass bei."),
+        ("Baden untersagt.", "Baden untersagt."),
+        ("Das gilt gemäß dem Plan.", "Das gilt gemäß dem Plan."),
+    ],
+)
+def test_applied_suggestions_give_correct_german(text, plain):
+    assert applied(text) == plain
+
+
+def test_leicht_splits_down_to_everyday_words_and_spells_signs_out():
+    assert applied("Das Wohngeldgesetz gibt 5% mehr.", "leicht") == "Das Wohn-Geld-Gesetz gibt 5 Prozent mehr."
+    assert applied("Das ist die Hochzeitstorte.", "leicht") == "Das ist die Hochzeits-Torte."
+    assert found("Wir gaben den Brief ab.", "leicht").keys() == {("preterite", "gaben … ab")}
+    assert found("Wir gaben den Brief ab.") == {}
+
+
+def test_an_abbreviation_that_the_text_explains_is_not_marked():
+    assert ("abbreviation", "WBS") not in found("Sie brauchen einen Schein (WBS). Der WBS gilt ein Jahr.")
+
+
+@pytest.mark.parametrize("rules", ["einfach", "leicht"])
+def test_a_word_has_one_finding_on_its_wording_and_a_shaded_sentence_has_a_reason(rules):
+    (document,) = lesbar.check(EXAMPLES / "bescheid.txt", rules)
+    marked = [at for f in document["findings"] if f["kind"] in WORDING for span in f["spans"] for at in range(*span)]
+    assert len(marked) == len(set(marked)) > 0
+    starts = [finding["spans"][0][0] for finding in document["findings"]]
+    shaded = [sentence["span"] for sentence in document["sentences"] if sentence["shade"]]
+    assert len(shaded) > 5
+    assert all(any(start <= at < end for at in starts) for start, end in shaded)
+
+
+def test_a_file_sets_rules_limits_and_words(tmp_path):
+    rules = tmp_path / "regeln.toml"
+    settings = 'off = ["passive"]\nallowed = ["unverzüglich"]\nseparator = "·"\n[limits]\nsentence_words = 5\n'
+    rules.write_text(settings + '[officialese]\n"Kasse" = "Zahlstelle"', "utf-8-sig")
+    findings = found("Der Bewilligungszeitraum wird von der Kasse unverzüglich geprüft.", rules)
+    assert {kind: finding["suggestion"] for (kind, _), finding in findings.items()} == {
+        "long_sentence": None,
+        "long_compound": "Bewilligungs·zeitraum",
+        "officialese": "Zahlstelle",
+    }
+
+
+@pytest.mark.parametrize(
+    ("settings", "complaint"),
+    [
+        ('of = ["passive"]', "no setting 'of'"),
+        ('off = ["passiv"]', "no kind of finding 'passiv'"),
+        ('allowed = "Wohngeld"', "must be a list"),
+        ('[limits]\nsentence_words = "12"', "whole numbers"),
+        ('target = "B3"', "one of A1"),
+        ("base = leicht", "line 1"),
+    ],
+)
+def test_a_faulty_file_of_rules_names_its_fault(tmp_path, settings, complaint):
+    (tmp_path / "r.toml").write_text(settings)
+    with pytest.raises(lesbar.LesbarError, match=complaint):
+        lesbar.check("Gut.", tmp_path / "r.toml")
