@@ -53,7 +53,7 @@ for length in (6, 10, 14):
 
 
 def _letters_past_eighth(written: str) -> int:
-    return sum(max(sum(map(str.isalpha, part)) - 8, 0) for part in re.split("[-·]", written))
+    return sum(max(sum(map(str.isalpha, part)) - 8, 0) for part in re.split(r"(?<=\w)[-·]", written))
 
 
 family.add(
