@@ -1,4 +1,4 @@
-"""Every command and Python entry point on few and many, short and long texts: python -m benchmarks.interfaces [N ...]
+"""Every command and Python entry point on few and many, short and long texts: python -m benchmarks.interfaces
 
 Each figure is a whole process, imports included, with an empty cache.
 """
@@ -11,7 +11,9 @@ import pandas as pd
 
 from benchmarks.processes import LESBAR, measure, print_row, scratch, sentences
 
-SENTENCES_PER_TEXT = {"short": 1, "long": 3}
+# The number of texts, and the sentences of each.
+CASES = {"1 sentence": (1, 1), "1,000 sentences": (1000, 1), "50,000 sentences": (50_000, 1)}
+CASES |= {"1 document": (1, 1000), "100 documents": (100, 100)}
 FEWEST_TO_FIT = 30
 
 _READ = "import sys, lesbar, pandas; texts = pandas.read_csv(sys.argv[1]).text; "
@@ -47,6 +49,8 @@ def commands(corpus: Path, count: int) -> dict[str, list[object]]:
     found: dict[str, list[object]] = {
         "featurize": [*LESBAR, "featurize", corpus],
         "lesbar score": [*LESBAR, "score", corpus],
+        "lesbar explain": [*LESBAR, "explain", corpus, "--features", "clause", "-o", corpus.with_suffix(".parquet")],
+        "lesbar annotate": [*LESBAR, "annotate", corpus, "-o", corpus.with_suffix(".conllu")],
         **{name: [sys.executable, "-c", _READ + code, corpus] for name, code in _ON_TEXTS.items()},
     }
     if count >= FEWEST_TO_FIT:
@@ -59,17 +63,16 @@ def commands(corpus: Path, count: int) -> dict[str, list[object]]:
     return found
 
 
-def main(counts: list[int]) -> None:
+def main() -> None:
     seconds: dict[str, dict[str, str]] = {}
-    cases = {f"{count:,} {kind}": (count, length) for count in counts for kind, length in SENTENCES_PER_TEXT.items()}
-    for case, (count, length) in cases.items():
+    for case, (count, length) in CASES.items():
         with scratch() as folder:
             for name, command in commands(write_rated(folder / "corpus.csv", count, length), count).items():
                 seconds.setdefault(name, {})[case] = f"{measure(command).seconds:.1f}"
                 print(case, name, seconds[name][case], file=sys.stderr, flush=True)
-    print_row("Seconds", *cases)
+    print_row("Seconds", *CASES)
     for name, row in seconds.items():
-        print_row(f"`{name}`", *(row.get(case, "") for case in cases))
+        print_row(f"`{name}`", *(row.get(case, "") for case in CASES))
     for arguments in ("features", "resources list", "cache info"):
         print(f"lesbar {arguments}: {measure([*LESBAR, *arguments.split()]).seconds:.2f} s")
     with scratch() as folder:
@@ -79,4 +82,4 @@ def main(counts: list[int]) -> None:
 
 
 if __name__ == "__main__":
-    main(list(map(int, sys.argv[1:])) or [1, 1000, 50_000])
+    main()

@@ -13,7 +13,7 @@ import pytest
 
 from tests.helpers import EXAMPLES, ROOT
 
-GUIDES = (ROOT / "docs/guides.md").read_text("utf-8").split("\n## ")[1:]
+GUIDES = [*(ROOT / "docs/guides.md").read_text("utf-8").split("\n## ")[1:], (ROOT / "docs/audit.md").read_text("utf-8")]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs bash")

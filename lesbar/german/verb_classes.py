@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from lesbar.annotation.arrays import Mask
+from lesbar.german.word_lists import read_sections
 from lesbar.resources import lexicon
 
 HALF_MODALS = ("scheinen", "drohen", "pflegen", "versprechen", "brauchen", "vermögen", "wissen")
@@ -78,5 +78,4 @@ def participles_take_sein(forms: Sequence[str]) -> Mask:
 
 @cache
 def _verbs_with_sein() -> list[set[str]]:
-    sections = re.split(r"\[.*\]", Path(__file__).with_name("takes_sein.txt").read_text("utf-8"))
-    return [set(section.split()) for section in sections[1:]]
+    return [set(verbs) for verbs in read_sections("takes_sein.txt").values()]
