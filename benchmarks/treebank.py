@@ -1,10 +1,10 @@
-"""Clause and passive counts, and our corrections to tags and lemmas, against the trees of UD German GSD.
+"""Clauses, moods, cases, tags and lemmas against the trees of UD German GSD, also in capitals and Swiss spelling.
 
 python -m benchmarks.treebank
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.common import DATA
-from lesbar.annotation.corrections import correct
-from lesbar.annotation.parsing import run_spacy
+from lesbar.annotation.parsing import add_layers, run_spacy
 from lesbar.annotation.pipeline import annotate
 from lesbar.annotation.tokenize import tokenize
-from lesbar.annotation.tokens import Tokens
-from lesbar.features import clause
+from lesbar.annotation.tokens import Tokens, has_morph
+from lesbar.german import clauses, verbs
+from lesbar.german.word_classes import is_finite_verb
 from lesbar.resources.choice import Resources
 
 TREEBANK = Path("ud_gsd", "de_gsd-ud-dev.conllu")
@@ -78,17 +78,46 @@ def passives(words: Sequence[Word]) -> int:
     return sum(word.label == "aux:pass" and word.lemma == "werden" for word in words)
 
 
-GOLD = {"clause.finite": finite_verbs, "clause.relative": relative_clauses, "clause.passive": passives}
+def adverbial_clauses(words: Sequence[Word]) -> int:
+    """A finite clause with a subordinating conjunction other than "dass" or "ob"."""
+    finite = {word.id for word in words if "VerbForm=Fin" in word.morph}
+    finite |= {word.head for word in words if word.id in finite and word.label.startswith(("aux", "cop"))}
+    marks = (word for word in words if word.tag == "KOUS" and word.form.lower() not in ("dass", "daß", "das", "ob"))
+    return len({word.head for word in marks} & finite)
+
+
+# Our rule, and the treebank's.
+CLAUSES = {
+    "clause.finite": (is_finite_verb, finite_verbs),
+    "clause.relative": (clauses.relative_clauses.at, relative_clauses),
+    "Adverbial clauses": (clauses.adverbial_clauses.at, adverbial_clauses),
+    "clause.passive": (verbs.passives.at, passives),
+}
+MOODS = {
+    "Indicative": ("Mood=Ind",),
+    "Konjunktiv I": ("Mood=Sub", "Tense=Pres"),
+    "Konjunktiv II": ("Mood=Sub", "Tense=Past"),
+}
+CASES = {"Nominative": "Case=Nom", "Genitive": "Case=Gen", "Dative": "Case=Dat", "Accusative": "Case=Acc"}
+SPELLINGS: dict[str, Callable[[str], str]] = {
+    "As written": str,
+    "In capitals": str.upper,
+    "With ss for ß": lambda text: text.replace("ß", "ss"),
+}
 
 
 def counts(sentences: Sequence[Sentence]) -> dict[str, np.ndarray]:
-    """For each column, one row per sentence: our count and the treebank's."""
-    tokens = annotate([sentence.text for sentence in sentences], Resources(), "sentence", ["syntax"])
-    ours = {feature.name: feature.compute for feature in clause.family.features}
-    return {
-        name: np.column_stack([ours[name](tokens), [count(sentence.words) for sentence in sentences]])
-        for name, count in GOLD.items()
-    }
+    """For each construction, one row per sentence: our count and the treebank's."""
+    t = annotate([sentence.text for sentence in sentences], Resources(), "sentence", ["syntax"])
+    gold = [sentence.words for sentence in sentences]
+    pairs = {name: (t.texts.count(rule(t)), list(map(count, gold))) for name, (rule, count) in CLAUSES.items()}
+    for name, features in MOODS.items():
+        ours = np.all([is_finite_verb(t), *(has_morph(t, feature) for feature in features)], axis=0)
+        pairs[name] = t.texts.count(ours), [sum(all(f in w.morph for f in features) for w in words) for words in gold]
+    for name, case in CASES.items():
+        ours = t.tag.isin("NN") & has_morph(t, case)
+        pairs[name] = t.texts.count(ours), [sum(w.tag == "NN" and case in w.morph for w in words) for words in gold]
+    return {name: np.column_stack(pair) for name, pair in pairs.items()}
 
 
 def agreement(pairs: np.ndarray) -> Agreement:
@@ -115,14 +144,14 @@ def accuracy(tokens: Tokens, sentences: Sequence[Sentence]) -> tuple[float, floa
 
 def main() -> None:
     sentences = read(DATA / TREEBANK)
-    parts = {"all": slice(None), "1st, 3rd, ...": slice(0, None, 2), "2nd, 4th, ...": slice(1, None, 2)}
-    print("| Column | Sentences | In the treebank | Precision | Recall | F1 |\n|---|---|---|---|---|---|")
-    for name, pairs in counts(sentences).items():
-        for part, rows in parts.items():
-            print("| `{}` | {} | {} | {:.3f} | {:.3f} | {:.3f} |".format(name, part, *agreement(pairs[rows])))
-    parsed = run_spacy(tokenize([sentence.text for sentence in sentences], Resources(), "sentence"), ["syntax"])
+    print("| Text | Count | In the treebank | Precision | Recall | F1 |\n|---|---|--:|--:|--:|--:|")
+    for spelling, respell in SPELLINGS.items():
+        for name, pairs in counts([replace(sentence, text=respell(sentence.text)) for sentence in sentences]).items():
+            if respell is str or name in CLAUSES:
+                print("| {} | {} | {} | {:.3f} | {:.3f} | {:.3f} |".format(spelling, name, *agreement(pairs)))
+    plain = tokenize([sentence.text for sentence in sentences], Resources(), "sentence")
     print("\n| | Tags right | Lemmas of nouns and verbs right |\n|---|---|---|")
-    for name, tokens in {"spaCy": parsed, "Corrected": correct(parsed)}.items():
+    for name, tokens in {"spaCy": run_spacy(plain, ["syntax"]), "Corrected": add_layers(plain, ["syntax"])}.items():
         print("| {} | {:.1%} | {:.1%} |".format(name, *accuracy(tokens, sentences)))
 
 

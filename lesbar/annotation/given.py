@@ -9,6 +9,7 @@ import numpy as np
 import orjson
 
 from lesbar.annotation.arrays import Groups, Labels
+from lesbar.annotation.capitals import restore_case
 from lesbar.annotation.normalise import clean
 from lesbar.annotation.parsing import add_layers
 from lesbar.annotation.tokenize import forms_of, tokenize
@@ -133,7 +134,7 @@ def _table(texts: Sequence[str], given: list[Columns], resources: Resources, nam
     layers: dict[str, Any] = {name: Labels.of(joined(name)) for name in names if name != "head"}
     if "head" in names:
         layers["head"] = np.array(joined("head"), np.intp) + (np.cumsum(lengths) - lengths)[text_of]
-    return Tokens(
+    tokens = Tokens(
         form=forms_of(written),
         written=written,
         space=np.array(joined("space"), bool),
@@ -143,4 +144,5 @@ def _table(texts: Sequence[str], given: list[Columns], resources: Resources, nam
         sentence_texts=Groups(text_of[opens], len(given)),
         originals=list(map(str, texts)),
         resources=resources,
-    ).replace(**layers)
+    )
+    return restore_case(tokens).replace(**layers)

@@ -9,6 +9,9 @@ import numpy as np
 
 from lesbar.annotation.arrays import Indices, Labels
 from lesbar.annotation.corrections import correct
+from lesbar.annotation.corrections.lemmas import PLAIN_LEMMAS
+from lesbar.annotation.corrections.showing import View
+from lesbar.annotation.corrections.veto import tag_penalties
 from lesbar.annotation.docs import from_docs
 from lesbar.annotation.network import layers as network
 from lesbar.annotation.network.encoder import Sentences
@@ -36,15 +39,21 @@ _COMPONENTS = {
 
 
 def add_layers(tokens: Tokens, needs: Collection[str]) -> Tokens:
-    tokens = run_spacy(tokens, [layer for layer in LAYERS if layer in needs])
-    return correct(tokens) if "syntax" in needs and len(tokens) else tokens
+    """With these layers, corrected."""
+    layers = [layer for layer in LAYERS if layer in needs]
+    if not layers or not len(tokens):
+        return run_spacy(tokens, layers)
+    view = View.of(tokens)
+    parsed = run_spacy(view.shown, layers, tag_penalties=tag_penalties, plain_lemmas=PLAIN_LEMMAS)
+    parsed = correct(parsed) if "syntax" in layers else parsed
+    return view.answers(parsed, [name for layer in layers for name in LAYERS[layer]])
 
 
-def run_spacy(tokens: Tokens, layers: Sequence[str]) -> Tokens:
-    """With these layers as the pipeline gives them for each sentence."""
+def run_spacy(tokens: Tokens, layers: Sequence[str], **guidance: Any) -> Tokens:
+    """With these layers as the pipeline gives them for each sentence. For `guidance`, see `Sentences`."""
     if not layers:
         return tokens
-    parts = [(start, _annotate_pass(tokens, start, lengths, layers)) for start, lengths in _passes(tokens)]
+    parts = [(start, _annotate_pass(tokens, start, lengths, layers, guidance)) for start, lengths in _passes(tokens)]
     names = [name for layer in layers for name in LAYERS[layer]]
     columns: dict[str, Any] = {name: Labels.join([part[name] for _, part in parts]) for name in names if name != "head"}
     if "head" in names:
@@ -64,13 +73,15 @@ def _passes(tokens: Tokens) -> Iterator[tuple[int, Indices]]:
         yield int(starts[passes == number][0]), piece_lengths[passes == number]
 
 
-def _annotate_pass(tokens: Tokens, start: int, lengths: Indices, layers: Sequence[str]) -> dict[str, Any]:
+def _annotate_pass(
+    tokens: Tokens, start: int, lengths: Indices, layers: Sequence[str], guidance: dict[str, Any]
+) -> dict[str, Any]:
     span = slice(start, start + lengths.sum())
     form, space = tokens.form[span].compact(), tokens.space[span].copy()
     space[np.cumsum(lengths) - 1] = False  # so that a sentence reads the same wherever it stands
     resources = tokens.resources
     if weights := load_weights(resources.pipeline_folder, resources.pipeline_stamp):
-        sentences = Sentences(form, space, lengths, weights, resources.vectors)
+        sentences = Sentences(form, space, lengths, weights, resources.vectors, **guidance)
         return {name: column for layer in layers for name, column in getattr(network, layer)(sentences).items()}
     _require(resources.pipeline_folder, resources.pipeline_stamp, *layers)
     return vars(stock_pipeline(form.tolist(), space.tolist(), lengths.tolist(), resources))

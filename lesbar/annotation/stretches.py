@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import before, continues_sentence, position
+from lesbar.annotation.arcs import before, continues_sentence, mask_of, position
 from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.tokens import Tokens, derived
 
@@ -12,6 +12,16 @@ FINITE_VERBS = ("VVFIN", "VVIMP", "VAFIN", "VAIMP", "VMFIN")
 @derived
 def is_finite(t: Tokens) -> Mask:
     return t.tag.isin(*FINITE_VERBS)
+
+
+@derived
+def is_verb(t: Tokens) -> Mask:
+    return t.tag.search("^V")
+
+
+@derived
+def is_subordinator(t: Tokens) -> Mask:
+    return t.tag.isin("KOUS", "PRELS", "PRELAT", "PWS", "PWAV", "PWAT")
 
 
 @derived
@@ -43,13 +53,18 @@ def in_stretch_before(t: Tokens, tokens: Mask) -> Mask:
     return preceding(t, tokens) < position(t)
 
 
+def in_stretch_with(t: Tokens, tokens: Mask) -> Mask:
+    return mask_of(t, stretches(t)[tokens] - 1)[stretches(t) - 1]
+
+
+@derived
 def ends_clause(t: Tokens) -> Mask:
     """Whether nothing follows, or punctuation, or a conjunction such as "und"."""
     return ~before(t, ~is_punctuation(t) & ~t.tag.isin("KON"))
 
 
+@derived
 def after_subordinator(t: Tokens) -> Mask:
     """Whether a word that sends the verb to the end stands before the token, and still waits for its finite verb."""
-    subordinator = t.tag.isin("KOUS", "PRELS", "PRELAT", "PWS", "PWAV", "PWAT")
-    last = preceding(t, subordinator | is_finite(t))
-    return subordinator[last] & (last < position(t))
+    last = preceding(t, is_subordinator(t) | is_finite(t))
+    return is_subordinator(t)[last] & (last < position(t))

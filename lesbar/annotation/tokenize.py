@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 
 from lesbar.annotation.arrays import Groups, Indices, Labels, Mask
+from lesbar.annotation.capitals import restore_case
 from lesbar.annotation.hyphens import close_compounds
 from lesbar.annotation.layout import read_layout
 from lesbar.annotation.markup import ADDRESS, BLOB, EMOTICON, UNSPACED
@@ -74,7 +75,7 @@ def tokenize(texts: Sequence[str], resources: Resources, unit: RowUnit = "text")
         if text.edits:
             own = slice(bounds[number], bounds[number + 1])
             start[own], end[own] = text.original(start[own], end[own])
-    return Tokens(
+    tokens = Tokens(
         form=form,
         written=written,
         space=space[kept],
@@ -85,6 +86,7 @@ def tokenize(texts: Sequence[str], resources: Resources, unit: RowUnit = "text")
         originals=texts,
         resources=resources,
     )
+    return restore_case(tokens)
 
 
 def forms_of(written: Labels) -> Labels:

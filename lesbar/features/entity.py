@@ -13,19 +13,19 @@ _lengths = entities.measured(Spans.words)
 
 family.add(
     "count",
-    "Number of named entities, without any that opens with a finite verb, a personal pronoun, wer or was.",
+    "Number of named entities, without the everyday phrases that the recogniser takes for names.",
     count(entities),
-    version=1,
+    version=2,
     log=True,
     sets=["sebis"],
 )
 family.add(
-    "words", "Total length of all named entities, in words.", total(_lengths), version=1, log=True, sets=["sebis"]
+    "words", "Total length of all named entities, in words.", total(_lengths), version=2, log=True, sets=["sebis"]
 )
-family.add("word_share", "Share of words that are part of a named entity.", rate(_lengths, words), version=1)
-family.add("length_mean", "Mean length of a named entity, in words.", mean(_lengths), version=1, log=True)
+family.add("word_share", "Share of words that are part of a named entity.", rate(_lengths, words), version=2)
+family.add("length_mean", "Mean length of a named entity, in words.", mean(_lengths), version=2, log=True)
 for kind, name in TYPES.items():
     of_kind = entities.where(tokens_with("entity", f"B-{kind}").at)
     family.add(
-        f"{name}_per_word", f"Named entities of the type {kind} ({name}), per word.", rate(of_kind, words), version=1
+        f"{name}_per_word", f"Named entities of the type {kind} ({name}), per word.", rate(of_kind, words), version=2
     )

@@ -12,8 +12,8 @@ for name, description, found in (
     ("abbreviations", 'abbreviations with a point ("Abs."; "z. B." is two)', shape.abbreviations),
     ("acronyms", 'words with an acronym ("EU", "GmbH", "US-Präsident")', shape.acronyms),
 ):
-    family.add(name, f"Number of {description}.", count(found), version=1, log=True)
-    family.add(f"{name}_per_word", f"Per word: {description}.", rate(found, words), version=1)
+    family.add(name, f"Number of {description}.", count(found), version=2, log=True)
+    family.add(f"{name}_per_word", f"Per word: {description}.", rate(found, words), version=2)
 
 family.add("section_signs", "Number of section signs (§).", count(shape.section_signs), version=1, log=True)
 family.add(

@@ -1,5 +1,8 @@
 """Named entities."""
 
+import numpy as np
+
+from lesbar.annotation.arcs import continues_sentence
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.german.spans import Extent, runs, selector
@@ -13,5 +16,17 @@ def _whole_entity(t: Tokens) -> Extent:
 
 @selector(extent=_whole_entity)
 def entities(t: Tokens) -> Mask:
-    """The recogniser takes many an address for a name ("Fährst du", "Du"). No name opens with a verb or a pronoun."""
-    return t.entity.search("^B-") & ~is_finite_verb(t) & ~tagged(t, "PPER", "PWS")
+    """The recogniser learnt from an encyclopedia, and takes much everyday language for a name or a title."""
+    starts = t.entity.search("^B-") & ~is_finite_verb(t) & ~tagged(t, "PPER", "PWS")
+    number = np.cumsum(~t.entity.search("^I-"))
+
+    def holds(tokens: Mask) -> Mask:
+        return np.isin(number, number[tokens])
+
+    # "Mein Vater ist Zahnarzt"
+    is_phrase = holds(is_finite_verb(t) | tagged(t, "PPER", "PPOSAT"))
+    # A sentence's first word has a capital anyway: "Das Auto", "Hoffentlich".
+    is_phrase |= ~continues_sentence(t) & ~tagged(t, "NN", "ADJA")
+    # "Vielen Dank!", unlike the heading "Europäische Union"
+    is_phrase |= (t.sentences.count(is_finite_verb(t)) == 0)[t.sentences.index] & ~t.entity.isin("B-LOC", "B-ORG")
+    return starts & (holds(tagged(t, "NE", "NNE", "FM")) | ~is_phrase)

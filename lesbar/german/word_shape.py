@@ -6,11 +6,14 @@ from functools import cache
 
 import numpy as np
 
+from lesbar.annotation.arcs import form_matches
 from lesbar.annotation.arrays import Groups, Labels, Mask, Values
-from lesbar.annotation.normalise import plain_form
+from lesbar.annotation.normalise import OPAQUE, plain_form
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.spans import Selector, Spans, select, selector
 from lesbar.german.units import syllables
+
+_ACRONYM = r"^(?![IVX]+\.?$)(?:.*-)?[A-ZÄÖÜ][a-zäöü]{0,2}[A-ZÄÖÜ]+s?(?:-|$)"
 
 
 @derived
@@ -64,7 +67,9 @@ def words_with_syllables(fewest: int, most: float = np.inf) -> Selector:
 @derived
 def _marked(t: Tokens) -> Labels:
     """Tokens as written, but "" for the plain words, so that a search for marks and digits skips most forms."""
-    return t.written.transform(lambda form: "" if form.isalpha() and form[1:].islower() else form)
+    marked = t.written.transform(lambda form: "" if form.isalpha() and form[1:].islower() else form)
+    opaque = np.flatnonzero(t.form.isin(OPAQUE))  # the marks in a web address are none of the text's
+    return marked.replaced(opaque, [""] * len(opaque))
 
 
 def _matches(t: Tokens, pattern: str) -> Values:
@@ -86,8 +91,13 @@ questions_and_exclamations = _marks(r"^[?!]+$")
 section_signs = _marks("§")
 rare_symbols = _marks(r"""^(?!.*[^\W\d_]{2}).*?[^\w.,;:!?()"'„“”‚‘’»«›‹…•·\-–—]""")
 divided_words = _marks(r"^.*?\w[-·][^\W\d_]")
-acronyms = _marks(r"^(?![IVX]+\.?$)(?:.*-)?[A-ZÄÖÜ][a-zäöü]{0,2}[A-ZÄÖÜ]+s?(?:-|$)")
 abbreviations = _marks(r"^(?![IVX]+\.$)(?:[^\W\d_]+[-.])*[^\W\d_]+\.$")
+
+
+@selector()
+def acronyms(t: Tokens) -> Mask:
+    """In its `form`, a word in capitals has its ordinary case again."""
+    return form_matches(t, ~_marked(t).isin(""), _ACRONYM)
 
 
 @derived

@@ -30,7 +30,7 @@ Forms = Iterator[tuple[int, str]]
 
 _TAKES_E = re.compile(r"(?:[dt]|[^aeiouäöülrhmn][mn]|ch[mn])$")  # redet, atmet, rechnet
 # With these prefixes a participle may lack ge- although one with it is listed: "übersetzt", "übergesetzt".
-_UNSTRESSED = re.compile("be|ent|er|ver|zer|durch|hinter|miss|über|um|unter|voll|wie?der")
+_UNSTRESSED = re.compile("be(?!i)|ent|er|ver|zer|durch|hinter|miss|über|um|unter|voll|wie?der")
 
 
 def slots(*features: str) -> int:
@@ -71,7 +71,7 @@ def _irregular_forms(prefix: str, base: str, lemma_of: Mapping[str, str]) -> For
     if base == "sein":
         yield from enumerate(prefix + form for form in ("bin", "bist", "ist", "sind", "seid", "sind"))
         yield from enumerate((prefix + "sei" + end for end in ("", "st", "", "en", "et", "en")), _SUBJUNCTIVE1)
-        yield from enumerate(("sei", "seid", prefix + "sein", prefix + "gewesen"), _IMPERATIVE)
+        yield from enumerate((prefix + form for form in ("sei", "seid", "sein", "gewesen")), _IMPERATIVE)
     else:
         for participle, third in product(participles, thirds):
             yield from _common_forms(prefix + base, lemma_of, participle, third)

@@ -26,6 +26,7 @@ INFINITIVE, PARTICIPLE = slots("VerbForm=Inf"), slots("VerbForm=Part")
 VERB = FINITE | IMPERATIVE | INFINITIVE | PARTICIPLE | ZU_INFINITIVE
 ANY = VERB | NOUN | ADJECTIVE | ATTRIBUTE | OTHER
 
+_OLD_SHARP_S = re.compile("ss(?=t|$)")  # "mußte" until 1996
 _ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
 # Frequent forms that the list gives to a rarer word: fällen, missen, weißen, dachen.
 _BETTER_LEMMAS = {
@@ -36,6 +37,9 @@ _BETTER_LEMMAS = {
     "wissen": ("weißt",),
 }
 _CHUNK = 50_000  # forms hashed at once, to bound memory
+# Each step of the annotation asks for the readings of much the same forms.
+_REMEMBERED = 40_000
+_recent: dict[str, int] = {}
 
 
 @cache
@@ -53,9 +57,15 @@ def readings(forms: Sequence[str]) -> NDArray[np.int64]:
     NOUN includes names. ATTRIBUTE is an inflected adjective or participle, ADJECTIVE a bare adjective. OTHER is an
     adverb or a function word; one that is also a form of a verb ("meine", "sieben") may lack it.
     """
-    arrays = _forms()
-    found = positions(arrays["forms"], hash_strings(forms))
-    return np.where(found >= 0, arrays["readings"][found], 0)
+    global _recent
+    if len(_recent) > _REMEMBERED:
+        _recent = {}
+    known = _recent  # another thread may replace it meanwhile
+    if new := [form for form in forms if form not in known]:
+        arrays = _forms()
+        found = positions(arrays["forms"], hash_strings(new))
+        known.update(zip(new, np.where(found >= 0, arrays["readings"][found], 0).tolist(), strict=True))
+    return np.fromiter(map(known.__getitem__, forms), np.int64, len(forms))
 
 
 def can_be(forms: Sequence[str], reading: int = ANY) -> NDArray[np.bool_]:
@@ -161,6 +171,7 @@ def _all_readings(lemma_of: Mapping[str, str], paradigms: Mapping[str, dict[str,
     stems, adjectives = set(), set()
     for verb, forms in paradigms.items():
         yield from forms.items()
+        yield from ((_OLD_SHARP_S.sub("ß", form), bits) for form, bits in forms.items() if "ss" in form)
         yield verb + "d", ADJECTIVE
         stems |= {verb + "d", *(form for form, bits in forms.items() if bits & PARTICIPLE)}
     for form, lemma in lemma_of.items():

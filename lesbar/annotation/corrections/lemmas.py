@@ -1,47 +1,102 @@
 """Corrections to lemmas. spaCy guesses each by an edit rule, which can make up a word: "giben", "Kindergärt"."""
 
+import re
 from itertools import compress
 
 import numpy as np
 
-from lesbar.annotation.arcs import depends_on, follows_head, labelled, mask_of
-from lesbar.annotation.corrections.retagging import retag
+from lesbar.annotation.arcs import before, depends_on, follows_head, labelled, mask_of
+from lesbar.annotation.corrections.retagging import can_be, in_sentence_with, opens_sentence, retag
+from lesbar.annotation.stretches import is_finite
 from lesbar.annotation.tokens import Tokens
 from lesbar.resources import lexicon
 
+_UNINFLECTED = ("APPO", "APPR", "APZR", "KOKOM", "KON", "KOUI", "KOUS", "PROAV", "PTKNEG", "PTKVZ", "PTKZU", "PWAV")
+# The lemmas of these follow from their forms, so the network need not guess them.
+PLAIN_LEMMAS = (*_UNINFLECTED, "$(", "$,", "$.", "ART", "CARD", "VAFIN", "VAINF", "VAPP", "VMFIN", "VMINF", "VVINF")
+_ENDING = re.compile("e[mnrs]?$")
+_DEGREE = re.compile("(?:er|e?st)$")
+_PLAIN_VOWELS = str.maketrans("äöü", "aou")
+_ARTICLE = re.compile("(?P<der>d(?:as|e[mnrs]|ie))|(?P<ein>ein(?:e[mnrs]?)?)")
+_SHORTEST_HEAD = 4
+
 
 def correct_lemmas(t: Tokens) -> Tokens:
-    """Where spaCy's lemma is not a lemma of its word class in the lexicon, take the lexicon's for the form."""
+    """Of all but verbs."""
     missing = t.lemma.isin("--")
     t = retag(t, missing, lemma=t.form[missing].tolist())
-    noun, adjective, verb = t.tag.isin("NN"), t.tag.isin("ADJA", "ADJD", "ADV"), t.tag.search("^V")
-    doubtful = (noun | adjective | verb) & (
-        ~t.lemma.lookup(lexicon.are_lemmas) | (t.lemma.map(str.islower, bool) == noun)
-    )
-    doubtful[verb] |= ~t.lemma[verb].compact().map(lexicon.is_infinitive, bool)
-    found = np.flatnonzero(doubtful)
-    forms, guesses, tags = t.form[found].tolist(), t.lemma[found].tolist(), t.tag[found].tolist()
-    listed = lexicon.lemmas([form if tag == "NN" else form.lower() for form, tag in zip(forms, tags, strict=True)])
-    # A neuter singular with a verb as its lemma is that verb used as a noun: "das Rudern" is no form of "Ruder".
-    for place in np.flatnonzero(t.morph[found].search("Gender=Neut.*Number=Sing")):
-        if guesses[place] == forms[place].lower() and lexicon.is_infinitive(guesses[place]):
-            listed[place] = ""
-    guess_is_form = [bool(lemma) for lemma in lexicon.lemmas(guesses)]
-    return retag(t, doubtful, lemma=list(map(_choose, forms, tags, guesses, listed, guess_is_form)))
+    plain = t.tag.isin(*_UNINFLECTED, "ART")
+    t = retag(t, plain, lemma=t.form[plain].compact().transform(_plain_lemma).tolist())
+    dear = opens_sentence(t) & t.form.isin("Liebe", "Lieber", "Liebes") & before(t, t.tag.isin("NN", "NE"))
+    t = retag(t, dear & ~t.tag.isin("ADJA") & ~in_sentence_with(t, is_finite(t)), tag="ADJA", pos="ADJ", lemma="lieb")
+    return _correct_adjectives(_correct_nouns(t))
 
 
-def _choose(form: str, tag: str, guess: str, listed: str, guess_is_form: bool) -> str:
-    if tag.startswith("V"):
-        return listed if lexicon.is_infinitive(listed) else guess.lower()
-    if tag == "NN":
+def _plain_lemma(form: str) -> str:
+    article = _ARTICLE.fullmatch(form.lower())
+    return str(article.lastgroup) if article else form.lower()
+
+
+def _correct_nouns(t: Tokens) -> Tokens:
+    """Where spaCy's lemma is no noun of the lexicon, take the lexicon's for the form, or for its last part."""
+    doubtful = t.tag.isin("NN")
+    guessed = t.lemma[doubtful].compact()
+    doubtful[doubtful] = ~guessed.lookup(lexicon.are_lemmas) | guessed.map(str.islower, bool)
+    forms, guesses = t.form[doubtful].tolist(), t.lemma[doubtful].tolist()
+    lemmas = []
+    neuter = t.morph[doubtful].search("Gender=Neut.*Number=Sing")
+    for form, guess, listed, is_neuter in zip(forms, guesses, _noun_lemmas(forms), neuter, strict=True):
+        # A neuter singular with a verb as its lemma is that verb used as a noun: "das Rudern" is no form of "Ruder".
+        verb = is_neuter and guess == form.lower() and lexicon.is_infinitive(guess)
         # The lexicon has some lemmas in the spelling before 1996.
-        if listed[:1].isupper() and not form.isupper() and listed.casefold() != guess.casefold():
-            return listed
-        return guess[:1].upper() + guess[1:] if form[:1].isupper() else guess
-    if tag in ("ADJA", "ADJD", "ADV") and listed.islower() and "-" not in form and not guess_is_form:
-        # The lexicon takes a participle to its verb, but "geprüfte" is the adjective "geprüft".
-        return guess if lexicon.is_infinitive(listed) else listed
-    return guess.lower() if tag in ("ADJD", "ADV") and guess.istitle() else guess
+        if listed and not verb and not form.isupper() and listed.casefold() != guess.casefold():
+            lemmas.append(listed)
+        else:
+            lemmas.append(guess[:1].upper() + guess[1:] if form[:1].isupper() else guess)
+    return retag(t, doubtful, lemma=lemmas)
+
+
+def _noun_lemmas(forms: list[str]) -> list[str]:
+    """The lexicon's lemma of each, or of the longest noun that it ends in; else ""."""
+    found = [lemma if lemma[:1].isupper() else "" for lemma in lexicon.lemmas(forms)]
+    splits = [
+        (place, start)
+        for place, form in enumerate(forms)
+        if not found[place] and form.endswith(("e", "n", "r", "s"))
+        for start in range(max(3, len(form) - 16), len(form) - _SHORTEST_HEAD)
+    ]
+    heads = lexicon.lemmas([forms[place][start:].capitalize() for place, start in splits])
+    for (place, start), head in zip(splits, heads, strict=True):
+        if not found[place] and head[:1].isupper():
+            form = forms[place]
+            found[place] = form[:start] + (head if form[start].isupper() else head.lower())
+    return found
+
+
+def _correct_adjectives(t: Tokens) -> Tokens:
+    """An adjective's lemma is its positive, and an inflected participle's is the participle."""
+    doubtful = t.tag.isin("ADJA", "ADJD", "ADV")
+    guessed = t.lemma[doubtful].compact()
+    kinds = guessed.lookup(lexicon.readings)
+    sound = guessed.lookup(lexicon.are_lemmas) & (kinds & (lexicon.ADJECTIVE | lexicon.OTHER) != 0)
+    doubtful[doubtful] = ~sound & (kinds & lexicon.PARTICIPLE == 0)
+    forms = [form.lower() for form in t.form[doubtful].tolist()]
+    inflected = t.tag[doubtful].isin("ADJA") | ~can_be(t, lexicon.ANY)[doubtful] & t.morph[doubtful].search("=Sup")
+    stems = [_ENDING.sub("", form) if has_ending else form for form, has_ending in zip(forms, inflected, strict=True)]
+    positives = [_DEGREE.sub("", stem) for stem in stems]
+    # In the order of trust, each with what it must be.
+    candidates = [
+        (stems, lexicon.PARTICIPLE),
+        (lexicon.lemmas(forms), lexicon.ADJECTIVE | lexicon.OTHER),
+        (positives, lexicon.ADJECTIVE | lexicon.PARTICIPLE),
+        ([positive.translate(_PLAIN_VOWELS) for positive in positives], lexicon.ADJECTIVE),
+        (stems, lexicon.ADJECTIVE),
+    ]
+    guesses = zip(t.lemma[doubtful].tolist(), inflected, strict=True)  # "Berliner Luft" keeps its capital
+    lemmas = np.array([guess.lower() if guess.istitle() and not keep else guess for guess, keep in guesses], object)
+    for words, reading in reversed(candidates):
+        lemmas = np.where(lexicon.can_be(words, reading), np.array(words, object), lemmas)
+    return retag(t, doubtful, lemma=lemmas.tolist())
 
 
 def join_particles(t: Tokens) -> Tokens:

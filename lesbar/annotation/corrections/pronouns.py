@@ -1,11 +1,23 @@
 """A relative pronoun looks like an article, above all where its comma is missing: "der Lärm der dort entsteht"."""
 
-from lesbar.annotation.arcs import after, before, depends_on, labelled, mask_of, nearest, position, precedes_head
-from lesbar.annotation.arrays import Mask
-from lesbar.annotation.corrections.retagging import retag
-from lesbar.annotation.stretches import after_subordinator, ends_clause, following, is_finite
-from lesbar.annotation.tokens import Tokens, derived
+import numpy as np
 
+from lesbar.annotation.arcs import after, before, depends_on, labelled, mask_of, nearest, position, precedes_head
+from lesbar.annotation.arrays import Indices, Mask
+from lesbar.annotation.corrections.retagging import can_be, retag
+from lesbar.annotation.stretches import (
+    after_subordinator,
+    ends_clause,
+    following,
+    is_finite,
+    is_subordinator,
+    is_verb,
+    preceding,
+)
+from lesbar.annotation.tokens import Tokens, derived
+from lesbar.resources import lexicon
+
+_TAKE_INFINITIVE = ("bleiben", "fahren", "gehen", "helfen", "hören", "kommen", "lassen", "lernen", "sehen")
 _RELATIVE_FORMS = ("der", "die", "das", "den", "dem", "denen")
 
 
@@ -14,7 +26,18 @@ def correct_relative_pronouns(t: Tokens) -> Tokens:
     missed = ambiguous & t.tag.isin("ART", "PDS") & _opens_relative_clause(t)
     # "alles, was"
     missed |= t.form.isin("was") & t.tag.isin("PWS") & after(t, t.tag.isin("$,") & after(t, t.tag.isin("PIS", "PDS")))
-    mistaken = ambiguous & t.tag.isin("PRELS") & _opens_apposition(t)
+    # "Ich glaube, die dafür nötige Erfahrung zu haben"
+    finite_form = is_finite(t) | is_verb(t) & can_be(t, lexicon.FINITE) & ~after(t, t.tag.isin("PTKZU"))
+    verbless = t.sentences.max(position(t), finite_form)[t.sentences.index] < position(t)
+    mistaken = (
+        ambiguous & t.tag.isin("PRELS") & (_opens_apposition(t) | verbless & ~before(t, t.tag.isin("PPER", "PRF")))
+    )
+    # "von dem, was"
+    was = t.form.isin("was")
+    t = retag(t, ambiguous & t.tag.isin("PRELS") & (before(t, was) | before(t, t.tag.isin("$,"))), tag="PDS")
+    # "Er verstand, was wir wollten" has nothing to refer to.
+    asks = was & t.tag.isin("PRELS") & labelled(t, "oc", "sb")[nearest(t, _clause_verbs(t))]
+    t = retag(t, asks & after(t, after(t, is_verb(t))), tag="PWS")
     return retag(retag(t, missed, tag="PRELS", pos="PRON"), mistaken, tag="ART", pos="DET")
 
 
@@ -25,8 +48,10 @@ def _bare_infinitives(t: Tokens) -> Mask:
 
 @derived
 def _clause_verbs(t: Tokens) -> Mask:
-    """Finite verbs, and the "infinitives" that head a relative clause and so must be finite too."""
-    return is_finite(t) | _bare_infinitives(t) & labelled(t, "rc", "re")
+    """Finite verbs, and the "infinitives" that head a relative clause or lack an auxiliary, and so are finite too."""
+    no_auxiliary = t.tag.isin("VVFIN") & ~t.lemma.isin(*_TAKE_INFINITIVE)
+    ungoverned = no_auxiliary[preceding(t, is_finite(t))] & ~labelled(t, "cj")
+    return is_finite(t) | _bare_infinitives(t) & (labelled(t, "rc", "re") | ungoverned)
 
 
 def _opens_relative_clause(t: Tokens) -> Mask:
@@ -39,8 +64,24 @@ def _opens_relative_clause(t: Tokens) -> Mask:
     opened = mask_of(t, nearest(t, _clause_verbs(t))[t.tag.isin("PRELS", "PRELAT", "PWS", "PWAV")])
     parsed_as_relative = set_off & (labelled(t, "rc") & ~opened)[verb] & (t.head[verb] < position(t))
     subject_follows = before(t, t.form.isin("ich", "du", "er", "wir", "man"))
-    evidence = (_lacks_noun(t) | parsed_as_relative) & verb_final | subject_follows & late_verb
+    evidence = (
+        _lacks_noun(t) | parsed_as_relative | set_off & _cannot_be_main_clause(t, verb)
+    ) & verb_final | subject_follows & late_verb
     return (set_off | follows_noun) & evidence
+
+
+def _cannot_be_main_clause(t: Tokens, verb: Indices) -> Mask:
+    """After a noun and its comma, with more before the verb than one phrase: "..., die Holz nach Ulm gebracht hat"."""
+    follows_noun = _after_any_preposition(t, after(t, after(t, t.tag.isin("NN", "NE"))))
+    second_phrase = t.tag.isin("PPER", "PRF", "PTKNEG") | t.tag.isin("ADV", "ADJD", "VVPP", "VVINF") & before(
+        t, is_verb(t)
+    )
+    second = following(t, second_phrase)
+    # In "dass der Hund, die Katze und die Maus dort leben", the verb is an earlier conjunction's.
+    waiting = np.cumsum(is_subordinator(t) * 1 - (is_finite(t) & after_subordinator(t)))
+    first = t.sentences.min(position(t)).astype(np.intp)[t.sentences.index]
+    waiting -= waiting[first] - is_subordinator(t)[first]
+    return follows_noun & (position(t) < second) & (second < verb) & (waiting <= 0) & ~labelled(t, "cj")[verb]
 
 
 def _after_any_preposition(t: Tokens, tokens: Mask) -> Mask:
@@ -51,6 +92,7 @@ def _lacks_noun(t: Tokens) -> Mask:
     """An article is followed by its noun, or by an attribute that ends in an inflected adjective."""
     no_adjective = _clause_verbs(t)[following(t, t.tag.isin("ADJA") | _clause_verbs(t))]
     adverbial = t.tag.isin("ADV", "ADJD", "APPR", "APPRART", "PROAV", "PTKNEG", "PPER", "PRF")
+    adverbial |= t.form.isin("alles", "etwas", "jemand", "nichts", "niemand", "nix")
     second_article = before(t, t.tag.isin("ART", "PPOSAT")) & ~(labelled(t, "nk") & precedes_head(t))
     return t.tag.isin("PDS") | before(t, adverbial) & no_adjective | second_article
 

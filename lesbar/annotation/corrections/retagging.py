@@ -1,16 +1,26 @@
 """What the corrections share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, continues_sentence, has_dependent, labelled, mask_of
-from lesbar.annotation.arrays import Mask
+from lesbar.annotation.arcs import after, continues_sentence, has_dependent, labelled
+from lesbar.annotation.arrays import Labels, Mask, Values
 from lesbar.annotation.stretches import is_punctuation
 from lesbar.annotation.tokens import Tokens, derived
+from lesbar.resources import lexicon
 
 AUXILIARIES = ("sein", "haben", "werden")
-MODALS = ("dürfen", "können", "mögen", "möchten", "müssen", "sollen", "wollen")
+MODALS = ("dürfen", "können", "mögen", "müssen", "sollen", "wollen")
+# The end of a verb's tag, and the readings that it stands for. The tagger calls most imperatives finite.
+VERB_FORMS = {
+    "FIN": lexicon.FINITE | lexicon.IMPERATIVE,
+    "IMP": lexicon.IMPERATIVE,
+    "INF": lexicon.INFINITIVE,
+    "IZU": lexicon.ZU_INFINITIVE,
+    "PP": lexicon.PARTICIPLE,
+}
 
 
 def retag(t: Tokens, tokens: Mask, **columns: str | Sequence[str]) -> Tokens:
@@ -25,12 +35,29 @@ def retag(t: Tokens, tokens: Mask, **columns: str | Sequence[str]) -> Tokens:
     return t.replace(**changed)
 
 
-def keys_of(t: Tokens, by_token: dict[int, str]) -> Mask:
-    return mask_of(t, np.fromiter(by_token, np.intp))
+def readings_of(forms: Sequence[str]) -> Values:
+    """A form with a capital may open a clause, so it also has the readings of its lower case."""
+    kinds = lexicon.readings(forms)
+    capital = [place for place, form in enumerate(forms) if form.istitle()]
+    kinds[capital] |= lexicon.readings([forms[place].lower() for place in capital])
+    return kinds
 
 
-def finite_morph(person: int, number: str, mood: str = "Ind", tense: str = "Pres") -> str:
-    return f"Mood={mood}|Number={number}|Person={person}|Tense={tense}|VerbForm=Fin"
+@lru_cache(maxsize=2)  # not `derived`, as it outlives a retagging
+def _readings(form: Labels) -> Values:
+    return form.lookup(readings_of)
+
+
+def readings(t: Tokens) -> Values:
+    return _readings(t.form)
+
+
+def can_be(t: Tokens, reading: int | Values) -> Mask:
+    return readings(t) & reading != 0
+
+
+def in_sentence_with(t: Tokens, tokens: Mask) -> Mask:
+    return (t.sentences.count(tokens) > 0)[t.sentences.index]
 
 
 @derived

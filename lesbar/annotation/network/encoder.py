@@ -1,7 +1,7 @@
 """spaCy's tok2vec: an embedding of each distinct word form, and convolutions over each sentence."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -38,6 +38,9 @@ class Sentences:
     lengths: Indices
     weights: Weights
     vectors: WordVectors
+    # For some forms and all tags: what to take off the tagger's score.
+    tag_penalties: Callable[[Sequence[str], Sequence[str]], Floats] | None = None
+    plain_lemmas: Collection[str] = ()  # a token with one of these tags gets its form as its lemma
 
     @cached_property
     def _types(self) -> tuple[Indices, Indices]:

@@ -21,7 +21,7 @@ def syntax(sentences: Sentences) -> dict[str, Any]:
     tag, morph, edit, distance, arc = _settled(_decide_syntax, sentences)
     head, dep = dependencies(sentences.weights, distance, arc)
     return {
-        "lemma": _lemmas(sentences.form, edit, meta["edit_trees"]),
+        "lemma": _lemmas(sentences.form, edit + 1, [None, *meta["edit_trees"]]),
         "pos": Labels(morph, meta["pos"]),
         "tag": Labels(tag, meta["tags"]),
         "morph": Labels(morph, meta["morphs"]),
@@ -36,15 +36,21 @@ def entities(sentences: Sentences) -> dict[str, Any]:
 
 
 def _decide_syntax(sentences: Sentences) -> Decisions:
-    encoded = sentences.encode("tok2vec")
-    decisions = np.empty((5, len(encoded)), np.intp)
-    decisions[3], decisions[4], close = parse(sentences.weights, encoded, sentences.lengths)
-    for row, name in enumerate(("tagger", "morphologizer", "lemmatizer")):
-        for start in range(0, len(encoded), CHUNK):
-            chunk = slice(start, start + CHUNK)
-            decisions[row, chunk], unsure = choose(sentences.weights.run(name, rows=encoded[chunk]))
+    weights, form, encoded = sentences.weights, sentences.form, sentences.encode("tok2vec")
+    distance, arc, close = parse(weights, encoded, sentences.lengths)
+    scores = weights.run("tagger", rows=encoded)
+    if sentences.tag_penalties:
+        scores -= sentences.tag_penalties(form.values, weights.meta["tags"]).take(form.codes, axis=0)
+    tag, unsure = choose(scores)
+    close |= unsure
+    morph, edit = np.full((2, len(form)), -1)
+    inflected = np.flatnonzero(~Labels(tag, weights.meta["tags"]).isin(*sentences.plain_lemmas))
+    for name, classes, tokens in (("morphologizer", morph, np.arange(len(form))), ("lemmatizer", edit, inflected)):
+        for start in range(0, len(tokens), CHUNK):
+            chunk = tokens[start : start + CHUNK]
+            classes[chunk], unsure = choose(weights.run(name, rows=encoded[chunk]))
             close[chunk] |= unsure
-    return decisions, close
+    return np.array([tag, morph, edit, distance, arc]), close
 
 
 def _decide_entities(sentences: Sentences) -> Decisions:

@@ -1,0 +1,167 @@
+"""Show the parser a sentence as it knows sentences from newspapers. Only its answers reach the real tokens."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any, Self
+
+import numpy as np
+
+from lesbar.annotation.arcs import after, before, continues_sentence, form_matches
+from lesbar.annotation.arrays import Groups, Labels, Mask, Values
+from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS
+from lesbar.annotation.normalise import OPAQUE
+from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.resources import lexicon
+from lesbar.resources.vectors import WordVectors
+
+# Words that the reform of 1996 made out of two, each with a word of its kind that the parser has seen.
+STAND_INS = {"sodass": "dass", "sodaß": "dass", "mithilfe": "mittels", "aufseiten": "seitens", "vonseiten": "seitens"}
+_EMOJI = "[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
+_BEFORE_ADDRESS = ("an", "auf", "bei", "über", "unter", "via", "von")
+_DIGRAPHS = {"ss": "ß", "ae": "ä", "oe": "ö", "ue": "ü", "Ae": "Ä", "Oe": "Ö", "Ue": "Ü"}
+_DIGRAPH = re.compile(f"({'|'.join(_DIGRAPHS)})")
+_DETERMINER = (
+    r"(?i)^(?:d(?:as|e[mnrs]|ie)|[ai]m|[bv]\w?[io]m|zu[mr]|ins|(?:[dkms]?ein|ihr|unser|dies|jed)(?:e[mnrs]?)?)$"
+)
+_GREETING_OPENERS = (
+    *("Sehr", "Liebe", "Lieber", "Liebes", "Liebste", "Liebster", "Werte", "Werter", "Geehrte", "Geehrter"),
+    *("Guten", "Hallo", "Hi", "Hey", "Moin", "Servus", "Grüezi", "Grüß", "Grüss"),
+)
+_GREETINGS = re.compile(
+    rf"(?:(?i:{'|'.join(_GREETING_OPENERS)}) (?:(?:[A-ZÄÖÜ]\S*|(?:geehrt|verehrt|lieb|mein)e[rs]?|und|zusammen) )*, )+"
+)
+_CLEARLY_RARER = 2.5
+_LONGEST_GREETING = 24  # tokens
+# What a token that is no word or mark is in each column, whether it was hidden or had a stand-in.
+_NO_WORD = {"pos": "SYM", "tag": "XY", "morph": "", "entity": "O"}
+
+
+@dataclass(frozen=True)
+class View:
+    real: Tokens
+    kept: Mask  # which of them are shown
+    shown: Tokens
+
+    @classmethod
+    def of(cls, t: Tokens) -> Self:
+        form = _recased(t)
+        form = Labels.of(_respelled(form.values, t.resources.vectors))[form.codes]
+        # "unter www.example.org" needs its noun.
+        address = t.form.isin(OPAQUE) & after(t, t.form.isin(*_BEFORE_ADDRESS))
+        kept = ~_is_foreign_body(t) | address
+        kept |= (t.sentences.count(kept) == 0)[t.sentences.index]
+        form = _replaced(form, address, ["Internet"] * address.sum())[kept]
+        pieces = (t.sentences.index + np.cumsum(_follows_greeting(t)))[kept]
+        pieces = np.cumsum(np.diff(pieces, prepend=pieces[0]) > 0)
+        sentences = Groups(pieces, pieces[-1] + 1)
+        # A hidden token leaves its space to the one before it.
+        space = np.logical_or.reduceat(t.space, np.flatnonzero(kept))
+        shown = t.replace(form=form, written=t.written[kept], space=space, sentences=sentences)
+        small = form_matches(shown, ~continues_sentence(shown), "^[a-zäöüß]+$")
+        form = _replaced(form, small, [word.capitalize() for word in form[small].tolist()])
+        return cls(t, kept, shown.replace(form=form, start=t.start[kept], end=t.end[kept]))
+
+    def answers(self, parsed: Tokens, names: Sequence[str]) -> Tokens:
+        """The real tokens with these columns of `parsed`. A hidden token hangs from a neighbour, like a comma."""
+        t, places = self.real, np.flatnonzero(self.kept)
+        source = np.maximum(np.cumsum(self.kept) - 1, 0)
+        source += t.sentences.index[places[source]] < t.sentences.index
+        columns: dict[str, Any] = {name: getattr(parsed, name)[source] for name in names}
+        foreign = _is_foreign_body(t)
+        for name in _NO_WORD.keys() & names:
+            columns[name] = _replaced(columns[name], foreign, [_NO_WORD[name]] * foreign.sum())
+        if "head" in names:
+            hidden = ~self.kept
+            columns["head"] = places[np.where(hidden, source, columns["head"])]
+            columns["dep"] = _replaced(columns["dep"], hidden, ["punct"] * hidden.sum())
+            columns["tag"] = _replaced(columns["tag"], hidden, ["$("] * hidden.sum())
+            own = t.form.isin(*STAND_INS, *map(str.capitalize, STAND_INS))
+            lemma = _replaced(columns["lemma"], own, [word.lower() for word in t.form[own].tolist()])
+            columns["lemma"] = _replaced(lemma, foreign, t.written[foreign].tolist())
+        return t.replace(**columns)
+
+
+def _follows_greeting(t: Tokens) -> Mask:
+    """The first word after "Liebe Anna,". The parser would make the greeting a part of the clause."""
+    found = np.zeros(len(t), bool)
+    ends = np.cumsum(t.sentences.count())
+    for first in np.flatnonzero(~continues_sentence(t) & t.form.isin(*_GREETING_OPENERS)).tolist():
+        words = t.form[first : min(first + _LONGEST_GREETING, ends[t.sentences.index[first]])]
+        if greeting := _GREETINGS.match(" ".join(map(words.at, range(len(words))))):
+            found[first + greeting[0].count(" ")] = True
+    return found
+
+
+@derived
+def _is_foreign_body(t: Tokens) -> Mask:
+    return form_matches(t, ~is_word(t), f"{OPAQUE}|{_EMOJI}")
+
+
+def _replaced(labels: Labels, tokens: Mask, strings: Sequence[str]) -> Labels:
+    return labels.replaced(np.flatnonzero(tokens), strings) if len(strings) else labels
+
+
+def _rarity(words: Sequence[str], vectors: WordVectors) -> Values:
+    """Word vectors are stored by frequency, and unlike our frequency list they tell capitals and ß apart."""
+    rows = vectors.rows(words)
+    return np.where(rows < 0, np.inf, rows + 1.0)
+
+
+def _recased(t: Tokens) -> Labels:
+    """Whether a word that was written in capitals is a noun: by the more frequent case, and by its neighbours."""
+    found = t.written.map(str.isupper, bool) & continues_sentence(t)
+    found[found] = t.form[found].compact().map(lambda form: form.isalpha() and form[1:].islower(), bool)
+    if not found.any():
+        return t.form
+    words = t.form[found].tolist()
+    small, capital = [word.lower() for word in words], [word.capitalize() for word in words]
+    as_small, as_noun = (np.minimum(_rarity(spelling, t.resources.vectors), 1e6) for spelling in (small, capital))
+    odds = as_small / as_noun * np.where(list(map(str.islower, words)), 0.9, 1.1)
+    kinds = lexicon.readings(small)
+    only_verb = (kinds != 0) & (kinds & ~lexicon.VERB == 0)
+    previous = t.form[np.flatnonzero(found) - 1].compact()
+    in_phrase = previous.search(_DETERMINER) | (
+        previous.transform(str.lower).lookup(lexicon.readings) == lexicon.ATTRIBUTE
+    )
+    subject = t.form.isin(*ALWAYS_SUBJECTS)
+    verb_place = (after(t, subject) | before(t, subject))[found] & (kinds & lexicon.FINITE != 0)
+    verb_place |= ~before(t, is_word(t))[found] & (kinds & lexicon.INFINITIVE != 0)
+    odds *= np.where(in_phrase, np.where(only_verb, 10, 1), np.where(verb_place, 0.2, 1))
+    return _replaced(t.form, found, np.where(odds > 1, capital, small).tolist())
+
+
+def _respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
+    """Each form in its usual spelling: "Füsse" with ß, "fuer" with ü, "wohnung" with a capital."""
+    known = lexicon.readings(forms)
+    variants = [
+        (place, variant)
+        for place, (form, kinds) in enumerate(zip(forms, known.tolist(), strict=True))
+        if "ss" in form or (not kinds and (form.islower() or _DIGRAPH.search(form)))
+        for variant in _variants(form, bool(kinds))
+    ]
+    words = [variant for _, variant in variants]
+    originals = [forms[place] for place, _ in variants]
+    listed = lexicon.can_be(words) | lexicon.can_be([word.lower() for word in words])
+    old, new = _rarity(originals, vectors), _rarity(words, vectors)
+    unlisted = np.array([not lemma for lemma in lexicon.lemmas(originals)], bool)
+    # "Masse" is a word beside "Maße", and about as frequent.
+    better = listed & np.where(unlisted, new <= old, _CLEARLY_RARER * new < old)
+    respelled = [STAND_INS.get(form, form) for form in forms]
+    for number in np.flatnonzero(better)[np.argsort(-new[better], kind="stable")].tolist():
+        respelled[variants[number][0]] = words[number]
+    return respelled
+
+
+def _variants(form: str, known: bool) -> list[str]:
+    if form.endswith(("t's", "t’s")):  # "gibt's"
+        return [form[:-2]]
+    pieces = _DIGRAPH.split(form)
+    if len(pieces) > 7 or not form.isalpha():
+        return []
+    choices = [(p, _DIGRAPHS[p]) if p == "ss" or (p in _DIGRAPHS and not known) else (p,) for p in pieces]
+    spellings = list(map("".join, product(*choices)))
+    if not known and len(form) > 3 and form.islower():
+        spellings += [spelling.capitalize() for spelling in spellings]
+    return spellings[1:]

@@ -1,0 +1,137 @@
+"""A verb's lemma and morphology: of all that its form allows, what is nearest to the network's answer."""
+
+from functools import cache
+
+import numpy as np
+
+from lesbar.annotation.arcs import after, before, is_root, labelled, position
+from lesbar.annotation.arrays import Mask, Values
+from lesbar.annotation.corrections.retagging import (
+    AUXILIARIES,
+    MODALS,
+    VERB_FORMS,
+    has_subject,
+    in_sentence_with,
+    opens_sentence,
+    retag,
+)
+from lesbar.annotation.stretches import is_finite
+from lesbar.annotation.tokens import Tokens, derived, has_morph
+from lesbar.resources import lexicon
+from lesbar.resources.conjugation import SLOTS, slots
+
+_THIRD = slots("Person=3")
+# Personal pronouns, and the slots that agree with them.
+PERSONS = {
+    "ich": slots("Person=1", "Number=Sing"),
+    "du": slots("Person=2", "Number=Sing"),
+    "wir": slots("Person=1", "Number=Plur"),
+    "ihr": slots("Person=2", "Number=Plur"),
+    **dict.fromkeys(("er", "man"), slots("Person=3", "Number=Sing")),
+    **dict.fromkeys(("sie", "es"), _THIRD),
+}
+ALWAYS_SUBJECTS = ("ich", "Ich", "du", "Du", "er", "Er", "wir", "Wir", "man", "Man")
+_MORPHS = (*SLOTS, "VerbForm=Inf")  # the last is the zu-infinitive's
+_PLAINEST = {"Mood=Ind", "Tense=Pres", "Person=3"}
+_POS_OF_TAG = {"NN": "NOUN", "NE": "PROPN", "ADJA": "ADJ", "ADJD": "ADV", "ADV": "ADV", "PPOSAT": "DET"}
+
+
+def correct_verbs(t: Tokens) -> Tokens:
+    """The tagger and the morphologizer answer apart. The tagger decides what is a verb, and which kind of form."""
+    verb = t.tag.search("^V")
+    stray = ~verb & t.morph.search("Mood|VerbForm=Inf")
+    t = retag(t, stray, morph="", pos=[_POS_OF_TAG.get(tag, "X") for tag in t.tag[stray].tolist()])
+    return as_verbs(t, verb, [tag[2:] for tag in t.tag[verb].tolist()])
+
+
+def as_verbs(t: Tokens, tokens: Mask, kinds: str | list[str]) -> Tokens:
+    """The table with these tokens as verbs of a kind such as "FIN" or "PP", one for all or one for each."""
+    if not tokens.any():
+        return t
+    kinds = [kinds] * tokens.sum() if isinstance(kinds, str) else kinds
+    columns = (column[tokens].tolist() for column in (t.form, t.lemma, t.morph, _agreeing(t)))
+    cases = list(zip(kinds, *columns, strict=True))
+    distinct = list(dict.fromkeys(cases))
+    known = lexicon.verbs([form.lower() for _, form, *_ in distinct])
+    analyses = {case: _analyse(verbs, *case) for case, verbs in zip(distinct, known, strict=True)}
+    tags, lemmas, morphs = zip(*map(analyses.__getitem__, cases), strict=True)
+    old = zip(t.tag[tokens].tolist(), t.pos[tokens].tolist(), tags, strict=True)
+    poses = [
+        pos if tag[:2] == new[:2] and pos in ("VERB", "AUX") else "VERB" if new[1] == "V" else "AUX"
+        for tag, pos, new in old
+    ]
+    return retag(t, tokens, tag=tags, pos=poses, lemma=lemmas, morph=morphs)
+
+
+@derived
+def persons(t: Tokens) -> Values:
+    """Per token: the slots that agree with it, if it is a personal pronoun."""
+    found = np.zeros(len(t), np.int64)
+    for pronoun, agreeing in PERSONS.items():
+        found[t.form.isin(pronoun, pronoun.capitalize())] = agreeing
+    return found
+
+
+def _agreeing(t: Tokens) -> Values:
+    """Per token: the slots that agree with its subject, or else with a subject pronoun beside it."""
+    agreeing = np.zeros(len(t), np.int64)
+    subjects = np.flatnonzero(labelled(t, "sb") & ~is_root(t) & ((persons(t) != 0) | t.tag.isin("NN", "NE")))
+    agreeing[t.head[subjects]] = np.where(persons(t)[subjects], persons(t)[subjects], _THIRD)
+    sure = t.form.isin(*ALWAYS_SUBJECTS)
+    for beside, step in ((before(t, sure), 1), (after(t, sure), -1)):
+        agreeing[beside] = persons(t)[position(t)[beside] + step]
+    # "Ich gehe und komme" shares its subject, and a letter's "Habe es erhalten" drops "ich".
+    last = np.maximum.accumulate(np.where(is_finite(t) & (agreeing != 0), position(t), 0))
+    shared = np.where(t.sentences.index[last] == t.sentences.index, agreeing[last], 0)
+    dropped = np.where(opens_sentence(t), slots("Mood=Ind") | slots("Tense=Past"), shared)
+    return np.where((agreeing != 0) | has_subject(t), agreeing, dropped)
+
+
+def _analyse(verbs: dict[str, int], kind: str, form: str, guess: str, morph: str, agreeing: int) -> tuple[str, ...]:
+    """The tag, the lemma and the morphology."""
+    guess = guess.lower()
+    finite = VERB_FORMS[kind] & lexicon.FINITE
+    for wanted in (finite & agreeing, finite, VERB_FORMS[kind]):
+        if fitting := {verb: filled & wanted for verb, filled in verbs.items() if filled & wanted}:
+            break
+    else:
+        fitting = {next(iter(verbs), guess): finite & agreeing or finite or wanted}
+    filled = 0
+    for bits in fitting.values():
+        filled |= bits
+    place = _nearest(filled, morph)
+    lemmas = [verb for verb, bits in fitting.items() if bits >> place & 1]
+    # The network takes "fällt" to "fällen", but it knows a participle's verb better than we do.
+    lemma = guess if guess in lemmas and kind == "PP" else lemmas[0]
+    kind = "IMP" if 1 << place & lexicon.IMPERATIVE and lemma not in MODALS else kind
+    group = "V" if kind == "IZU" else "A" if lemma in AUXILIARIES else "M" if lemma in MODALS else "V"
+    return f"V{group}{kind}", lemma, _MORPHS[place]
+
+
+@cache
+def _nearest(filled: int, morph: str) -> int:
+    """The slot that shares most with `morph`, and else the plainest. A Konjunktiv I must show: "er habe"."""
+    features = set(morph.split("|"))
+    offered = {slot: place for place, slot in enumerate(_MORPHS) if filled >> place & 1}
+    hidden = {slot.replace("Ind", "Sub") for slot in offered if "Mood=Ind" in slot and "Pres" in slot}
+
+    def likeness(slot: str) -> tuple[int, int]:
+        own = set(slot.split("|"))
+        return len(own & features), len(own & _PLAINEST)
+
+    return offered[max((slot for slot in offered if slot not in hidden), key=likeness)]
+
+
+def correct_sollte(t: Tokens) -> Tokens:
+    """ "Sollte" is a past form too, but it gives advice unless its sentence tells of the past."""
+    sollte = t.lemma.isin("sollen") & has_morph(t, "Tense=Past")
+    past = is_finite(t) & has_morph(t, "Tense=Past") & has_morph(t, "Mood=Ind") & ~sollte
+    past |= t.form.isin("damals", "Damals", "ursprünglich", "Ursprünglich") | t.tag.isin("CARD") & _is_year(t)
+    advice = sollte & ~in_sentence_with(t, past)
+    return retag(t, advice, morph=[morph.replace("Ind", "Sub") for morph in t.morph[advice].tolist()])
+
+
+def _is_year(t: Tokens) -> Mask:
+    years = t.tag.isin("CARD")
+    years[years] = t.form[years].compact().search(r"^(?:1\d|20)\d\d$")
+    return years
