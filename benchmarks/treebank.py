@@ -106,15 +106,15 @@ SPELLINGS: dict[str, Callable[[str], str]] = {
 }
 
 
-def counts(sentences: Sequence[Sentence]) -> dict[str, np.ndarray]:
+def counts(sentences: Sequence[Sentence], *, inflection: bool = False) -> dict[str, np.ndarray]:
     """For each construction, one row per sentence: our count and the treebank's."""
     t = annotate([sentence.text for sentence in sentences], Resources(), "sentence", ["syntax"])
     gold = [sentence.words for sentence in sentences]
     pairs = {name: (t.texts.count(rule(t)), list(map(count, gold))) for name, (rule, count) in CLAUSES.items()}
-    for name, features in MOODS.items():
+    for name, features in MOODS.items() if inflection else ():
         ours = np.all([is_finite_verb(t), *(has_morph(t, feature) for feature in features)], axis=0)
         pairs[name] = t.texts.count(ours), [sum(all(f in w.morph for f in features) for w in words) for words in gold]
-    for name, case in CASES.items():
+    for name, case in CASES.items() if inflection else ():
         ours = t.tag.isin("NN") & has_morph(t, case)
         pairs[name] = t.texts.count(ours), [sum(w.tag == "NN" and case in w.morph for w in words) for words in gold]
     return {name: np.column_stack(pair) for name, pair in pairs.items()}
@@ -146,9 +146,9 @@ def main() -> None:
     sentences = read(DATA / TREEBANK)
     print("| Text | Count | In the treebank | Precision | Recall | F1 |\n|---|---|--:|--:|--:|--:|")
     for spelling, respell in SPELLINGS.items():
-        for name, pairs in counts([replace(sentence, text=respell(sentence.text)) for sentence in sentences]).items():
-            if respell is str or name in CLAUSES:
-                print("| {} | {} | {} | {:.3f} | {:.3f} | {:.3f} |".format(spelling, name, *agreement(pairs)))
+        respelled = [replace(sentence, text=respell(sentence.text)) for sentence in sentences]
+        for name, pairs in counts(respelled, inflection=respell is str).items():
+            print("| {} | {} | {} | {:.3f} | {:.3f} | {:.3f} |".format(spelling, name, *agreement(pairs)))
     plain = tokenize([sentence.text for sentence in sentences], Resources(), "sentence")
     print("\n| | Tags right | Lemmas of nouns and verbs right |\n|---|---|---|")
     for name, tokens in {"spaCy": run_spacy(plain, ["syntax"]), "Corrected": add_layers(plain, ["syntax"])}.items():
