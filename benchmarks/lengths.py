@@ -1,6 +1,6 @@
 """Which columns change with a text's length: python -m benchmarks.lengths
 
-Each article is also cut at sentence ends into chunks of about 100 words. A column's shift is the mean difference between
+Each article is cut at sentence ends into chunks of about 100 words. A column's shift is the mean difference between
 an article and its chunks, in standard deviations between the articles or between the chunks, whichever is smaller.
 """
 
