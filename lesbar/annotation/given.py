@@ -19,7 +19,7 @@ from lesbar.tables.recipe import RowUnit
 from lesbar.tables.tagsets import STTS, TIGER, is_stts_and_tiger
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
+    from spacy.tokens import Doc, Span, Token
 
 # One text's tokens, as `tables.conllu` describes them.
 Columns = dict[str, list[Any]]
@@ -46,8 +46,9 @@ class AnnotatedText(str):
         return hash(self.annotation)
 
 
-def read_doc(doc: "Doc") -> tuple[AnnotatedText, bool]:
+def read_doc(given: "Doc | Span") -> tuple[AnnotatedText, bool]:
     """The text with its tokens, and whether its tags and tree can be used."""
+    doc = given.as_doc() if hasattr(given, "as_doc") else given
     words = [token for token in doc if not token.is_space]
     spaced = [token.idx + len(token) < following.idx for token, following in pairwise(words)]
     columns: Columns = {

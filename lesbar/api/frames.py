@@ -188,7 +188,8 @@ class _PandasInput:
 
 
 def _is_doc(item: Any) -> bool:
-    return isinstance(item, getattr(sys.modules.get("spacy.tokens"), "Doc", ()))
+    tokens = sys.modules.get("spacy.tokens")
+    return tokens is not None and isinstance(item, tokens.Doc | tokens.Span)
 
 
 def _as_text(item: Any, row: int) -> str:

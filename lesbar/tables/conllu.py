@@ -150,8 +150,8 @@ def read_conllu(path: Path, skip: bool = False) -> Source:
 def _documents(file: TextFile, by_document: bool, faults: Faults) -> Iterator[_Document]:
     current, inside = _Document(1), False  # inside a sentence
     for number, line in enumerate(file.lines(faults), 1):
-        line = line.rstrip("\r\n")
-        if not line.strip():
+        line = line.rstrip()
+        if not line:
             inside = False
             continue
         is_comment = line.startswith("#")

@@ -143,6 +143,7 @@ def test_docs_are_used_as_given_or_parsed_again(caplog):
     features = "clause.passive,token.count,sentence.count"
     assert lesbar.featurize([doc("VVPP", "oc"), doc("ADJD", "pd")], features).iloc[:, 0].tolist() == [1, 0]
     assert lesbar.annotate(doc("VVPP", "oc"))["head"].tolist() == [2, 0, 2]
+    assert lesbar.featurize(doc("VVPP", "oc").sents, features).iloc[:, 0].tolist() == [1]
     assert not caplog.text
     bare = Doc(nlp.vocab, ["Es", "wird", "gelacht", ".", "New York", "lacht"])
     assert lesbar.featurize([bare, None, "Na gut."], features).to_numpy().tolist() == [[1, 6, 2], [0, 0, 0], [0, 3, 1]]

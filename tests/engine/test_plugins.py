@@ -6,7 +6,7 @@ import pytest
 
 import lesbar
 from lesbar import LesbarError
-from tests.helpers import EXAMPLES, distinct_texts, run, write_corpus
+from tests.helpers import EXAMPLES, ROOT, distinct_texts, run, write_corpus
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 HEADER = 'import lesbar\n{}\n@lesbar.feature("test.value"{})\ndef value(doc):\n    {}\n'
@@ -101,6 +101,14 @@ def test_several_columns_of_numbers_and_spans():
     lesbar.feature({"test.one": "First.", "test.two": "Second."})(lambda doc: {"test.two": 2, "test.one": None})
     np.testing.assert_array_equal(lesbar.featurize("Ja.", "test.one,test.two"), [[np.nan, 2]])
     assert lesbar.list_features("test.two")[0]["definition"] == "Second."
+
+
+def test_the_example_in_the_manual(tmp_path):
+    manual = (ROOT / "docs/interface.md").read_text("utf-8")
+    (tmp_path / "style.py").write_text(manual.rpartition("```python")[2].partition("```")[0], "utf-8")
+    texts = ["Der neue Antrag wird geprüft. Er wird vom Amt geprüft."]
+    assert lesbar.featurize(texts, "my.no_agent,my.prefield", plugins=tmp_path / "style.py").iloc[0].tolist() == [1, 3]
+    assert lesbar.explain(texts, "my.no_agent", plugins=tmp_path / "style.py").words.tolist() == ["wird geprüft"]
 
 
 def test_a_failure_can_be_skipped_and_is_not_cached(tmp_path):
