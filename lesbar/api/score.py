@@ -107,6 +107,6 @@ class _Scoring:
     def fingerprint(self) -> str | None:
         if not self.model_stamp or self.scorer.features.plugins:
             return None
-        plan = stored_features.probe_plan(self.scorer, []) if self.scorer.obstacle else self.scorer.plan
+        plan = self.scorer.guard_plan if self.scorer.obstacle else self.scorer.plan
         values = plan.fingerprint()
         return values and digest(values, self.model_stamp, Plan(self.scorer.features, plan.options).fingerprint() or "")

@@ -12,6 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from lesbar.annotation.arrays import Groups, Values, ratio
+from lesbar.api.refusals import GUARDS, NO_WORDS, SENTENCE_GUARDS, WORDS, sentence_notes, text_notes
+from lesbar.api.refusals import NOT_GERMAN as NOT_GERMAN
 from lesbar.api.rows import Rows
 from lesbar.engine.batch import Visit
 from lesbar.engine.extraction import Batch, extract_each
@@ -31,9 +33,6 @@ from lesbar.tables.recipe import PLUGIN, Column, Recipe, corrections, other_mean
 
 SCORES = ("score", "score_low", "score_high")
 NOTE, LEVEL, BETWEEN, LABEL = "score_note", "score_level", "score_between", "score_label"
-# The columns that tell whether a text can be scored at all.
-GUARDS = WORDS, TYPES, GERMAN = "token.words", "token.types", "frequency.german_share"
-NO_WORDS, NOT_GERMAN = "no words", "not German"
 _PIECE_ROWS = 256
 _DIGEST_OF_0_1 = re.compile("[0-9a-f]{8}")
 
@@ -52,6 +51,7 @@ def _loaded(model: str | Path, stamp: str) -> Model:
 class Scores(Rows):
     notes: Values  # why a row has no score; "" if it has one
     words: Values
+    of_texts: Values | None = None  # for rows of sentences: the notes of their whole texts
 
 
 @dataclass(frozen=True)
@@ -101,19 +101,25 @@ class Scorer:
 
     @cached_property
     def selection(self) -> Selection:
-        """The model's features and the guards, once it is checked that they mean what they did in training."""
+        """The model's features and a sentence's guards, once it is checked that they mean what they did in training."""
         if self.obstacle:
             raise LesbarError(self.obstacle)
         selectors = (c.provider if catalog.is_encoder(c.provider) else c.name for c in self.model.recipe.columns)
         known = [s for s in selectors if catalog.is_encoder(s) or s in catalog.builtin() or s in self._plugins]
-        selection = Selection.of([*dict.fromkeys(known), *GUARDS])
+        selection = Selection.of([*dict.fromkeys(known), *SENTENCE_GUARDS])
         self.check(Plan(selection, self.options).recipe(), self._plugins)
         return selection
 
     @property
     def plan(self) -> Plan:
         by_sentence = self.options.per_sentence or self.model.recipe.unit == "sentence"
-        return Plan(self.selection, replace(self.options, per_sentence=by_sentence))
+        selection = self.selection if by_sentence else self.selection | self.guard_plan.selection
+        return Plan(selection, replace(self.options, per_sentence=by_sentence))
+
+    @property
+    def guard_plan(self) -> Plan:
+        """Repetition and menus show only in a whole text."""
+        return Plan(Selection.of(GUARDS), replace(self.options, per_sentence=False))
 
     def check(self, current: Recipe, running: Mapping[str, Plugin]) -> None:
         """Stop where the model's input would mean something else. Otherwise give at most one notice."""
@@ -151,23 +157,27 @@ class Scorer:
 
     def rows(self, texts: Iterable[str], visit: Visit | None = None) -> Iterator[Scores]:
         """`visit` is called on each batch's token table in the same pass, as by `engine.extraction.apply`."""
-        plan, wanted = self.plan, Plan(self.features, self.options)
-        # The features of whole texts are a second set of rows, if the model scores their sentences.
-        apart = bool(wanted.names) and plan.options.per_sentence != self.options.per_sentence
-        plans = [plan, wanted] if apart else [replace(plan, selection=self.features | plan.selection)]
+        plans = [self.plan, self.guard_plan] if self.plan.options.per_sentence else [self.plan]
+        # The wanted features join the plan that has the rows of the output.
+        out, wanted = 0 if self.options.per_sentence else -1, [column.name for column in self.features.columns]
+        plans[out] = replace(plans[out], selection=self.features | plans[out].selection)
         for batches in extract_each(texts, plans, visit):
-            rows = self.rows_of(batches[0], plans[0].names)
+            of_texts = notes_of(batches[1], plans[1].names) if len(plans) > 1 else None
+            rows = self.rows_of(batches[0], plans[0].names, of_texts)
             rows = rows if self.options.per_sentence else self.by_text(rows)
-            if wanted.names:
-                values = np.hstack([batches[-1].values[:, : len(wanted.names)], rows.values])
-                rows = replace(rows, names=[*wanted.names, *rows.names], values=values)
+            if wanted:
+                values = np.hstack([batches[out].values[:, : len(wanted)], rows.values])
+                rows = replace(rows, names=[*wanted, *rows.names], values=values)
             yield rows
 
-    def rows_of(self, batch: Batch, names: Sequence[str]) -> Scores:
-        """The scores of a batch's rows. `names` are those of its values: the model's, and what there is of GUARDS."""
+    def rows_of(self, batch: Batch, names: Sequence[str], of_texts: Values | None = None) -> Scores:
+        """The scores of a batch's rows. `names` are those of its values: the model's, and what there is of GUARDS.
+
+        If the rows are sentences, `of_texts` has the notes of their texts.
+        """
         place = {name: number for number, name in enumerate(names)}
         guards = {name: batch.values[:, place[name]] for name in GUARDS if name in place}
-        notes = _reasons_against(guards, len(batch.owner))
+        notes = notes_of(batch, names) if of_texts is None else sentence_notes(guards, of_texts[batch.owner])
         inputs = batch.values.T[[place[name] for name in self.model.recipe.names]].T
         if WORDS not in place:  # an empty text has counts of 0 and NaN elsewhere
             notes[~np.nan_to_num(inputs).any(axis=1) & np.isnan(inputs).any(axis=1)] = NO_WORDS
@@ -176,7 +186,8 @@ class Scorer:
         if len(fit := np.flatnonzero(notes == "")):
             texts = np.array(batch.row_texts(), object)[fit].tolist() if self.model.reads_text else None
             values[fit] = self._predict(inputs if len(fit) == len(inputs) else inputs[fit], texts)
-        return self.described(batch, True, values, notes, guards.get(WORDS, np.ones(len(notes))))
+        words = guards.get(WORDS, np.ones(len(notes)))
+        return replace(self.described(batch, True, values, notes, words), of_texts=of_texts)
 
     def _predict(self, inputs: Values, texts: list[str] | None) -> Values:
         """In pieces of a fixed size, so that the number of threads changes no value."""
@@ -200,16 +211,18 @@ class Scorer:
     def by_text(self, rows: Scores) -> Scores:
         """The mean of the scored sentences, weighted by words. The bounds are averaged too, as sentences err alike."""
         batch, words = rows.batch, rows.words
-        if len(batch.owner) == len(batch.texts):
-            return replace(rows, per_sentence=False)
         texts = Groups(batch.owner, len(batch.texts))
         scored_words = texts.sum(words, ~np.isnan(rows.values[:, 0]))
         values = np.column_stack([ratio(texts.sum(column * words), scored_words) for column in rows.values.T])
         alone = texts.count()[batch.owner] == 1
         values[batch.owner[alone]] = rows.values[alone]  # without the rounding of a mean
-        foreign = texts.sum(words, rows.notes == NOT_GERMAN) > scored_words
-        values[foreign] = np.nan
-        notes = np.select([foreign, scored_words == 0], [NOT_GERMAN, NO_WORDS], "")
+        # A text has its own note, or else that of its sentences if none of them was scored.
+        notes = np.full(texts.size, NO_WORDS, object)
+        notes[batch.owner[rows.notes != NO_WORDS]] = rows.notes[rows.notes != NO_WORDS]
+        notes[texts.count(rows.notes == "") > 0] = ""
+        if rows.of_texts is not None:
+            notes = np.where(rows.of_texts == "", notes, rows.of_texts)
+        values[notes != ""] = np.nan
         return self.described(batch, False, values, notes, texts.sum(words))
 
     def described(self, batch: Batch, per_sentence: bool, values: Values, notes: Values, words: Values) -> Scores:
@@ -223,6 +236,11 @@ class Scorer:
         return Scores(batch, per_sentence, self.names, values, cells, notes=notes.astype(object), words=words)
 
 
+def notes_of(batch: Batch, names: Sequence[str]) -> Values:
+    """Why each of a batch's rows gets no score as a whole text. `names` are those of its values."""
+    return text_notes({name: batch.values[:, names.index(name)] for name in GUARDS if name in names}, len(batch.owner))
+
+
 def _cannot_compare(trained: Column, current: Column, running: Plugin | None) -> bool:
     """Release 0.1 gave a plug-in without a version a digest of its function alone, docstring included."""
     old, new = (bool(_DIGEST_OF_0_1.fullmatch(column.version)) for column in (trained, current))
@@ -230,16 +248,3 @@ def _cannot_compare(trained: Column, current: Column, running: Plugin | None) ->
         reworded = trained.definition != current.definition
         return not running.key and (trained.version == running.version_in_0_1 or (old and reworded))
     return (old and current.version.startswith("code-")) or (new and trained.version.startswith("code-"))
-
-
-def _reasons_against(guards: dict[str, Values], rows: int) -> Values:
-    """Why each row gets no score; "" if it gets one."""
-    notes = np.full(rows, "", object)
-    if WORDS in guards and TYPES in guards:
-        notes[guards[WORDS] > 4 * guards[TYPES] ** 2] = NOT_GERMAN  # the same few words over and over
-    if GERMAN in guards:
-        notes[guards[GERMAN] <= 0.5] = NOT_GERMAN
-        notes[np.isnan(guards[GERMAN])] = NO_WORDS
-    elif WORDS in guards:
-        notes[guards[WORDS] == 0] = NO_WORDS
-    return notes

@@ -9,8 +9,9 @@ import pyarrow as pa
 
 from lesbar.annotation import pipeline
 from lesbar.annotation.arrays import Mask, Values
+from lesbar.api.refusals import GUARDS, WORDS
 from lesbar.api.rows import Input, Rows, paired, problems_of
-from lesbar.api.scorer import GUARDS, Scorer, Scores
+from lesbar.api.scorer import Scorer, Scores
 from lesbar.engine.extraction import Batch, extract
 from lesbar.engine.plan import Plan, Selection
 from lesbar.errors import LesbarError
@@ -51,7 +52,7 @@ def suffice(given: Input, scorer: Scorer) -> bool:
         if model.recipe.unit == "sentence" and not _has_single_sentences(given):
             return False
     if _has_texts(given, scorer) and not scorer.obstacle:
-        if not _probes(given):  # nothing tells whether the texts were edited
+        if not _up_to_date(given, _PROBES):  # nothing tells whether the texts were edited
             return False
         today = Recipe(tuple(feature.column for feature in catalog.builtin().values()), annotation=pipeline.VERSION)
         if recipe and corrections(model.recipe, recipe) and corrections(recipe, today):  # the model is newer
@@ -80,8 +81,10 @@ def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:
             yield table, scorer.by_text(scorer.rows_of(batch, names))
         return
 
-    probes, edited = _probes(given), 0
-    plan = probe_plan(scorer, probes)
+    probes, edited = _up_to_date(given, _PROBES), 0
+    names = list(dict.fromkeys([*names, *_up_to_date(given, GUARDS)]))
+    guards = [name for name in GUARDS if name not in names]  # these come from the text
+    plan = Plan(Selection.of([*probes, *guards, WORDS]), replace(scorer.options, per_sentence=False))
 
     def probe(texts: Iterable[str]) -> Iterator[Rows]:
         return (Rows(batch, False, plan.names, batch.values) for batch in extract(texts, plan))
@@ -90,8 +93,6 @@ def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:
         now = found.values[:, : len(probes)]
         differs = np.sum(~np.isclose(_numbers(table, probes), now, rtol=1e-4, equal_nan=True), axis=1) > 0
         differs[list(problems_of(table, found.batch))] = False
-        # The model's own columns come from the matrix, and the guards from the text.
-        guards = [name for name in GUARDS if name not in names]
         values = np.hstack([_numbers(table, names), found.values[:, [plan.names.index(name) for name in guards]]])
         scores = scorer.by_text(scorer.rows_of(replace(found.batch, values=values), [*names, *guards]))
         edited += int(differs.sum())
@@ -101,10 +102,6 @@ def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:
         logging.getLogger("lesbar").warning(
             "In %s of the rows, the features do not fit the column '%s'. %s", f"{edited:,}", given.text_column, outcome
         )
-
-
-def probe_plan(scorer: Scorer, probes: Sequence[str]) -> Plan:
-    return Plan(Selection.of([*probes, *GUARDS]), replace(scorer.options, per_sentence=False))
 
 
 def _from_text(scores: Scores, chosen: Mask, scorer: Scorer) -> Scores:
@@ -130,11 +127,11 @@ def _has_texts(given: Input, scorer: Scorer) -> bool:
         return False
 
 
-def _probes(given: Input) -> list[str]:
+def _up_to_date(given: Input, names: Iterable[str]) -> list[str]:
     """Those that the matrix has, unless they have been corrected since."""
     stored = {column.name: column.version for column in given.recipe.columns} if given.recipe else {}
-    present = catalog.builtin().keys() & given.schema.names
-    current = {name: catalog.builtin()[name].column.version for name in _PROBES if name in present}
+    present = set(given.schema.names)
+    current = {name: catalog.builtin()[name].column.version for name in names if name in present}
     return [name for name, version in current.items() if stored.get(name, version) == version]
 
 

@@ -46,7 +46,8 @@ def compute(
 def _add_values(
     computed: Computed, texts: Sequence[str], tokens: Tokens, plan: Plan, lacking: Lacking, cache: Cache
 ) -> None:
-    rows = tokens.by_sentence() if plan.options.per_sentence else tokens
+    # The same table where possible, so that plans share what was derived from it.
+    rows = tokens.by_sentence() if plan.options.per_sentence and (tokens.sentence_texts.count() > 1).any() else tokens
     rows_per_text = np.bincount(rows.source, minlength=len(texts))
     docs = to_docs(rows) if any(lacks for _, lacks in lacking[1:]) else []
     for group, lacks in lacking:

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from lesbar.encoders import Encoder
 
 LONGEST_TEXT = 5_000_000
-LONGEST_WORD = 10_000
 BATCH_CHARACTERS = 130_000
 BATCH_TEXTS = 2000
 # Fewer characters than this are done before a worker has started.
@@ -100,7 +99,8 @@ def _chunks(texts: Iterable[str], options: Options) -> Iterator[_Chunk]:
         if size >= BATCH_CHARACTERS or len(chunk) == BATCH_TEXTS:
             yield chunk, first, problems
             chunk, first, problems, size = [], position, {}, 0
-        if len(text) > LONGEST_WORD and (problem := _past_limits(text)):
+        if len(text) > LONGEST_TEXT:
+            problem = f"the text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}"
             problems[len(chunk)], text = _skipped(problem, position, options), ""
         chunk.append(text)
         size += len(text)
@@ -115,14 +115,6 @@ def _with_small_end(ahead: deque[_Chunk], chunks: Iterator[_Chunk]) -> Iterator[
     for texts, first, problems in ahead:
         for start, end in pairwise(sorted({0, len(texts) // 2, len(texts)})):
             yield texts[start:end], first + start, {n - start: why for n, why in problems.items() if start <= n < end}
-
-
-def _past_limits(text: str) -> str:
-    if len(text) > LONGEST_TEXT:
-        return f"the text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}"
-    if (longest := max(map(len, text.split()), default=0)) > LONGEST_WORD:
-        return f"the text has {longest:,} characters without a space, and the limit is {LONGEST_WORD:,}"
-    return ""
 
 
 def _skipped(problem: str, position: int, options: Options) -> str:

@@ -8,7 +8,6 @@ from typing import Any, Literal, Self
 from lesbar.errors import LesbarError
 
 RowUnit = Literal["text", "sentence"]
-Unit = RowUnit
 PLUGIN = "plugin"
 _OTHER_MEANING = {"spacy_model": "the spaCy model", "wordnet": "the wordnet"}
 _CORRECTED = {"annotation": "the annotation", "word_lists": "the data of the word lists"}

@@ -75,9 +75,8 @@ def test_selectors():
         (EXAMPLES / "corpus.csv", {}, "featurize_file"),
         (pd.DataFrame({"text": ["Gut."], "token.words": [1]}), {}, "token.words"),
         (["Gut.", "a " * 2_500_001], {}, "Row 2: the text has 5,000,002 characters"),
-        (["Gut.", "", "a" * 10_001], {}, "Row 3: the text has 10,001 characters without a space"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_mistakes_get_a_message(texts, options, message):
     with pytest.raises(LesbarError, match=message):

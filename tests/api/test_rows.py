@@ -1,5 +1,6 @@
 """Messy rows, chosen columns, and frames of other kinds."""
 
+import base64
 import json
 
 import numpy as np
@@ -40,6 +41,14 @@ def test_a_long_cell_beside_a_long_text_is_repeated_in_pieces(tmp_path, monkeypa
     out = lesbar.featurize_file(tmp_path / "in.parquet", features="token.words", per_sentence=True)
     assert max(sizes) < 20e6 < sum(sizes)
     assert pq.read_table(out, columns=["source_row"])[0].to_pylist() == [0, *[1] * 400, 2]
+
+
+def test_a_blob_or_a_passage_without_spaces_is_an_ordinary_row():
+    prose = "Das Bild zeigt unser Haus. Wir wohnen dort seit einem Jahr."
+    image = "data:image/png;base64," + base64.b64encode(np.random.default_rng(0).bytes(150_000)).decode()
+    scored = lesbar.score([prose, f"{prose}\n\n{image}", "今天天气很好" * 5000])
+    assert scored.score_note.tolist() == ["", "", "not German"]
+    assert scored.score[1] == pytest.approx(scored.score[0], abs=0.1)
 
 
 def test_half_an_emoji():

@@ -20,7 +20,7 @@ def test_scores_follow_difficulty_and_stay_on_the_scale():
 def test_a_text_scores_the_mean_of_its_sentences_weighted_by_words():
     easy, hard = "Das Amt ist heute zu.", example_texts()[30]
     parts = lesbar.score([easy, hard])[SCORES].to_numpy()
-    whole = lesbar.score([f"{easy} {hard}", " ".join([easy, hard] * 10)])[SCORES].to_numpy()
+    whole = lesbar.score([f"{easy} {hard}", f"{hard} This one is not in German at all. {easy}"])[SCORES].to_numpy()
     np.testing.assert_allclose(whole, [np.average(parts, axis=0, weights=[5, 12])] * 2, atol=1e-4)
 
 
@@ -33,7 +33,7 @@ def test_a_text_scores_the_mean_of_its_sentences_weighted_by_words():
         ("The office is closed today. Please come back tomorrow morning.", "not German"),
         ("Le bureau est fermé aujourd'hui.", "not German"),
         ("xkcdq wrtzp qqqj hhgfd", "not German"),
-        ("der der der der der der", "not German"),
+        ("Wir nutzen Cookies auf dieser Seite. " * 30, "not running prose"),
         ("12 345 6789", "no words"),
     ],
 )

@@ -108,7 +108,8 @@ def test_the_example_in_the_manual(tmp_path):
     (tmp_path / "style.py").write_text(manual.rpartition("```python")[2].partition("```")[0], "utf-8")
     texts = ["Der neue Antrag wird geprüft. Er wird vom Amt geprüft."]
     assert lesbar.featurize(texts, "my.no_agent,my.prefield", plugins=tmp_path / "style.py").iloc[0].tolist() == [1, 3]
-    assert lesbar.explain(texts, "my.no_agent", plugins=tmp_path / "style.py").words.tolist() == ["wird geprüft"]
+    explained = lesbar.explain(texts, "my.no_agent", plugins=tmp_path / "style.py")
+    assert explained.words.tolist() == ["wird geprüft", "Der neue Antrag", "Er"]
 
 
 def test_a_failure_can_be_skipped_and_is_not_cached(tmp_path):
