@@ -12,7 +12,7 @@ SWITCH = "LESBAR_FORMULA_GUARD"
 
 # A formula that already has apostrophes gets one more, so that reading can always take one off.
 _FORMULA = re.compile(r"(?![+-][.,]?\d[\d.,]*([eE][+-]?\d+)?\Z)'*[=+\-@]", re.ASCII)
-_OUR_COLUMN = re.compile(r"[\w-]+\.\w.*|score|source_row|fold|finding|suggestion")
+_OUR_COLUMN = re.compile(r"[\w-]+\.\w.*|score|source_row|fold|suggestion")
 
 
 class Guard:

@@ -10,13 +10,14 @@ import pyarrow as pa
 
 from lesbar.errors import LesbarError
 from lesbar.tables import cells, source
+from lesbar.tables.columns import plain
 from lesbar.tables.decoding import TextFile
 
 _ADVICE = 'JSON Lines has one whole object on each line, such as {"text": "Ein Satz."}.'
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-def read_json_lines(file: TextFile, skip: bool) -> source.Source:
+def read_json_lines(file: TextFile, text_column: str | None, skip: bool) -> source.Source:
     kinds: dict[str, set[type]] = defaultdict(set)
     count = 0
     for record, _ in _records(file, skip):
@@ -26,20 +27,25 @@ def read_json_lines(file: TextFile, skip: bool) -> source.Source:
     kinds.pop(source.PROBLEM, None)
     if not kinds:
         raise LesbarError(f"{file.name} {'has no readable line' if count else 'is empty'}. {_ADVICE}")
+    # A list in the place of one text is that line's fault, and not the column's.
+    text_key = next((key for key in kinds if plain(key) == plain(text_column or "text") and str in kinds[key]), None)
+    if text_key and kinds[text_key] & {list, dict}:
+        kinds[text_key] = {str}
+        count = sum(1 for _ in _records(file, skip, text_key))
     if skip:
         kinds[source.PROBLEM] = {str}
     fields = {key: cells.field_for(key, found) for key, found in kinds.items()}
 
     def batches(wanted: list[str] | None = None) -> Iterator[pa.Table]:
         schema = pa.schema(fields[name] for name in wanted or fields)
-        for batch in source.batched(_records(file, skip), lambda item: item[1]):
+        for batch in source.batched(_records(file, skip, text_key), lambda item: item[1]):
             columns = [cells.column_for(field, [record.get(field.name) for record, _ in batch]) for field in schema]
             yield pa.Table.from_arrays(columns, schema=schema)
 
     return source.Source(pa.schema(fields.values()), count, batches, (file.path,), read_columns=batches)
 
 
-def _records(file: TextFile, skip: bool) -> Iterator[tuple[dict[str, Any], int]]:
+def _records(file: TextFile, skip: bool, text_key: str | None = None) -> Iterator[tuple[dict[str, Any], int]]:
     """Each object, with the length of its line."""
     faults = source.Faults(file.name, skip)
     for number, line in enumerate(file.lines(faults), 1):
@@ -54,6 +60,8 @@ def _records(file: TextFile, skip: bool) -> Iterator[tuple[dict[str, Any], int]]
         if not isinstance(record, dict):
             faults.add(number, "not an object", _ADVICE)
             record = {}
+        if isinstance(record.get(text_key), list | dict):
+            faults.add(number, f"'{text_key}' is a list or an object", "Make it a string.")
         record[source.PROBLEM] = faults.take(number, number)
         yield record, len(line)
 

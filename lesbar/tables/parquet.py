@@ -14,7 +14,7 @@ from lesbar.tables import source
 from lesbar.tables.header import column_names
 from lesbar.tables.recipe import Recipe
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _KEY = b"lesbar"
 _PROBE_ROWS = 32
 

@@ -130,12 +130,12 @@ def open_source(
     if sheet is not None and kind != "xlsx" and path.exists():
         raise LesbarError(f"{path} is not an .xlsx workbook, so it has no sheet '{sheet}'. Leave out --sheet.")
     if not others and is_pipe(path):
-        return read_pipe(path, skip)
+        return read_pipe(path, text_column, skip)
     match kind:
         case "csv" | "tsv":
             return read_delimited(TextFile(path), text_column, skip)
         case "jsonl":
-            return read_json_lines(TextFile(path), skip)
+            return read_json_lines(TextFile(path), text_column, skip)
         case "parquet":
             return read_parquet(path)
         case "xlsx":

@@ -49,7 +49,7 @@ def read_text_files(files: Sequence[Path], folder: Path | None, skip: bool) -> s
     return source.Source(schema, len(files), batches, tuple(files), text_column="text")
 
 
-def read_pipe(path: Path, skip: bool) -> source.Source:
+def read_pipe(path: Path, text_column: str | None, skip: bool) -> source.Source:
     """JSON Lines if it starts like an object, and otherwise one text."""
     name = "Standard input" if str(path) == "-" else str(path)
     with nullcontext(sys.stdin.buffer) if str(path) == "-" else source.open_file(path) as stream:
@@ -62,7 +62,7 @@ def read_pipe(path: Path, skip: bool) -> source.Source:
                 shutil.copyfileobj(stream, written)
             file = TextFile(Path(written.name), name)
             weakref.finalize(file, copy.cleanup)
-            return replace(read_json_lines(file, skip), files=())
+            return replace(read_json_lines(file, text_column, skip), files=())
         text = decode(start + stream.read(4 * source.MAX_ROW_CHARACTERS), name).rstrip("\r\n")
     if len(text) > source.MAX_ROW_CHARACTERS:
         raise LesbarError(f"{name} is longer than {source.MAX_ROW_CHARACTERS:,} characters. Split the text.")

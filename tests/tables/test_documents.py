@@ -91,6 +91,7 @@ SAVED = {
         charset="iso-8859-1",
         params={"format": "flowed"},
     ),
+    "wrapped.eml": mail(LETTER.replace("zuständigen ", "zuständigen\n")),
     "a.docx": docx(
         f"<w:p>{run(HEADING)}<w:del><w:r><w:delText>alt</w:delText></w:r></w:del>{run('Geheim', '<w:vanish/>')}</w:p>"
         f"<w:p>{run(PROSE[:20], '<w:b/>')}<w:ins>{run(PROSE[20:])}</w:ins></w:p><w:p/>"

@@ -52,6 +52,7 @@ def test_half_an_emoji_is_an_ordinary_row(tmp_path):
     [
         ("jsonl", b'{"id": "2", "text": "Sch\n', "truncated or not JSON"),
         ("jsonl", b'{"id": "2", "text": "Sch\xf6n"}\n', "bytes that are not UTF-8"),
+        ("jsonl", b'{"text": ["Ja."]}\n', "is a list or an object"),
         ("jsonl", b"[2]\n", "not an object"),
         ("jsonl", b'{"text": "' + b"a" * 1200 + b'"}\n', "longer than 500"),
         ("csv", b"2,Sch\xffn\n", "bytes that are not UTF-8"),

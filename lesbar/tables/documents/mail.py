@@ -12,6 +12,8 @@ from lesbar.tables.documents.markup import html_paragraphs
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 _QUOTE_MARKS = re.compile(r"^(> ?)+", re.MULTILINE)
 _LINK_TARGET = re.compile(r" ?<(https?://|mailto:)[^\s<>]*>")
+_LONG_LINE = re.compile(r"^.{80}.* ", re.MULTILINE)  # in a mail without one, the mailer has wrapped the lines
+_WRAP = re.compile(r"(?<=.{55})\n(?=\S)")
 _LIST_ITEM = re.compile(r"^ *[-*•] +", re.MULTILINE)
 
 
@@ -33,7 +35,10 @@ def read_mail(data: bytes, name: str) -> list[str]:
     text = body.get_content(errors="strict") if is_declared else decode(body.get_payload(decode=True), name)
     if body.get_content_subtype() == "html":
         return html_paragraphs(text, name)
-    text = _QUOTE_MARKS.sub("", text.replace("\r\n", "\n"))
+    text = _QUOTE_MARKS.sub("", "\n".join(text.splitlines()))
     if str(body.get_param("format")).lower() == "flowed":  # a space at its end continues a line
         text = re.sub(r"(?<!^--) \n(?!\n)", "" if body.get_param("delsp") == "yes" else " ", text, flags=re.MULTILINE)
-    return _LIST_ITEM.sub("\n", _LINK_TARGET.sub("", text)).split("\n\n")
+    text = _LIST_ITEM.sub("\n", text)
+    if not _LONG_LINE.search(text):
+        text = _WRAP.sub(" ", text)
+    return _LINK_TARGET.sub("", text).split("\n\n")
