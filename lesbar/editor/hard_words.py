@@ -36,6 +36,9 @@ _RELATIVES = [
         "(?<=en)de?[mnrs]?$": "",  # die zu meldenden Personen
         "(?<=...)isch$": "ien",  # serbisch
         "isch$": "land",  # finnisch
+        "(?<=....)ig$": "en",  # schattig
+        "(?:frei|los|voll)$": "",  # fehlerfrei
+        "(?:e[nr]?)?$": "en",  # another form may be the usual one: elektronischen, Beteiligten
         "^(?:zurück|herunter|hinunter|heraus|hinaus|weiter|zusammen|darauf)": "",
     }.items()
 ]
@@ -119,7 +122,7 @@ def _unfamiliar(t: Tokens, kind: str, words: Mask, familiar_zipf: float) -> Iter
 
 @lru_cache(maxsize=1 << 14)
 def _zipf_of_relatives(lemma: str) -> float:
-    return _zipf(*(pattern.sub(relative, lemma) for pattern, relative in _RELATIVES), *lexicon.infinitives([lemma]))
+    return _zipf(*(pattern.sub(relative, lemma, 1) for pattern, relative in _RELATIVES), *lexicon.infinitives([lemma]))
 
 
 def hardest_words(t: Tokens, rules: Rules) -> Iterator[Finding]:
