@@ -2,7 +2,6 @@
 
 import json
 import logging
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -65,7 +64,7 @@ def check(
     for number, (text, whole, sentences) in enumerate(reviewed(scorer, texts(), judge.rules)):
         file = str(inputs[number]) if isinstance(inputs[number], Path) else None
         if number in unread:
-            whole = Rating(math.nan, math.nan, math.nan, unread[number], "", "")
+            whole = Rating(note=unread[number])
         documents.append(judge.document(file, text, whole, sentences))
     if out is not None:
         _write(documents, out, suffix, lang)

@@ -11,13 +11,15 @@ import numpy as np
 
 from lesbar.annotation.tokens import Tokens
 from lesbar.api.files import open_input
-from lesbar.api.scorer import BETWEEN, LEVEL, SCORES, Scorer, Scores
+from lesbar.api.refusals import NOT_GERMAN
+from lesbar.api.scorer import BETWEEN, LEVEL, SCORES, Scorer, Scores, notes_of
 from lesbar.editor.advice import labels
 from lesbar.editor.review import Review, placed, review
 from lesbar.editor.rules import RULE_SETS, Rules
 from lesbar.editor.verdict import Judge, Rating
 from lesbar.engine.extraction import extract_each
 from lesbar.errors import LesbarError
+from lesbar.tables.folders import Sources
 from lesbar.tables.writing import check_output
 
 Reviewed = tuple[str, Rating, list[tuple[Review, Rating]]]  # a text, its rating and its sentences
@@ -26,12 +28,13 @@ Reviewed = tuple[str, Rating, list[tuple[Review, Rating]]]  # a text, its rating
 def reviewed(scorer: Scorer, texts: Iterable[str], rules: Rules) -> Iterator[Reviewed]:
     whole = replace(scorer.under(replace(scorer.options, per_sentence=False)).plan, more_needs=frozenset(["syntax"]))
     plans = [replace(whole, options=replace(whole.options, per_sentence=True))]
-    plans += [] if whole.options.per_sentence else [whole]  # for a model that learnt from whole texts
-    for batches in extract_each(texts, plans, partial(_reviews, rules=rules)):
-        rows = [scorer.rows_of(batch, whole.names) for batch in batches]
-        sentences = iter(ratings(rows[0]))
-        totals = ratings(scorer.by_text(rows[-1]))
-        for text, total, reviews in zip(batches[0].texts, totals, batches[0].result, strict=True):
+    by_sentence = whole.options.per_sentence  # a model may also have learnt from whole texts
+    plans.append(scorer.guard_plan if by_sentence else whole)
+    for batch, of_texts in extract_each(texts, plans, partial(_reviews, rules=rules)):
+        rows = scorer.rows_of(batch, whole.names, notes_of(of_texts, plans[1].names))
+        sentences = iter(ratings(rows))
+        totals = ratings(scorer.by_text(rows) if by_sentence else scorer.rows_of(of_texts, whole.names))
+        for text, total, reviews in zip(batch.texts, totals, batch.result, strict=True):
             own = list(islice(sentences, max(len(reviews), 1)))  # a text without a sentence has a row too
             yield text, total, list(zip(reviews, own, strict=False))
 
@@ -43,10 +46,10 @@ def _reviews(t: Tokens, rules: Rules) -> list[list[Review]]:
 def ratings(rows: Scores) -> list[Rating]:
     none = [""] * len(rows.notes)
     remarks = (rows.notes.tolist(), rows.remarks.get(LEVEL, none), rows.remarks.get(BETWEEN, none))
-    return list(map(Rating, *rows.values.T[: len(SCORES)].tolist(), *remarks))
+    return list(map(Rating, *rows.values.T[: len(SCORES)].tolist(), *remarks, (rows.notes == NOT_GERMAN).tolist()))
 
 
-def write_page(scorer: Scorer, model_name: str, source: str | Path, out: str | Path) -> None:
+def write_page(scorer: Scorer, model_name: str, source: Sources, out: str | Path) -> None:
     from lesbar.editor.page import check_page_size, write_report
 
     if SCORES[0] not in scorer.names:

@@ -16,6 +16,7 @@ from lesbar.annotation.parsing import add_layers
 from lesbar.annotation.tokenize import tokenize
 from lesbar.annotation.tokens import Tokens
 from lesbar.api.marking import ratings
+from lesbar.api.refusals import GUARDS, SENTENCE_GUARDS, WORDS, sentence_notes, text_notes
 from lesbar.api.scorer import Scorer, load_model
 from lesbar.editor.advice import labels
 from lesbar.editor.review import Review, placed, review
@@ -26,12 +27,13 @@ from lesbar.engine.extraction import Batch
 from lesbar.engine.options import Options
 from lesbar.engine.process import one_thread
 from lesbar.errors import LesbarError
+from lesbar.features import catalog
 
 PORT = 8417
 REMEMBERED_CHARACTERS = 1_000_000
 
 _Key = tuple[Rules, str, bytes]  # the rules, a sentence as written, and where its tokens end
-_Result = tuple[Review, Values, str, float]  # its review, scores, note and number of words
+_Result = tuple[Review, Values, Values]  # its review, its scores and its SENTENCE_GUARDS
 
 
 def serve(port: int = PORT, *, browser: bool = True, rules: str | Path = "einfach", lang: str = "de") -> None:
@@ -68,12 +70,15 @@ class LiveChecker:
         with one_thread():
             t = tokenize([text], self._plan.resources)
             results = self._results(text, t, rules)
-        reviews, scores, notes, words = zip(*results, strict=True) if results else [()] * 4
-        batch = _batch(text, np.empty((len(results), 0)))
-        values = np.reshape(scores, (len(results), len(self._scorer.names)))
-        rows = self._scorer.described(batch, True, values, np.array(notes, object), np.array(words))
+            note = text_notes({name: catalog.builtin()[name].compute(t) for name in GUARDS}, 1)
+        reviews, scores, guards = zip(*results, strict=True) if results else [()] * 3
+        columns = dict(zip(SENTENCE_GUARDS, np.reshape(guards, (-1, len(SENTENCE_GUARDS))).T, strict=True))
+        notes = sentence_notes(columns, note.repeat(len(results)))
+        values = np.where(notes[:, None] == "", np.reshape(scores, (-1, len(self._scorer.names))), np.nan)
+        rows = self._scorer.described(_batch(text, values), True, values, notes, columns[WORDS])
+        whole = self._scorer.by_text(replace(rows, of_texts=note))
         sentences = list(zip(placed(t, list(reviews))[0], ratings(rows), strict=True))
-        return Judge(rules, lang).document(None, text, ratings(self._scorer.by_text(rows))[0], sentences)
+        return Judge(rules, lang).document(None, text, ratings(whole)[0], sentences)
 
     def _results(self, text: str, t: Tokens, rules: Rules) -> list[_Result]:
         sizes = t.sentences.count()
@@ -94,8 +99,9 @@ class LiveChecker:
     def _compute(self, sentences: Tokens, rules: Rules) -> list[_Result]:
         t = add_layers(sentences, self._plan.needs).by_sentence()
         values = np.array([feature.compute(t) for feature in self._plan.features], float).T
-        rows = self._scorer.rows_of(_batch("", values), self._plan.names)
-        return list(zip(review(t, rules), rows.values, rows.notes, rows.words, strict=True))
+        rows = self._scorer.rows_of(_batch("", values), self._plan.names, np.array([""], object))
+        guards = values[:, [self._plan.names.index(name) for name in SENTENCE_GUARDS]]
+        return list(zip(review(t, rules), rows.values, guards, strict=True))
 
 
 def _size(key: _Key) -> int:

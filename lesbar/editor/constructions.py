@@ -7,7 +7,7 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, before, depends_on, labelled, nearest, position
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.stretches import following, preceding
+from lesbar.annotation.stretches import following, preceding, stretches
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
 from lesbar.editor.advice import Finding
 from lesbar.editor.listed_words import read_list
@@ -16,7 +16,7 @@ from lesbar.german import clauses, fields, phrases, references, verbs
 from lesbar.german.expressions import whole_word
 from lesbar.german.spans import Spans, Stretch
 from lesbar.german.units import lower, sentences
-from lesbar.german.word_classes import is_finite_verb, is_infinitive, is_verb, tagged
+from lesbar.german.word_classes import is_finite_verb, is_infinitive, is_noun, is_verb, tagged
 from lesbar.german.word_formation import is_nominalisation, noun_suffix
 
 _EMPTY_VERBS = ("erfolgen", "vornehmen", "durchführen")
@@ -81,9 +81,10 @@ def long_verb_brackets(t: Tokens, rules: Rules) -> Iterator[Finding]:
     """The advice on "ist ... zu" and "hat ... zu" covers their brackets."""
     brackets = fields.verb_brackets(t)
     duties = verbs.auxiliary_of(t)[verbs.sein_zu.at(t) | verbs.haben_zu.at(t)]
-    # A modal verb whose bracket ends without an infinitive shows a wrong tree.
+    # The tree is wrong if a modal has no infinitive, or if the bracket reaches over a comma to one with "zu".
     end = following(t, ~before(t, is_verb(t) | tagged(t, "PTKZU")))[brackets.last]
     sound = ~references.is_address(t)[end] & (is_infinitive(t)[end] | ~tagged(t, "VMFIN")[brackets.head])
+    sound &= ~(clauses.is_zu_infinitive(t)[brackets.last] & (stretches(t)[brackets.head] != stretches(t)[end]))
     brackets = brackets[sound & ~np.isin(brackets.head, duties)]
     return _over("long_verb_bracket", brackets, brackets.words_between(), rules.limits.bracket_words)
 
@@ -102,12 +103,16 @@ def duties(t: Tokens, rules: Rules) -> Iterator[Finding]:
 
 
 def genitive_chains(t: Tokens, rules: Rules) -> Iterator[Finding]:
+    """One that does not begin with its noun usually holds a dative, which "der" may also be."""
     chains = phrases.genitive_chains(t)
+    chains = chains[(chains.first == chains.head) & tagged(t, "NN")[chains.head]]
     return _each("genitive_chain", chains, phrases.genitive_chain_lengths(t)[chains.head] + 1)
 
 
 def extended_attributes(t: Tokens, rules: Rules) -> Iterator[Finding]:
+    """Directly after a noun, the words may as well belong to that noun or to the verb."""
     attributes = phrases.extended_attributes(t)
+    attributes = attributes[~(after(t, is_noun(t)) | t.form.isin("des", "eines"))[attributes.first]]
     return _over("extended_attribute", attributes, attributes.words(), rules.limits.attribute_words)
 
 
@@ -156,11 +161,12 @@ def multiple_negations(t: Tokens, rules: Rules) -> Iterator[Finding]:
     negative = after(t, negates) & lower(t).search(_NEGATIVE_WORD) & ~tagged(t, "NN", "NE")
     coordinates = np.cumsum(tagged(t, "KON", "$.") | tagged(t, "$,") & before(t, negates))
     clause = clauses.clause_of(t)
+    apart = labelled(t, "cj", "rc") | clauses.clauses_with(t, lower(t).isin("weil", "da", "obwohl", "während", "als"))
     groups: list[list[int]] = []
     for word in np.flatnonzero(negates | negative).tolist():
         last = groups[-1][-1] if groups else word
         inner, outer = sorted([clause[word], clause[last]], key=lambda verb: -clauses.embedding_depth(t)[verb])
-        related = inner == outer or (clause[t.head[inner]] == outer and not labelled(t, "cj", "rc")[inner])
+        related = inner == outer or (clause[t.head[inner]] == outer and not apart[inner])
         if groups and related and coordinates[last] == coordinates[word]:
             groups[-1].append(word)
         else:

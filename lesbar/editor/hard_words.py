@@ -17,7 +17,7 @@ from lesbar.german.norms import word_level
 from lesbar.german.references import is_name
 from lesbar.german.word_classes import is_common_noun, is_content_word
 from lesbar.german.word_formation import compound_parts
-from lesbar.german.word_frequency import norm, word_difficulty, zipf
+from lesbar.german.word_frequency import norm, rarest_part_zipf, word_difficulty, zipf
 from lesbar.models.levels import LEVELS
 from lesbar.resources import lexicon
 from lesbar.resources.frequency import word_list
@@ -37,7 +37,7 @@ _RELATIVES = [
         "(?<=...)isch$": "ien",  # serbisch
         "isch$": "land",  # finnisch
         "(?<=....)ig$": "en",  # schattig
-        "(?:frei|los|voll)$": "",  # fehlerfrei
+        "(?:frei|los|voll|bereit)$": "",  # fehlerfrei
         "(?:e[nr]?)?$": "en",  # another form may be the usual one: elektronischen, Beteiligten
         "^(?:zurück|herunter|hinunter|heraus|hinaus|weiter|zusammen|darauf)": "",
     }.items()
@@ -57,6 +57,7 @@ def compounds(t: Tokens, rules: Rules) -> Iterator[Finding]:
     shortest = min(SHORTEST_RARE_COMPOUND, rules.limits.word_letters + 1)
     nouns = np.flatnonzero(is_common_noun(t) & ~is_name(t) & (t.end - t.start >= shortest))
     rare = _is_plain_word(t) & (np.maximum(zipf(t), norm(t, "zipf", "lemma")) < RARE_ZIPF)
+    rare &= ~(rarest_part_zipf(t) >= FAMILIAR_ZIPF["A2"]) | (t.end - t.start > 14)  # "Familienbüro" explains itself
     for noun in nouns.tolist():
         written = t.written.at(noun)
         # A gender mark stays as it is, and so does a part that is set off already.

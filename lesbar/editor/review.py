@@ -14,6 +14,7 @@ from lesbar.editor.rules import Rules
 from lesbar.german.expressions import Expressions, whole_word
 from lesbar.german.references import is_address, is_name
 from lesbar.german.spans import Stretch
+from lesbar.german.word_classes import is_verb
 from lesbar.german.word_frequency import word_difficulty
 
 # A word gets one finding about its wording: the first in this order.
@@ -71,7 +72,8 @@ def review(t: Tokens, rules: Rules) -> list[Review]:
     for finding in sorted(_findings(t, rules, allowed), key=lambda finding: finding.stretches[0][0]):
         own, stretches = within_sentence(finding.stretches)
         own.findings.append(finding._replace(stretches=stretches))
-    difficulty = np.where(hard_words.may_be_unknown(t, rules) & ~allowed, word_difficulty(t), np.nan)
+    listing = (named & (t.sentences.count(is_verb(t)) == 0))[t.sentences.index]  # such as bank details
+    difficulty = np.where(hard_words.may_be_unknown(t, rules) & ~allowed & ~listing, word_difficulty(t), np.nan)
     for word in np.flatnonzero(difficulty == t.sentences.max(difficulty)[t.sentences.index]).tolist():
         own, stretches = within_sentence(whole_word(t, word))
         own.hardest[:] = stretches

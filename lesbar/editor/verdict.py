@@ -20,12 +20,13 @@ _EXPLAINED = re.compile(r"\w \(([A-ZÄÖÜ]\w+)(?: [IVX]+)?\)|\b([A-ZÄÖÜ]\w+)
 class Rating(NamedTuple):
     """Of a text or a sentence. What is undefined is NaN or empty."""
 
-    score: float
-    low: float
-    high: float
-    note: str
-    level: str
-    between: str
+    score: float = math.nan
+    low: float = math.nan
+    high: float = math.nan
+    note: str = ""  # why there is no score
+    level: str = ""
+    between: str = ""
+    foreign: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Judge:
         findings: list[Finding] = []
         shown = []
         for (extent, found, hardest, has_names), rating in sentences:
-            if whole.note or rating.note:
+            if whole.foreign or rating.foreign:
                 continue
             found = [f for f in found if f.kind != "abbreviation" or quote(text, f.stretches) not in explained]
             shade = self._shade(rating)
@@ -52,7 +53,9 @@ class Judge:
                 else:
                     shade = 0  # a shaded sentence always has a reason
             findings += found
-            shown.append({"span": list(extent), "score": rating.score, "level": rating.level or None, "shade": shade})
+            shown.append(
+                {"span": list(extent), "score": _defined(rating.score), "level": rating.level or None, "shade": shade}
+            )
         target = self.rules.target
         return {
             "file": file,
@@ -71,6 +74,8 @@ class Judge:
 
     def _shade(self, rating: Rating) -> float:
         """From 0 for a sentence within the target to 1 for one that is three levels above it."""
+        if rating.note:
+            return 0
         if rating.level:
             share = (LEVELS.index(rating.level) - LEVELS.index(self.rules.level)) / 3
         else:

@@ -67,15 +67,12 @@ def is_address(t: Tokens) -> Mask:
 
 @derived
 def is_name(t: Tokens) -> Mask:
-    """Addresses, and what the tagger takes for a name or a foreign word, or for a surname by its first name."""
+    """Addresses, places, a cited law, what the tagger takes for a name or a foreign word, and a surname after it."""
     # "am Marktplatz" is a name, and "einen Parkplatz" is none.
     place = t.form.search(_STREET_OR_THING) & ~has_dependent(t, t.form.search("^(?:[KkMmSs]?[Ee]in|[Ii]hr|[Jj]ede)"))
-    return (
-        is_address(t)
-        | place & tagged(t, "NN")
-        | tagged(t, "NE", "NNE", "FM", "XY")
-        | tagged(t, "NN") & after(t, tagged(t, "NE"))
-    )
+    law = t.form.search("(?:gesetz|gesetzbuch|ordnung|satzung)(?:e?s)?$") & after(t, after(t, _is_number(t)))
+    nouns = tagged(t, "NN") & (place | law | after(t, tagged(t, "NE")))
+    return is_address(t) | nouns | tagged(t, "NE", "NNE", "FM", "XY")
 
 
 # A citation is matched on one letter per token. "i. V. m." and "in Verbindung mit" are several links in a row.

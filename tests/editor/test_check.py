@@ -56,6 +56,11 @@ def test_a_text_without_a_level_says_why_and_misses_any_target():
     ]
 
 
+def test_a_text_that_is_no_running_prose_still_gets_its_findings():
+    (document,) = lesbar.check("Bitte kommen Sie unverzüglich zu uns. " * 30)
+    assert (document["note"], document["level"], len(document["findings"])) == ("not running prose", None, 30)
+
+
 def test_a_table_has_a_row_for_each_finding_and_each_clean_document(folder, tmp_path):
     _, hard = lesbar.check(folder, out=tmp_path / "findings.csv")
     with (tmp_path / "findings.csv").open(encoding="utf-8-sig") as file:

@@ -70,6 +70,9 @@ def test_what_is_marked(text, kind, words):
         "Die Zeitung schreibt über die Heizung in der Wohnung.",
         "Wir kommen hier zu spät.",
         "Lesen Sie § 5.",
+        "Das steht in § 5 des Hundesteuergesetzes.",
+        "Wir kommen nicht, weil niemand da ist.",
+        "Der Platz ist schattig.",
     ],
 )
 def test_what_is_left_alone(text):

@@ -7,7 +7,7 @@ const { kinds, labels, levels } = data;
 const say = (label, values = {}) => labels[label].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const decimal = (value) => value.toFixed(1).replace(".", labels.decimal);
 const counted = (count) => say(count > 1 ? "findings" : count ? "finding" : "no_findings", { count });
-const noteOf = ({ note }) => labels[note.toLowerCase().replace(" ", "_")] ?? note;
+const noteOf = ({ note }) => labels[note.toLowerCase().replaceAll(" ", "_")] ?? note;
 const size = (finding) => finding.spans.reduce((sum, [start, end]) => sum + end - start, 0);
 
 function element(tag, className, ...children) {
