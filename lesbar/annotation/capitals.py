@@ -8,9 +8,12 @@ from lesbar.annotation.arcs import after, before
 from lesbar.annotation.arrays import Labels
 from lesbar.annotation.tokens import Tokens, is_word
 from lesbar.resources import frequency, lexicon
+from lesbar.resources.conjugation import slots
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _SPEAKABLE = re.compile(r"(?![IVXLC]+$).*[AEIOUYÄÖÜ].*[AEIOUYÄÖÜ]")
+# "HAT" is hardly a noun, and "HAUS" hardly the imperative of "hausen".
+_RATHER_NO_NOUN = ~lexicon.VERB | lexicon.INFINITIVE | slots("Mood=Ind", "Person=3")
 # A short word may be an acronym by chance ("Opec", "Tan"), unless it is frequent.
 _COMMON_ZIPF, _FAMILIAR_ZIPF = 5.3, 3.7
 
@@ -48,8 +51,7 @@ def _ordinary_spellings(words: list[str]) -> tuple[dict[str, str], dict[str, str
     facts = lexicon.can_be(words), lexicon.readings(lower), lexicon.can_be(title), listed.zipf[listed.rows(lower)]
     alone, in_run = {}, {}
     for word, acronym, small, noun, zipf in zip(words, *(fact.tolist() for fact in facts), strict=True):
-        # "HAUS" is hardly the imperative of "hausen".
-        is_small = bool(small & ~lexicon.VERB if noun else small)
+        is_small = bool(small & _RATHER_NO_NOUN if noun else small)
         spelling = word.lower() if is_small else word.capitalize()
         speakable = len(word) * bool(_SPEAKABLE.match(word))
         if (is_small and zipf >= _COMMON_ZIPF) if acronym else (small or noun or speakable >= 5):

@@ -28,6 +28,7 @@ _ZU_INFINITIVE = len(SLOTS)
 # A place in the paradigm, and a form that fills it.
 Forms = Iterator[tuple[int, str]]
 
+_PREFIX = re.compile("[aeiouäöü].*(?<!sc)$")  # not t-rennen or ansc-hauen
 _TAKES_E = re.compile(r"(?:[dt]|[^aeiouäöülrhmn][mn]|ch[mn])$")  # redet, atmet, rechnet
 # With these prefixes a participle may lack ge- although one with it is listed: "übersetzt", "übergesetzt".
 _UNSTRESSED = re.compile("be(?!i)|ent|er|ver|zer|durch|hinter|miss|über|um|unter|voll|wie?der")
@@ -41,7 +42,7 @@ def slots(*features: str) -> int:
 def conjugate(verb: str, lemma_of: Mapping[str, str]) -> dict[str, int]:
     """The slots of each form; empty if `verb` is no verb. The listed forms tell which pattern it follows."""
     starts = (at for at in range(len(verb) - 2) if verb[at:] in _irregular())
-    start = next((at for at in starts if at == 0 or re.search("[aeiouäöü]", verb[:at])), None)  # not t-rennen
+    start = next((at for at in starts if at == 0 or _PREFIX.search(verb[:at])), None)
     strong = [] if start is None else list(_irregular_forms(verb[:start], verb[start:], lemma_of))
     third = _t(_stem(verb))
     weak = [*_endings(_PAST, third + "e"), *_endings(_SUBJUNCTIVE2, third + "e")]
@@ -114,9 +115,8 @@ def _common_forms(verb: str, lemma_of: Mapping[str, str], participle: str, third
 def _endings(first_place: int, form: str) -> Forms:
     """The six persons of a past or a subjunctive, from the first."""
     e = "" if form.endswith("e") else "e"
-    for person, endings in enumerate(
-        (("",), ("st", e + "st"), ("",), (e + "n",), (_t(form)[len(form) :],), (e + "n",))
-    ):
+    second = ("st", "est") if form.endswith(("d", "t", "s", "ß", "z", "sch")) else ("st",)
+    for person, endings in enumerate((("",), second, ("",), (e + "n",), (_t(form)[len(form) :],), (e + "n",))):
         yield from ((first_place + person, form + ending) for ending in endings)
 
 

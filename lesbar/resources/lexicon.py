@@ -26,6 +26,11 @@ INFINITIVE, PARTICIPLE = slots("VerbForm=Inf"), slots("VerbForm=Part")
 VERB = FINITE | IMPERATIVE | INFINITIVE | PARTICIPLE | ZU_INFINITIVE
 ANY = VERB | NOUN | ADJECTIVE | ATTRIBUTE | OTHER
 
+# Listed as rare verbs of their own, which would hide that they are past forms of common ones.
+_NO_VERBS = {
+    *("begaben", "entflohen", "ertrügen", "flöhen", "gebaren", "kniffen", "massen", "maßen", "reisten", "riefen"),
+    *("schienen", "schoren", "schossen", "sähen", "strichen", "suchten", "verboten", "vergaben", "wuschen"),
+}
 _OLD_SHARP_S = re.compile("ss(?=t|$)")  # "mußte" until 1996
 _ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
 # Frequent forms that the list gives to a rarer word: fällen, missen, weißen, dachen.
@@ -144,7 +149,9 @@ def _build_forms() -> Arrays:
 
     lemma_of = DefaultDictionaryFactory(cache_max_size=0).get_dictionary("de")
     candidates = {lemma for lemma in lemma_of.values() if lemma.isalpha() and is_infinitive(lemma)}
-    infinitives = sorted(candidates - {verb.replace("ß", "ss") for verb in candidates if re.search("(ie|ei|o)ß", verb)})
+    infinitives = sorted(
+        candidates - _NO_VERBS - {verb.replace("ß", "ss") for verb in candidates if re.search("(ie|ei|o)ß", verb)}
+    )
     paradigms = {verb: forms for verb in infinitives if (forms := conjugation.conjugate(verb, lemma_of))}
     names = sorted(paradigms, key=lambda verb: verb.removesuffix("en") + "te" in paradigms[verb])
     pairs, hashed, bits = _all_readings(lemma_of, paradigms), [], []

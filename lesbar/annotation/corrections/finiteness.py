@@ -31,6 +31,7 @@ from lesbar.annotation.stretches import (
     in_stretch_before,
     in_stretch_with,
     is_finite,
+    is_punctuation,
     is_subordinator,
     is_verb,
     preceding,
@@ -51,9 +52,8 @@ _NO_PASSIVE = (
 
 
 def correct_finiteness(t: Tokens) -> Tokens:
-    for correction in (_beside_pronoun, _completing_auxiliary, _closing_clause, _in_main_clause, _participles):
-        t = correction(t)
-    return _passive_or_future(t)
+    t = _closing_clause(_completing_auxiliary(_beside_pronoun(t)))
+    return _passive_or_future(_participles(_in_instruction(_in_main_clause(t))))
 
 
 def _may_be_verb(t: Tokens) -> Mask:
@@ -145,16 +145,25 @@ def _in_main_clause(t: Tokens) -> Tokens:
     last = ends_clause(t)
     parsed = is_root(t) & has_subject(t) & (tags("VAINF", "VMINF") | tags("VVINF", "VVPP") & ~last)
     parsed &= ~before(t, is_verb(t) | tags("$("))
-    # A heading such as "Antrag stellen" has no full stop, or no subject in the plural.
-    nominative = has_morph(t, "Case=Nom") | labelled(t, "sb")
-    plural = tags("NN", "PIS") & has_morph(t, "Number=Plur") & nominative | labelled(t, "cj") & tags("NN", "NE")
-    short = after(t, plural) & tags("VVINF") & before(t, t.form.isin(".")) & ~in_sentence_with(t, is_finite(t))
-    short &= ~in_sentence_with(t, tags("APPR", "APPRART", "$,") | t.form.isin("bitte", "Bitte"))
-    short &= ~in_sentence_with(t, opens_sentence(t) & tags("KON"))
-    short &= ~after(t, labelled(t, "cj")) | has_subject(t)
+    plural = tags("NN", "PIS") & has_morph(t, "Number=Plur") & ~labelled(t, "oa")
+    plural &= has_morph(t, "Case=Nom") | labelled(t, "sb")
+    plural |= labelled(t, "cj") & (tags("NE") | before(t, has_subject(t)))
+    short = after(t, plural) & is_verb(t) & can_be(t, lexicon.INFINITIVE) & before(t, t.form.isin("."))
+    other = (
+        is_finite(t) | tags("APPR", "APPRART", "$,") | t.form.isin("bitte", "Bitte") | opens_sentence(t) & tags("KON")
+    )
+    short &= ~in_sentence_with(t, other)
     # "Kam gestern an"
     first = opens_sentence(t) & ~can_be(t, ~(lexicon.FINITE | lexicon.IMPERATIVE)) & ~before(t, tags("NE"))
     return as_verbs(t, candidates & (parsed | short | first), "FIN")
+
+
+def _in_instruction(t: Tokens) -> Tokens:
+    """A sentence's only verb, at its end, with an object and no subject: "Zwiebeln schneiden"."""
+    personal = (persons(t) != 0) | t.tag.isin("NE", "PPOSAT", "PIS")
+    alone = t.sentences.count(is_verb(t) | is_subordinator(t) | personal)[t.sentences.index] == 1
+    verbs = t.tag.isin("VVFIN") & can_be(t, lexicon.INFINITIVE) & alone & ~before(t, ~is_punctuation(t))
+    return as_verbs(t, verbs & has_dependent(t, labelled(t, "oa")) & ~has_subject(t), "INF")
 
 
 def _participles(t: Tokens) -> Tokens:
@@ -187,6 +196,7 @@ def _passive_or_future(t: Tokens) -> Tokens:
     arguments = np.bincount(clause[argument], minlength=clause[-1] + 1)[clause]
     object_pronoun = argument & (t.form.isin("mich", "dich", "ihn") | tags("PRF"))
     has_object = (arguments > 1) | np.isin(clause, clause[object_pronoun])
+    has_object |= ~has_morph(t, "Person=3")[governor] & np.isin(clause, clause[labelled(t, "oa") & tags("NN")])
     # "Sie werden erfahren, ob ..."
     personal = mask_of(t, t.head[(persons(t) != 0) & ~t.form.isin("es", "Es") & labelled(t, "sb")])[governor]
     has_object |= personal & before(t, tags("$,") & before(t, tags("PWS", "PWAV") | t.form.isin("dass", "daß", "ob")))

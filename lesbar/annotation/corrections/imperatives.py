@@ -47,9 +47,13 @@ def correct_imperatives(t: Tokens) -> Tokens:
     finite = is_finite(t)
     next_verb = following(t, finite | t.tag.isin("KON"))
     first = opens_sentence(t) & (finite | ~finite[next_verb]) & ~t.tag.search("^(?:AP|K|ART|P|ADJA|CARD)")
-    first &= before(t, ~is_punctuation(t) | t.form.isin("!")) & ~(finite & has_subject(t))
+    first &= before(t, ~is_punctuation(t) | t.form.isin("!")) & ~(
+        finite & has_subject(t) & can_be(t, slots("Person=3"))
+    )
     first &= ~before(t, t.form.isin(*ALWAYS_SUBJECTS, "Sie"))
     hinted = before(t, t.form.isin(*_AFTER_IMPERATIVE)) | has_dependent(t, labelled(t, "svp"))
+    hinted |= before(t, t.tag.isin("ADV", "ADJD", "NN")) & in_sentence_with(t, t.form.isin("!")) & ~t.form.isin("Liebe")
+    hinted |= before(t, t.tag.isin("ADV")) & in_sentence_with(t, t.form.isin(".")) & ~can_be(t, lexicon.ATTRIBUTE)
     other_word = can_be(t, lexicon.NOUN | lexicon.ADJECTIVE | lexicon.ATTRIBUTE | lexicon.OTHER)
     opening = _imperative_forms(t, first & (finite | hinted | ~other_word))
     # A letter's "Wünsche dir alles Gute" drops "ich".
