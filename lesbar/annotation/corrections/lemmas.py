@@ -27,6 +27,7 @@ def correct_lemmas(t: Tokens) -> Tokens:
     t = retag(t, missing, lemma=t.form[missing].tolist())
     plain = t.tag.isin(*_UNINFLECTED, "ART")
     t = retag(t, plain, lemma=t.form[plain].compact().transform(_plain_lemma).tolist())
+    # In "Liebe Anna", the tagger takes the first word for a noun.
     dear = opens_sentence(t) & t.form.isin("Liebe", "Lieber", "Liebes") & before(t, t.tag.isin("NN", "NE"))
     t = retag(t, dear & ~t.tag.isin("ADJA") & ~in_sentence_with(t, is_finite(t)), tag="ADJA", pos="ADJ", lemma="lieb")
     return _correct_adjectives(_correct_nouns(t))
@@ -51,6 +52,8 @@ def _correct_nouns(t: Tokens) -> Tokens:
         # The lexicon has some lemmas in the spelling before 1996.
         if listed and not verb and not form.isupper() and listed.casefold() != guess.casefold():
             lemmas.append(listed)
+        elif form.endswith("erinnen"):
+            lemmas.append(form[:-3])
         else:
             lemmas.append(guess[:1].upper() + guess[1:] if form[:1].isupper() else guess)
     return retag(t, doubtful, lemma=lemmas)

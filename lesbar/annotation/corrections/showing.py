@@ -72,6 +72,11 @@ class View:
         foreign = _is_foreign_body(t)
         for name in _NO_WORD.keys() & names:
             columns[name] = _replaced(columns[name], foreign, [_NO_WORD[name]] * foreign.sum())
+        if "entity" in names:
+            cut = after(t, foreign) & columns["entity"].search("^I-")
+            columns["entity"] = _replaced(
+                columns["entity"], cut, ["B" + e[1:] for e in columns["entity"][cut].tolist()]
+            )
         if "head" in names:
             hidden = ~self.kept
             columns["head"] = places[np.where(hidden, source, columns["head"])]
