@@ -43,7 +43,7 @@ def report(
     opened = open_matrix(matrix, features, exclude=[target], sheet=sheet)
     worded = opened.has_words()
     rows = slice(None) if worded.all() else worded
-    if empty := np.count_nonzero(~worded):
+    if empty := int(np.count_nonzero(~worded)):
         log.warning(f"Left out {counted(empty, 'row')} without words.")
     length = _length(opened)
     wanted = None if target is None else _target(opened, target, order, label_pattern)

@@ -32,7 +32,7 @@ def describe(column: Floats) -> Distribution:
         bins = (values - lowest) // np.ceil((span + 1) / BINS)
     else:
         bins = np.minimum((values - lowest) / span * BINS, BINS - 1)
-    mean = counts @ values / defined
-    sd = np.sqrt(counts @ (values - mean) ** 2 / (defined - 1))
+    mean = float(counts @ values / defined)
+    sd = float(counts @ (values - mean) ** 2 / (defined - 1)) ** 0.5
     heights = np.bincount(bins.astype(int), counts).astype(int).tolist()
     return Distribution(defined, lowest, median, highest, mean, sd, heights)

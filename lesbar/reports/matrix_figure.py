@@ -103,7 +103,7 @@ def _by_label(figure: Figure, survey: Survey, found: ByLabel, side: float) -> No
     axes.axvline(len(found.labels) - 0.5, color="white", linewidth=3)
     for (row, column), shade in np.ndenumerate(shades):
         is_mean = column < len(found.labels) and not np.isnan(shade)
-        text = quantity(found.means[best[row], column]) if is_mean else number(shade)
+        text = quantity(found.means[int(best[row]), column]) if is_mean else number(shade)
         axes.text(column, row, text, color=colours.ink_on(shade), size=7, ha="center", va="center")
     headings = [*(f"Mean, {label}" for label in found.labels), *effects]
     _label_panel(axes, title, headings, [survey.features[index].name for index in best])

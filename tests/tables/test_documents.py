@@ -168,6 +168,7 @@ REFUSED = [
     ("a.docx", docx("<w:p>"), "damaged"),
     ("a.docx", SAVED["a.odt"], "damaged"),
     ("a.docx", b"", "damaged"),
+    ("a.docx", docx("<w:p/>", **{"media/scan": ""}).replace(b"scan.xml", b"scan.png"), "scanned"),
     ("a.odt", odt("", "<manifest:encryption-data/>"), "encrypted"),
     ("a.odt", zipped({"content.xml": '<!DOCTYPE a [<!ENTITY b SYSTEM "b.txt">]><a>&b;</a>'}), "damaged"),
     ("a.html", b"<div>" * 5000 + b"Text", "damaged"),
@@ -185,6 +186,8 @@ def test_a_refusal_names_the_file_and_the_cause(name, data, cause):
 
 
 def test_a_document_is_too_large_as_it_is_or_unpacked(monkeypatch):
+    with pytest.raises(DocumentError, match=r"too large.* tags"):
+        document_text(docx("<w:p/>" * 1_600_000), "a.docx")
     monkeypatch.setattr(documents, "MAX_BYTES", 2_000_000)
     monkeypatch.setattr(office, "MAX_XML_BYTES", 1_000_000)
     with pytest.raises(DocumentError, match=r"too large.* 2 MB"):

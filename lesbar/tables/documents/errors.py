@@ -27,6 +27,14 @@ def damaged(name: str, detail: object) -> DocumentError:
     )
 
 
+def scanned(name: str) -> DocumentError:
+    return DocumentError(
+        "scanned",
+        f"{name} has no readable text: it seems to be scanned, or its letters are pictures. "
+        "Use the original file, or run text recognition (OCR) on it.",
+    )
+
+
 def encrypted(name: str) -> DocumentError:
     return DocumentError("encrypted", f"{name} is encrypted. Open it with its password or key, and save a plain copy.")
 

@@ -4,6 +4,7 @@ import email
 import email.policy
 import logging
 import re
+from typing import cast
 
 from lesbar.tables.decoding import decode
 from lesbar.tables.documents.errors import damaged, encrypted
@@ -32,7 +33,9 @@ def read_mail(data: bytes, name: str) -> list[str]:
     if body is None:
         return []
     is_declared = body.get_content_charset() not in (None, "us-ascii", "iso-8859-1")  # mailers mean Windows-1252
-    text = body.get_content(errors="strict") if is_declared else decode(body.get_payload(decode=True), name)
+    text = (
+        body.get_content(errors="strict") if is_declared else decode(cast(bytes, body.get_payload(decode=True)), name)
+    )
     if body.get_content_subtype() == "html":
         return html_paragraphs(text, name)
     text = _QUOTE_MARKS.sub("", "\n".join(text.splitlines()))

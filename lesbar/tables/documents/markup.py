@@ -29,7 +29,8 @@ _FRONT_MATTER = re.compile(r"\A---\r?\n\w[\w-]*:.*?\n---\r?\n", re.DOTALL)
 
 def paragraphs(root: Element, signs: Callable[[Element], tuple[str, str] | None]) -> list[str]:
     """`signs` gives what stands before and after an element's content, or None to leave it out."""
-    pieces, ends = [], []
+    pieces: list[str] = []
+    ends: list[str] = []
     walk = etree.iterwalk(root, ("start", "end"))
     for event, element in walk:
         if event == "end":

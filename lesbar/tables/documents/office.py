@@ -5,10 +5,11 @@ import zipfile
 
 from lxml import etree
 
-from lesbar.tables.documents.errors import DocumentError, damaged, encrypted, oversized
+from lesbar.tables.documents.errors import DocumentError, damaged, encrypted, oversized, scanned
 from lesbar.tables.documents.markup import BREAK, Element, html_paragraphs, paragraphs
 
 MAX_XML_BYTES = 30_000_000  # some thousand pages
+MAX_TAGS = 1_500_000  # each takes far more memory than its few bytes
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # the container of .doc files, and of encrypted .docx files
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -45,7 +46,7 @@ def read_docx(data: bytes, name: str) -> list[str]:
     converted = mammoth.convert_to_html(
         visible, style_map=_WORD_STYLES, include_embedded_style_map=False, convert_image=lambda image: []
     )
-    return html_paragraphs(converted.value, name)
+    return _unless_scanned(html_paragraphs(converted.value, name), data, name)
 
 
 def _without_hidden_runs(xml: bytes) -> bytes:
@@ -64,7 +65,13 @@ def read_odt(data: bytes, name: str) -> list[str]:
     if body is None:
         raise damaged(name, "it has no text part")
     notes = body.xpath(".//*[local-name()='note-body'][not(ancestor::*[local-name()='tracked-changes'])]")
-    return [paragraph for part in (body, *notes) for paragraph in paragraphs(part, _odt_signs)]
+    return _unless_scanned([text for part in (body, *notes) for text in paragraphs(part, _odt_signs)], data, name)
+
+
+def _unless_scanned(found: list[str], archive: bytes, name: str) -> list[str]:
+    if not any(map(str.strip, found)) and (b"word/media/" in archive or b"Pictures/" in archive):
+        raise scanned(name)
+    return found
 
 
 def _odt_signs(element: Element) -> tuple[str, str] | None:
@@ -82,6 +89,8 @@ def _xml_members(data: bytes, name: str) -> dict[str, bytes]:
             raise oversized(name, f"{MAX_XML_BYTES // 10**6} MB of unpacked text and formatting")
         # Asking for the stated size keeps a member that lies about it from filling the memory.
         found = {member.filename: archive.open(member).read(member.file_size + 1) for member in members}
+    if sum(xml.count(b"<") for xml in found.values()) > MAX_TAGS:
+        raise oversized(name, f"{MAX_TAGS:,} XML tags")
     if any(b"<!ENTITY" in xml for xml in found.values()):
         raise damaged(name, "it declares XML entities")
     return found

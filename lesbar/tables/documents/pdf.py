@@ -12,7 +12,7 @@ from dataclasses import replace
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from lesbar.tables.documents.errors import DocumentError, damaged, encrypted, oversized
+from lesbar.tables.documents.errors import damaged, encrypted, oversized, scanned
 from lesbar.tables.documents.layout import Line, lines_of, paragraphs_of
 
 MAX_PAGES = 2000
@@ -39,16 +39,12 @@ def read_pdf(data: bytes, name: str) -> list[str]:
         if re.search("password|security", str(error), re.IGNORECASE):
             raise encrypted(name) from error
         raise
-    scanned = [str(number) for number, (_, is_scan) in enumerate(pages, 1) if is_scan]
+    scans = [str(number) for number, (_, is_scan) in enumerate(pages, 1) if is_scan]
     text = "".join(line.text for lines, _ in pages for line in lines)
-    if 2 * len(scanned) > len(pages) or 2 * len(_UNKNOWN.findall(text)) >= len(text):
-        raise DocumentError(
-            "scanned",
-            f"{name} has no readable text: it seems to be scanned, or its letters are pictures. "
-            "Use the original file, or run text recognition (OCR) on it.",
-        )
-    if scanned:
-        logging.getLogger("lesbar").warning(f"{name}: left out page {', '.join(scanned)}: scanned, or only pictures.")
+    if 2 * len(scans) > len(pages) or 2 * len(_UNKNOWN.findall(text)) >= len(text):
+        raise scanned(name)
+    if scans:
+        logging.getLogger("lesbar").warning(f"{name}: left out page {', '.join(scans)}: scanned, or only pictures.")
     return paragraphs_of([lines for lines, _ in pages])
 
 
