@@ -69,9 +69,6 @@ class FeatureMatrix:
         return lettered & (undefined < max(len(self.features), 1))
 
 
-Predictors = FeatureMatrix
-
-
 def open_matrix(
     matrix: MatrixSource,
     features: str | Sequence[str] | None = None,

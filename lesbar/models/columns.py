@@ -7,7 +7,6 @@ import numpy as np
 from lesbar.models.scaling import Floats
 from lesbar.tables.recipe import Column
 
-EMBEDDING = "embedding."
 LENGTHS = ("character.letters", "token.words")
 DIMENSION = re.compile(r"embedding\.([a-z0-9_]+)_\d+")  # of an encoder's vector, which the group names
 

@@ -26,7 +26,7 @@ class Labels:
 @dataclass(frozen=True)
 class Dataset:
     values: Floats  # raw, (rows, columns); NaN where undefined
-    ratings: Floats  # with `labels`, the number of each row's label
+    ratings: Floats  # with `labels`, the number of each row's label, or its place on one of their axes
     columns: tuple[Column, ...]
     texts: Sequence[str] | None = None
     labels: Labels | None = None

@@ -46,7 +46,7 @@ def learn_labels(regressor: "Regressor", data: Dataset) -> LabelPredictor:
     assert data.labels
     count, numbers = len(data.labels.names), data.ratings.astype(np.intp)
     points = np.arange(float(count))[:, None] if data.labels.ordered or count == 2 else np.eye(count)
-    fits = [regressor.learn_held_out(replace(data, ratings=axis[numbers], labels=None)) for axis in points.T]
+    fits = [regressor.learn_held_out(replace(data, ratings=axis[numbers])) for axis in points.T]
     places = np.column_stack([held_out for _, held_out in fits])
     known = ~np.isnan(places).any(axis=1)
     sharpness, offsets = _borders(_nearness(places[known], points), numbers[known])

@@ -12,12 +12,12 @@ from sklearn.gaussian_process.kernels import ConstantKernel, Matern, WhiteKernel
 from lesbar.api.matrices import describe
 from lesbar.models import GPRegressor, SebisGPRegressor
 from lesbar.models.calibration import Calibration
-from lesbar.models.dataset import Dataset
+from lesbar.models.dataset import Dataset, Labels
 from lesbar.models.files import Model
 from lesbar.models.kernels import make_kernels
 from lesbar.models.metrics import rmse
 from lesbar.models.posterior import inverse_root
-from lesbar.tables.recipe import Recipe
+from lesbar.tables.recipe import Column, Recipe
 from tests.models.synthetic import NOISE, rated
 
 gpytorch = pytest.importorskip("gpytorch")
@@ -159,7 +159,15 @@ def test_a_column_that_hardly_varied_cannot_blow_up_a_prediction():
     assert abs(extreme - usual) < data.ratings.std()
 
 
-def test_blocks():
+def test_for_labels_the_family_that_tells_them_apart_weighs_most():
+    values = np.random.default_rng(0).normal(size=(200, 60))
+    columns = tuple(Column(f"c{n}", "telling" if n < 5 else f"noise{n % 3}") for n in range(60))
+    data = Dataset(values, (values[:, :5].sum(axis=1) > 0) * 1.0, columns, labels=Labels(("a", "b"), True))
+    (kernel,) = GPRegressor().learn_target(data).axes[0].prior.kernels
+    assert np.sum(kernel.weights[:5] ** 2) > 0.8
+
+
+def test_kernels():
     names = ["token.words", "tag.nn", "meanvector.d000", "embedding.a_0", "embedding.a_1", "embedding.b_0", "my.own"]
     blocks = make_kernels(describe(names), spreads=np.arange(7.0))
     assert [block.inputs.tolist() for block in blocks] == [[0], [0, 1, 6], [2], [3, 4], [5]]

@@ -1,6 +1,7 @@
 import pickle
 import re
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ import lesbar
 from lesbar.api.matrices import describe
 from lesbar.encoders.checkpoint import Checkpoint
 from lesbar.errors import LesbarError
-from lesbar.models.dataset import Dataset
+from lesbar.models.dataset import Dataset, Labels
 from lesbar.models.files import Model, load
 from lesbar.models.metrics import rmse
 from lesbar.models.neural.pairwise import mode
@@ -52,7 +53,7 @@ def regressor(request, finetune):
     return finetune.set_params(epochs=1, components=2) if request.param == "finetune" else make(request.param, SMALL)
 
 
-def spelt(rows, seed):
+def letter_shares(rows, seed):
     """The rating is the share of the letter a."""
     random = np.random.default_rng(seed)
     counts = random.integers(0, 13, rows)
@@ -89,8 +90,8 @@ def test_the_mode_ignores_a_tail():
 
 
 def test_finetune_learns_from_the_text_and_knows_its_error(finetune):
-    test = spelt(300, seed=1)
-    mean, sd = finetune.set_params(epochs=6).learn(spelt(200, seed=0)).predict(test.values, test.texts)
+    test = letter_shares(300, seed=1)
+    mean, sd = finetune.set_params(epochs=6).learn(letter_shares(200, seed=0)).predict(test.values, test.texts)
     assert rmse(mean, test.ratings) < 0.6 < test.ratings.std() / 2
     assert 0.8 < np.mean(np.abs(mean - test.ratings) < Z90 * sd) < 0.98
 
@@ -104,10 +105,8 @@ def test_finetune_learns_from_features_when_asked(finetune):
 
 def test_finetune_gives_each_third_of_the_layers_its_rate(finetune, folder):
     start = Checkpoint.find(folder).tensors()
-    weights = finetune.set_params(epochs=1, learning_rates=[0, 0.01, 0]).learn(spelt(20, seed=0)).weights
-    moved = [
-        name for name in weights if f"bert.{name}" in start and (start[f"bert.{name}"][:] != weights[name]).any()
-    ]
+    weights = finetune.set_params(epochs=1, learning_rates=[0, 0.01, 0]).learn(letter_shares(20, seed=0)).weights
+    moved = [name for name in weights if f"bert.{name}" in start and (start[f"bert.{name}"][:] != weights[name]).any()]
     assert {name[:15] for name in moved} == {"encoder.layer.1"}
 
 
@@ -129,10 +128,10 @@ def test_finetune_refuses_what_it_cannot_do(finetune, tmp_path):
     with pytest.raises(LesbarError, match="Keep the text column"):
         finetune.fit(np.eye(4), [1, 2, 3, 4])
     with pytest.raises(LesbarError, match="list of numbers"):
-        clone(finetune).set_params(learning_rates=["fast"]).learn(spelt(4, 0))
+        clone(finetune).set_params(learning_rates=["fast"]).learn(letter_shares(4, 0))
     with pytest.raises(LesbarError, match="another kind"):
-        clone(finetune).set_params(encoder=str(save_encoder(tmp_path / "other", "electra"))).learn(spelt(4, 0))
-    predictor = finetune.set_params(encoder=str(save_encoder(tmp_path / "own"))).learn(spelt(4, 0))
+        clone(finetune).set_params(encoder=str(save_encoder(tmp_path / "other", "electra"))).learn(letter_shares(4, 0))
+    predictor = finetune.set_params(encoder=str(save_encoder(tmp_path / "own"))).learn(letter_shares(4, 0))
     save_encoder(tmp_path / "own", seed=1)
     with pytest.raises(LesbarError, match="changed since"):
         predictor.predict(np.empty((1, 0)), ["Ja."])
@@ -154,6 +153,14 @@ def test_is_repeatable_and_survives_storage(regressor, tmp_path):
     np.testing.assert_allclose(load(tmp_path / "m.lesbar").predict(inputs.to_numpy(), texts), expected, atol=1e-6)
     for again in (pickle.loads(pickle.dumps(regressor)), clone(regressor).fit(inputs, frame["MOS"], texts)):
         np.testing.assert_allclose(again.predict(inputs, True, texts), expected, atol=1e-5)
+
+
+def test_gives_probabilities_of_labels(regressor):
+    data = rated(30)
+    data = replace(data, ratings=(data.ratings > 3.5) * 1.0, labels=Labels(("easy", "hard"), ordered=True))
+    probabilities = regressor.learn_target(data).probabilities(data.values, data.texts)
+    assert probabilities.shape == (30, 2)
+    assert probabilities.sum(axis=1) == pytest.approx(1)
 
 
 def test_says_how_to_install_the_extra(regressor, monkeypatch):

@@ -1,0 +1,40 @@
+"""Let the columns that say the most about the target weigh the most in a Gaussian process's kernels."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from lesbar.models.posterior import Prior, inverse_root
+from lesbar.models.scaling import Floats
+
+# Full steps would fit the noise of a few hundred rows.
+CORRELATION_POWER, FAMILY_POWER, FAMILY_STEPS = 0.7, 0.75, 2
+NEUTRAL_COLUMNS = 3  # added to each family, so that a small one cannot swing far
+
+
+def reweighted(prior: Prior, inputs: Floats, targets: Floats, families: Sequence[str]) -> Prior:
+    """A column starts from its correlation with the targets. Then each family is scaled by what it adds.
+
+    The marginal likelihood would rise with a column's linear kernel if `found` exceeds `expected`.
+    """
+    centred = inputs - inputs.mean(axis=0)
+    correlations = np.abs(centred.T @ (targets - targets.mean())) / np.maximum(np.linalg.norm(centred, axis=0), 1e-9)
+    weights = (correlations + 1e-6) ** CORRELATION_POWER
+    family = np.unique(families, return_inverse=True)[1]
+    for _ in range(FAMILY_STEPS):
+        weighted = _weighted(prior, weights)
+        points = weighted.points(inputs)
+        root = inverse_root(weighted.covariance(points, points) + prior.noise * np.eye(len(inputs)))
+        whitened = root @ (inputs * weights)
+        found, expected = (whitened.T @ (root @ targets)) ** 2, np.sum(whitened**2, axis=0)
+        neutral = NEUTRAL_COLUMNS * expected.mean()
+        ratio = (np.bincount(family, found) + neutral) / (np.bincount(family, expected) + neutral)
+        weights = weights * ratio[family] ** FAMILY_POWER
+    return _weighted(prior, weights)
+
+
+def _weighted(prior: Prior, weights: Floats) -> Prior:
+    products = [kernel.weights * weights[kernel.inputs] for kernel in prior.kernels]
+    pairs = zip(prior.kernels, products, strict=True)
+    return replace(prior, kernels=tuple(replace(kernel, weights=own / np.linalg.norm(own)) for kernel, own in pairs))
