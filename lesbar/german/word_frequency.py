@@ -6,6 +6,7 @@ from lesbar.annotation.arrays import Indices, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.german.compounds import split
 from lesbar.german.spans import select
+from lesbar.german.spelling import corrected, misspellings
 from lesbar.german.units import lower, syllables
 from lesbar.german.word_classes import is_verb
 from lesbar.german.word_formation import compounds
@@ -30,8 +31,8 @@ def is_rated(t: Tokens) -> Mask:
 
 @derived
 def written_rows(t: Tokens) -> Indices:
-    """The row of each token's form in the word list; -1 if it is unlisted."""
-    return t.form.lookup(word_list().rows)
+    """The row of each token's form in the word list, or of the word that a misspelling stands for; -1 if unlisted."""
+    return corrected(t).lookup(word_list().rows)
 
 
 @derived
@@ -44,7 +45,7 @@ def written_zipf(t: Tokens) -> Values:
 def rows(t: Tokens, by: str) -> Indices:
     """Rows by "form" or by "lemma". The form of a separated verb is its lemma: "gibst ... ab" is "abgeben"."""
     if by == "lemma":
-        return t.lemma.lookup(word_list().rows)
+        return np.where(misspellings.at(t), written_rows(t), t.lemma.lookup(word_list().rows))
     verbs = t.head[_is_separated_particle(t)]
     found = written_rows(t).copy()
     found[verbs] = rows(t, "lemma")[verbs]
