@@ -32,28 +32,28 @@ for name, described, found in (
     ("single_word_connectives", "single-word connectives", _single),
     ("multi_word_connectives", "multi-word connectives", _several),
 ):
-    family.add(name, f"Number of {described}.", count(found), version=1, log=True, source="CTAP")
-    family.add(f"{name}_per_word", f"Per word: {described}.", rate(found, words), version=1, source="CTAP")
+    family.add(name, f"Number of {described}.", count(found), version=2, log=True, source="CTAP")
+    family.add(f"{name}_per_word", f"Per word: {described}.", rate(found, words), version=2, source="CTAP")
 
 family.add(
     "multi_word_share",
     "Share of connectives that have several words.",
     rate(_several, linking.connectives),
-    version=1,
+    version=2,
     source="CTAP",
 )
 family.add(
     "multi_per_single_word",
     "Multi-word connectives per single-word connective.",
     rate(_several, _single),
-    version=1,
+    version=2,
     source="CTAP",
 )
 family.add(
     "connectives_per_sentence",
     "Connectives per sentence.",
     rate(linking.connectives, sentences),
-    version=1,
+    version=2,
     log=True,
     **OURS,
 )
@@ -108,6 +108,7 @@ for kind, item, pairs in (
         f"Share of pairs of sentences at most {links.REACH} apart that share the {item}.",
         rate(pairs, links.pairs_in_reach),
         version=1,
+        length_dependent=True,
     )
 
 # The entity grid
@@ -130,4 +131,12 @@ for name, measure, aggregate in (
     ("similarity_min", "Lowest", minimum),
 ):
     definition = f"{measure} cosine between adjacent sentences, each as the mean vector of its lexical words."
-    family.add(name, definition, aggregate(links.similarities), version=1, needs=["syntax", "vectors"], **OURS)
+    family.add(
+        name,
+        definition,
+        aggregate(links.similarities),
+        version=2,
+        length_dependent=aggregate is not mean,
+        needs=["syntax", "vectors"],
+        **OURS,
+    )

@@ -14,18 +14,18 @@ family = Family(
 
 _common = rated_words.where(lambda t: norm(t, "rank") <= 500)
 
-family.add("count", "Number of words among the 500 most frequent forms.", count(_common), version=1, log=True)
+family.add("count", "Number of words among the 500 most frequent forms.", count(_common), version=2, log=True)
 family.add(
     "share",
     "Share of words with a letter that are among the 500 most frequent forms.",
     rate(_common, rated_words),
-    version=1,
+    version=2,
     sets=[],
 )
 family.add(
     "score",
     "Sum of (501 - rank) / 500 over the words among the 500 most frequent forms.",
     total(_common.valued(lambda t: (501 - norm(t, "rank")) / 500)),
-    version=1,
+    version=2,
     log=True,
 )

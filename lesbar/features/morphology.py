@@ -68,7 +68,12 @@ def _with_suffix(suffix: str) -> Selector:
 
 for suffix in formation.NOUN_SUFFIXES:
     definition = f"Common nouns whose lemma ends in the suffix -{suffix}, per word."
-    family.add(f"suffix_{suffix.replace('ä', 'ae')}", definition, rate(_with_suffix(suffix), words), version=1)
+    family.add(
+        f"suffix_{suffix.replace('ä', 'ae')}",
+        definition,
+        rate(_with_suffix(suffix), words),
+        version=2 if suffix in ("ion", "anz") else 1,
+    )
 
 NOUN_KINDS: dict[str, tuple[str, Rule]] = {
     "derived_nouns": (
@@ -91,8 +96,8 @@ family.add(
 )
 family.add(
     "nominalisations",
-    "Number of nominalisations: common nouns in -ung, -heit, -keit, -nis, -ion, -ität, -anz or -enz, and infinitives "
-    "used as nouns.",
+    "Number of nominalisations: common nouns in -ung, -heit, -keit, -nis, -ion, -ität, -anz or -enz that come "
+    "from a verb or an adjective, and infinitives used as nouns.",
     count(formation.nominalisations),
     version=2,
     log=True,

@@ -8,7 +8,7 @@ part is split in turn.
 
 from collections import Counter
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 from math import log10
 from pathlib import Path
 from typing import NamedTuple
@@ -187,6 +187,7 @@ def _build() -> Arrays:
     known = _Known({}, {}, {}, {}, {}, {})
     _add_listed_words(known)
     _drop_short_names(known)
+    _add_derived_nouns(known)
     _add_named_words(known)
     compounds = _add_bonuses(known)
     arrays = {}
@@ -238,6 +239,17 @@ def _drop_short_names(known: _Known) -> None:
             del known.last_parts[noun.lower()]
 
 
+def _add_derived_nouns(known: _Known) -> None:
+    """Nouns in -er and -erin that are rare alone, or unlisted: Dosen-öffner, Sach-bearbeiterin."""
+    agents = [verb.removesuffix("n").removesuffix("e") + "er" for verb, zipf in known.verbs.items() if zipf > 2]
+    for agent in compress(agents, lexicon.are_lemmas([agent.capitalize() for agent in agents])):
+        known.last_parts.setdefault(agent, _LOWEST)
+    for noun, zipf in list(known.last_parts.items()):
+        if noun.endswith("er") and len(noun) > 4 and zipf > 2.5:
+            known.last_parts.setdefault(noun + "in", _LOWEST)
+            known.last_parts.setdefault(noun + "innen", _LOWEST)
+
+
 def _add_named_words(known: _Known) -> None:
     def listed(heading: str, least: float) -> dict[str, float]:
         words = frequency.word_list()
@@ -246,10 +258,6 @@ def _add_named_words(known: _Known) -> None:
     known.nouns.update(listed("short nouns", _LOWEST))
     known.last_parts.update(listed("short nouns", _LOWEST) | listed("last parts", _NAMED + 1))
     known.other_first_parts.update(listed("first parts", _NAMED))
-    for noun, zipf in list(known.last_parts.items()):
-        if noun.endswith("er") and len(noun) > 4 and zipf > 2.5:  # the list lacks many feminine forms
-            known.last_parts.setdefault(noun + "in", _LOWEST)
-            known.last_parts.setdefault(noun + "innen", _LOWEST)
     for word in _LISTS["no last parts"]:
         known.last_parts.pop(word, None)
     for word in _LISTS["no first parts"]:

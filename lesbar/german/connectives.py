@@ -1,19 +1,25 @@
 """Find the connectives of `data/connectives.txt`, in the uses in which they link."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, before, continues_sentence, earlier_in_sentence, labelled, mask_of
+from lesbar.annotation.arcs import (
+    after,
+    before,
+    continues_sentence,
+    earlier_in_sentence,
+    has_dependent,
+    labelled,
+    later_in_sentence,
+)
 from lesbar.annotation.arrays import Indices, Labels, Mask
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.german.clauses import clause_of
-from lesbar.german.spans import Extent, Selector, Spans, reaching
-from lesbar.german.units import lower
+from lesbar.german.clauses import clause_of, clauses_with
+from lesbar.german.spans import Extent, Rule, Selector, Spans, reaching
+from lesbar.german.units import lower, lower_lemma
 from lesbar.german.word_classes import is_finite_verb, is_noun, is_verb, tagged
 from lesbar.german.word_lists import read_sections
-from lesbar.german.word_shape import lower_lemma
 
 _LISTED = read_sections("connectives.txt", ";")
 _GOVERNORS = read_sections("governors.txt")
@@ -58,53 +64,54 @@ def _ends_prefield(t: Tokens) -> Mask:
 
 
 @derived
-def _is_last(t: Tokens) -> Mask:
-    """No word follows it directly."""
-    return ~before(t, is_word(t))
+def _is_followed(t: Tokens) -> Mask:
+    """By a word, and not by a mark or the sentence's end."""
+    return before(t, is_word(t))
 
 
 @derived
 def _is_whole(t: Tokens) -> Mask:
-    qualified = is_noun(t) | tagged(t, "ADJA", "PIAT", "PIS") | (tagged(t, "ADJD", "ADV") & lower(t).isin("viel", "oft"))
-    return ~before(t, qualified | (tagged(t, "ADJD") & after(t, lower(t).isin("ebenso"))))
+    is_compared = (tagged(t, "ADJD") | lower(t).isin("viel", "oft", "sehr", "gern")) & after(t, lower(t).isin("ebenso"))
+    return ~before(t, is_noun(t) | tagged(t, "ADJA", "PIAT") | is_compared)
 
 
 @derived
 def _is_free(t: Tokens) -> Mask:
     """Whether a word such as "dagegen" or "danach" relates its clause to another, and is no part of the predicate."""
-    words = lower(t)
-    opens = _opens_clause(t) & before(t, is_finite_verb(t))
-    # "Der Hund dagegen bellt": between the first phrase and the finite verb, it can only link.
-    after_first_phrase = before(t, is_finite_verb(t) & before(t, is_word(t) & ~tagged(t, "KON"))) & ~_opens_clause(t)
+    words, finite = lower(t), is_finite_verb(t)
+    in_prefield = _opens_clause(t) & before(t, finite)
     # Objects and particles stand late: last, or before the rest of the predicate.
-    late = ~opens & (_is_last(t) | before(t, is_verb(t) | tagged(t, "PTKVZ", "PTKZU", "PTKNEG", "ADJD", "KON")))
-    announced = before(t, t.form.isin(",") & before(t, tagged(t, "KOUS", "PWAV", "PWS")))  # "davor, dass ..."
+    late = ~in_prefield & (
+        ~_is_followed(t) | before(t, is_verb(t) | tagged(t, "PTKVZ", "PTKZU", "PTKNEG", "ADJD", "KON"))
+    )
+    # Elsewhere, these link even beside a verb that could govern them: "Danach fragte er den Lehrer".
+    mostly_links = words.isin("danach", "davor", "hinterher", "daher", "darum", "dagegen", "dabei")
 
-    of_time = words.isin("danach", "davor", "hinterher")
-    by_verb, by_other_word = _governed(t, is_verb(t) & ~labelled(t, "oc") | tagged(t, "VVINF", "VVPP", "VVIZU")), _governed(t, ~is_verb(t))
-    # In other places, these link even beside such a verb: "Danach fragte er den Lehrer", "Daher kam er nicht".
-    ambiguous = of_time | words.isin("daher", "darum", "dagegen", "dabei")
-    bound = by_other_word | (by_verb & (late | ~ambiguous)) | labelled(t, "op", "svp") & ~opens | tagged(t, "PTKVZ")
-    bound |= late & (announced | (words.isin("damit", "dabei", "dagegen") & _is_last(t)))
-    return ~bound | (after_first_phrase & words.isin("dagegen"))
+    is_object = (
+        _governed(t, ~is_verb(t))
+        | (_governed(t, is_verb(t) & ~has_dependent(t, is_verb(t) & labelled(t, "oc"))) & (late | ~mostly_links))
+        | (labelled(t, "op", "svp") & ~in_prefield)
+        | tagged(t, "PTKVZ")
+        | (words.isin("damit", "dabei", "dagegen", "dafür") & ~_is_followed(t))
+    )
+    is_correlate = before(t, t.form.isin(",") & before(t, words.isin("dass", "ob") | tagged(t, "PWAV", "PWS")))
+    # Between the first phrase and a finite verb that is not last, it can only link: "Der Kater dagegen schläft viel".
+    contrasts = words.isin("dagegen") & ~_opens_clause(t) & before(t, finite & _is_followed(t))
+    return ~(is_object | is_correlate) | contrasts
 
 
 def _governed(t: Tokens, among: Mask) -> Mask:
     """The words whose clause has, among these tokens, one that takes their preposition."""
     found = np.zeros(len(t), bool)
     for word, lemmas in _GOVERNORS.items():
-        clauses = mask_of(t, clause_of(t)[among & lower_lemma(t).isin(*lemmas)])
-        found |= lower(t).isin(word) & clauses[clause_of(t)]
+        if (words := lower(t).isin(word)).any():
+            found |= words & clauses_with(t, among & lower_lemma(t).isin(*lemmas))[clause_of(t)]
     return found
 
 
-_USES: dict[str, Callable[[Tokens, int, int], bool]] = {
-    "first": lambda t, first, last: _opens_clause(t)[first] and not _is_last(t)[last],
-    "alone": lambda t, first, last: _opens_clause(t)[first] and _ends_prefield(t)[last],
-    "free": lambda t, first, _: _is_free(t)[first],
-    "whole": lambda t, _, last: _is_whole(t)[last],
-    "after-je": lambda t, first, _: _follows_je(t)[first],
-}
+@derived
+def _is_stated(t: Tokens) -> Mask:
+    return ~later_in_sentence(t, t.form.isin("!"))
 
 
 @derived
@@ -112,10 +119,23 @@ def _follows_je(t: Tokens) -> Mask:
     return earlier_in_sentence(t, lower(t).isin("je"))
 
 
+# What each use asks of a connective's first word, and of its last.
+_USES: dict[str, tuple[list[Rule], list[Rule]]] = {
+    "first": ([_opens_clause], [_is_followed]),
+    "alone": ([_opens_clause], [_ends_prefield]),
+    "free": ([_is_free], []),
+    "front": ([_opens_clause, _is_free], [_ends_prefield]),
+    "whole": ([], [_is_whole]),
+    "stated": ([_is_stated], []),
+    "after-je": ([_follows_je], []),
+}
+
+
 @derived
 def _is_other_word(t: Tokens) -> Mask:
     """A noun or an attribute of the same letters: "des Falls", "ein ferner Stern"."""
-    return (is_noun(t) & ~_opens_clause(t)) | (tagged(t, "ADJA") & before(t, is_noun(t) | tagged(t, "ADJA")))
+    is_attribute = (tagged(t, "ADJA") | lower(t).isin("ferner")) & after(t, tagged(t, "ART", "APPR", "PPOSAT"))
+    return (is_noun(t) & ~_opens_clause(t)) | is_attribute | (tagged(t, "ADJA") & before(t, is_noun(t)))
 
 
 # The matches
@@ -145,7 +165,10 @@ def _matches(t: Tokens) -> tuple[Indices, Indices, Labels]:
 
 
 def _is_used(t: Tokens, use: str, first: int, last: int) -> bool:
-    return _USES[use](t, first, last) if use in _USES else t.tag.at(first) == use
+    if use not in _USES:
+        return t.tag.at(first) == use
+    of_first, of_last = _USES[use]
+    return all(rule(t)[first] for rule in of_first) and all(rule(t)[last] for rule in of_last)
 
 
 @derived

@@ -6,7 +6,7 @@ Every vowel is a nucleus, but a diphthong or a doubled vowel is one. `data/sylla
 import re
 from collections.abc import Iterable
 from functools import cache
-from itertools import groupby, product
+from itertools import chain, groupby, product
 
 from lesbar.german.word_lists import read_sections
 
@@ -30,11 +30,14 @@ def _rules() -> tuple[re.Pattern[str], dict[str, int]]:
     sections = read_sections("syllables.txt")
     before_seam = rf"(?:e|a(?!u))(?<=\w{{4}})(?={_any_of(sections.pop('second parts'))})"
     syllables = {"qu": 0}
-    for entry in (entry for entries in sections.values() for entry in entries):
-        starts = (_START, "") if entry[0] == "-" else (_START,)
-        ends = ("",) if entry[-1] == "-" else (_END, "s" + _END)
-        for start, end in product(starts, ends):
-            syllables[start + entry.strip("-").replace("|", "") + end] = entry.count("|") + 1
+    entries = list(chain.from_iterable(sections.values()))
+    word_starts = tuple(entry.strip("-").replace("|", "") for entry in entries if entry[0] != "-")
+    for entry in entries:
+        letters = entry.strip("-").replace("|", "")
+        # A match that takes up the start is found first, so -home|page- needs one to be longer than home-.
+        starts = ([_START] if letters.startswith(word_starts) else []) + ([""] if entry[0] == "-" else [])
+        ends = [""] if entry[-1] == "-" else [_END, "s" + _END]
+        syllables |= {start + letters + end: entry.count("|") + 1 for start, end in product(starts, ends)}
     return re.compile(f"{_any_of(syllables)}|{before_seam}|{_DIPHTHONG}|{_VOWEL}"), syllables
 
 

@@ -22,7 +22,7 @@ _NAVIGATION = frozenset("""
     abmelden agb aktuelles anmelden anmeldung archiv barrierefreiheit blog cookie-einstellungen datenschutz
     datenschutzerklärung downloads english facebook faq home impressum instagram karriere kontakt login menü navigation
     news newsletter presse produkte registrieren rss shop sitemap startseite suche twitter warenkorb youtube
-""".split())  # noqa: SIM905  # fmt: skip
+""".split())  # fmt: skip
 _FUNCTION_WORDS = frozenset(map(str.lower, OPENERS))
 
 

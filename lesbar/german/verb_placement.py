@@ -16,7 +16,7 @@ _BEFORE_THE_CLAUSE = ("aber", "also", "ach", "auch", "doch", "jedoch", "ja", "ne
 _SENTENCE_ADVERBS = """
     außerdem danach dann darum deshalb deswegen gestern heute hoffentlich jetzt leider manchmal morgen natürlich später
     trotzdem vielleicht zuerst
-""".split()  # noqa: SIM905
+""".split()
 
 
 @derived

@@ -1,16 +1,21 @@
 """Compounds, derivations and nominalisations, per token."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
+from lesbar.annotation.arcs import after
 from lesbar.annotation.arrays import Labels, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, has_morph
 from lesbar.german.compounds import split
 from lesbar.german.spans import select
-from lesbar.german.word_classes import is_adjective, is_common_noun
+from lesbar.german.word_classes import is_adjective, is_common_noun, tagged
+from lesbar.german.word_lists import read_sections
+from lesbar.resources import lexicon
+from lesbar.resources.frequency import word_list
 
 
 def _table(**lookalikes: str) -> dict[str, tuple[str, ...]]:
@@ -31,13 +36,13 @@ NOUN_SUFFIXES = _table(
         wetter körper theater mauer messer butter zucker silber kupfer pulver fieber muster opfer alter ufer steuer
         nummer kammer feder leder schulter finger kloster futter faser käfer oper keller gitter gewitter ungeheuer
         abenteuer hunger kinder länder männer bilder häuser ier eer""",
-    ion="",
+    ion="llion stadion skorpion spion champion lampion fashion",
     ität="",
     ismus="",
     ist="geist frist christ mist",
     ant="elefant",
     ent="",
-    anz="tanz schwanz kranz glanz",
+    anz="schwanz kranz glanz",
     enz="",
     ur="spur schnur flur schwur tour",
     ator="",
@@ -48,10 +53,9 @@ NOUN_SUFFIXES = _table(
 )
 ADJECTIVE_SUFFIXES = _table(lich="", isch="", ig="", bar="", los="", sam="", haft="", iv="")
 NOMINALISING_SUFFIXES = ("ung", "heit", "keit", "nis", "ion", "ität", "anz", "enz")
-# Diminutives, countries, and a few other neuter nouns.
-_NO_INFINITIVE = re.compile(
-    r"([^aeiouäöürs]chen|[äöü].?.chen|zeichen|kissen|becken|^eisen|wappen|xamen|[nl][ou]men|ien|wesen)$"
-)
+_UNDERIVED = frozenset(chain.from_iterable(read_sections("underived.txt").values()))
+_DIMINUTIVE = re.compile("([^aeiouäöürs]|[äöü].?.)chen$")
+_RARE = 2.8  # Zipf
 _VOWEL = re.compile("[aeiouyäöü]")
 
 
@@ -74,7 +78,16 @@ def compound_parts(t: Tokens) -> Values:
     """The number of parts of a common noun: 1 unless it is a compound. 0 for other tokens."""
     parts = np.zeros(len(t), int)
     parts[is_common_noun(t)] = _common_nouns(t).map(lambda lemma: len(split(lemma)), int)
+    # The tagger takes some rare compounds for names. A name with an article is mostly well known: "der Schwarzwald".
+    names = np.flatnonzero(tagged(t, "NE") & after(t, tagged(t, "ART", "APPRART", "PPOSAT", "ADJA")))
+    parts[names] = t.form[names].compact().lookup(_parts_if_rare_compound)
     return parts
+
+
+def _parts_if_rare_compound(forms: Sequence[str]) -> Values:
+    is_rare = word_list().zipf[word_list().rows(forms)] < _RARE
+    parts = np.array([len(split(form)) if form.isalpha() else 0 for form in forms], int)
+    return np.where(is_rare & (parts > 1), parts, 0)
 
 
 def compounds(t: Tokens) -> tuple[Mask, Labels]:
@@ -92,6 +105,7 @@ def _suffix_finder(suffixes: Mapping[str, tuple[str, ...]]) -> Callable[[str], s
         lemma = lemma.lower()
         if not lemma.endswith(longest_first):
             return ""
+        lemma = split(lemma)[-1] if lemma.endswith("tanz") else lemma  # Volks-tanz, but Akzept-anz
         suffix = next(filter(lemma.endswith, longest_first))
         return suffix if _VOWEL.search(lemma[: -len(suffix)]) and not lemma.endswith(suffixes[suffix]) else ""
 
@@ -117,18 +131,37 @@ def adjective_suffix(t: Tokens) -> Labels:
 def is_nominalised_infinitive(t: Tokens) -> Mask:
     """A neuter singular noun that ends like an infinitive: "das Lesen", "beim Wandern"."""
     found = is_common_noun(t) & has_morph(t, "Gender=Neut") & has_morph(t, "Number=Sing")
-    found[found] = t.lemma[found].compact().map(_ends_like_infinitive, bool)
+    found[found] = t.lemma[found].compact().map(_is_infinitive, bool)
     return found
 
 
-def _ends_like_infinitive(lemma: str) -> bool:
-    return lemma.endswith(("en", "ern", "eln")) and not _NO_INFINITIVE.search(lemma.lower())
+@lru_cache(maxsize=1 << 14)
+def _is_infinitive(lemma: str) -> bool:
+    """It must end in a listed verb, as the lexicon lacks many with a particle or an object: "Inkrafttreten"."""
+    lemma = lemma.lower()
+    if not lemma.endswith(("en", "ern", "eln")) or _DIMINUTIVE.search(lemma) or split(lemma)[-1] in _UNDERIVED:
+        return False
+    endings = [lemma[-length:] for length in range(min(len(lemma), 5), min(len(lemma), 20) + 1)]
+    return bool(lexicon.can_be(endings, lexicon.INFINITIVE).any())
+
+
+@lru_cache(maxsize=1 << 16)
+def _has_base(lemma: str) -> bool:
+    """Whether a noun with a nominalising suffix comes from a verb or an adjective: not "Region" or "Bilanz"."""
+    last = split(lemma)[-1]
+    if last in _UNDERIVED:
+        return False
+    if last.endswith(("anz", "enz")):
+        return bool(lexicon.can_be([last[:-1] + "t", last[:-3] + "ieren"], lexicon.ADJECTIVE | lexicon.VERB).any())
+    return not last.endswith("ion") or last.endswith(("tion", "sion", "xion"))
 
 
 @derived
 def is_nominalisation(t: Tokens) -> Mask:
     """A noun made of a verb or an adjective: by a suffix such as -ung or -keit, or as an infinitive."""
-    return noun_suffix(t).isin(*NOMINALISING_SUFFIXES) | is_nominalised_infinitive(t)
+    found = noun_suffix(t).isin(*NOMINALISING_SUFFIXES)
+    found[found] = t.lemma[found].compact().map(_has_base, bool)
+    return found | is_nominalised_infinitive(t)
 
 
 compound_nouns = select(lambda t: compound_parts(t) > 1)

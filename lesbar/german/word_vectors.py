@@ -12,7 +12,13 @@ _WORDS_AT_ONCE = 128  # bounds the memory, and the rounding error of sums in flo
 
 @derived
 def _form_rows(t: Tokens) -> Indices:
-    return t.resources.vectors.rows(t.form.values)
+    """Swiss "Strasse" gets the vector of "Straße". "Masse" is about as frequent as "Maße", and keeps its own."""
+    vectors, forms = t.resources.vectors, t.form.values
+    rows = vectors.rows(forms)  # the lower, the more frequent
+    with_ss = np.array([code for code, form in enumerate(forms) if "ss" in form], np.intp)
+    own, standard = rows[with_ss], vectors.rows(["ß".join(forms[code].rsplit("ss", 1)) for code in with_ss.tolist()])
+    rows[with_ss] = np.where((standard >= 0) & ((own < 0) | (3 * standard < own)), standard, own)
+    return rows
 
 
 @derived

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from lesbar.errors import LesbarError
 from lesbar.features import cohesion, meanvector, vector
-from lesbar.german.connectives import CONNECTIVES, connectives_of
+from lesbar.german.connectives import EXAMPLES, connectives_of
 from tests.features.words import assert_all_values, flat
 from tests.helpers import hand_built, values
 
@@ -82,7 +82,7 @@ def test_every_column():
 )
 def test_connectives_go_by_tag_and_longest_match_within_a_sentence(text, classes):
     t = hand_built(flat(text))
-    found = sorted((head, meaning) for meaning in CONNECTIVES for head in connectives_of(meaning)(t).head)
+    found = sorted((head, meaning) for meaning in EXAMPLES for head in connectives_of(meaning)(t).head)
     assert [meaning for _, meaning in found] == classes
 
 
