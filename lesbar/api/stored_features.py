@@ -16,7 +16,6 @@ from lesbar.engine.extraction import Batch, extract
 from lesbar.engine.plan import Plan, Selection
 from lesbar.errors import LesbarError
 from lesbar.features import catalog
-from lesbar.tables.arrays import floats
 from lesbar.tables.reading import Corpus
 from lesbar.tables.recipe import Recipe, corrections
 
@@ -31,7 +30,8 @@ _PROBES = (
     "character.per_word_mean",
     "character.per_word_sd",
     "scrabble.new",
-    "frequency.zipf_all",
+    "symbol.colons",
+    "symbol.questions_and_exclamations",
     "frequency.zipf_step",  # the one that depends on the order of the words
     "readability.lix",
 )
@@ -136,10 +136,13 @@ def _up_to_date(given: Input, names: Iterable[str]) -> list[str]:
 
 
 def _numbers(table: pa.Table, names: Sequence[str]) -> Values:
-    columns = [table[name] for name in names]
-    if all(column.type == pa.float64() for column in columns):
-        return np.array(list(map(floats, columns))).reshape(len(names), len(table)).T
+    if not len(table) or not names:
+        return np.empty((len(table), len(names)))
+    table = table.select(list(names))
+    if set(table.schema.types) == {pa.float64()}:
+        (whole,) = table.combine_chunks().to_batches()
+        return whole.to_tensor(null_to_nan=True, row_major=False).to_numpy()
     from lesbar.tables.numerals import numbers
 
-    frame = table.select(list(names)).to_pandas(ignore_metadata=True)
+    frame = table.to_pandas(ignore_metadata=True)
     return np.array([numbers(frame, name) for name in names]).T

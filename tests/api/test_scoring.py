@@ -4,7 +4,7 @@ import pytest
 
 import lesbar
 from lesbar import LesbarError
-from lesbar.api import scorer
+from lesbar.engine import stored_annotation
 from tests.helpers import EXAMPLES, example_texts, run
 
 SCORES = ["score", "score_low", "score_high"]
@@ -48,7 +48,8 @@ def test_a_matrix_of_sentences_is_not_parsed_again(tmp_path, monkeypatch, suffix
     expected = lesbar.score(example_texts()).score
     matrix = lesbar.featurize_file(EXAMPLES / "corpus.csv", tmp_path / f"matrix.{suffix}")
     frame = lesbar.featurize(example_texts())
-    monkeypatch.setattr(scorer, "extract_each", None)
+    monkeypatch.setenv("LESBAR_CACHE_MB", "0")
+    monkeypatch.setattr(stored_annotation, "add_layers", None)
     np.testing.assert_allclose(pd.read_parquet(lesbar.score_file(matrix)).score, expected, atol=1e-4)
     np.testing.assert_allclose(lesbar.score(frame).score, expected, atol=1e-4)
 
@@ -88,11 +89,12 @@ def test_an_edited_text_gets_its_own_score(tmp_path, caplog, suffix):
     texts = example_texts()[::10]
     matrix = lesbar.featurize(pd.DataFrame({"text": texts}))
     matrix.loc[3, "text"] = texts[3] = "Das Amt ist zu."
+    matrix.loc[0, "text"] = texts[0] = "Das Amt ist zu heute."  # only the order of the words
     getattr(matrix, f"to_{suffix}")(tmp_path / f"matrix.{suffix}", index=False)
     expected = lesbar.score(texts).score
     np.testing.assert_allclose(pd.read_parquet(lesbar.score_file(tmp_path / f"matrix.{suffix}")).score, expected)
     np.testing.assert_allclose(lesbar.score(matrix).score, expected)
-    assert "In 1 of the rows" in caplog.text
+    assert "In 2 of the rows" in caplog.text
 
 
 def test_own_models_refuse_from_a_matrix_what_they_refuse_as_text():

@@ -20,7 +20,7 @@ def test_a_stored_model_scores_raw_text_with_little_drift(name, caplog):
     scores = lesbar.score(SENTENCES, STORED / f"{name}.lesbar", plugins=[STORED / "my_features.py"]).score
     assert scores.notna().all()
     assert (scores - pd.read_csv(STORED / "scores.csv")[name]).abs().mean() <= 0.05
-    assert sum(record.levelname == "WARNING" for record in caplog.records) <= 1
+    assert sum(record.levelname == "WARNING" for record in caplog.records) == 1
 
 
 def test_the_stored_matrix_scores_as_it_did_and_trains(tmp_path):
