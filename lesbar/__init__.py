@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from lesbar.api.annotate import annotate as annotate
     from lesbar.api.annotate import annotate_file as annotate_file
+    from lesbar.api.check import check as check
     from lesbar.api.evaluate import evaluate as evaluate
+    from lesbar.api.explain import explain as explain
+    from lesbar.api.explain import explain_file as explain_file
     from lesbar.api.featurize import featurize as featurize
     from lesbar.api.featurize import featurize_file as featurize_file
     from lesbar.api.featurize import list_features as list_features
@@ -14,9 +17,11 @@ if TYPE_CHECKING:
     from lesbar.api.report import report as report
     from lesbar.api.score import score as score
     from lesbar.api.score import score_file as score_file
+    from lesbar.api.serve import serve as serve
     from lesbar.api.train import train as train
     from lesbar.errors import LesbarError as LesbarError
     from lesbar.features.plugins import feature as feature
+    from lesbar.german.selection import select as select
 
 __version__ = "0.1.0"
 

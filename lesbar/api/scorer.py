@@ -13,7 +13,6 @@ import numpy as np
 
 from lesbar.annotation.arrays import Groups, Values, ratio
 from lesbar.api.refusals import GUARDS, NO_WORDS, SENTENCE_GUARDS, WORDS, sentence_notes, text_notes
-from lesbar.api.refusals import NOT_GERMAN as NOT_GERMAN
 from lesbar.api.rows import Rows
 from lesbar.engine.batch import Visit
 from lesbar.engine.extraction import Batch, extract_each

@@ -1,7 +1,6 @@
 """The command line: options and messages only. Nothing heavy is imported before a command runs."""
 
 import argparse
-import importlib.util
 import logging
 import os
 import signal
@@ -9,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 import lesbar
+from lesbar.cli import checking, explaining, featurizing, modelling, reporting, resources
 from lesbar.errors import LesbarError
 
 
@@ -16,9 +16,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="lesbar", description=lesbar.__doc__)
     parser.add_argument("--version", action="version", version=f"lesbar {lesbar.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in ("featurizing", "explaining", "checking", "modelling", "reporting", "resources"):
-        if importlib.util.find_spec(f"lesbar.cli.{name}"):
-            importlib.import_module(f"lesbar.cli.{name}").add_commands(commands)
+    for module in (featurizing, explaining, checking, modelling, reporting, resources):
+        module.add_commands(commands)
     options = parser.parse_args(arguments)
 
     log, handler = logging.getLogger("lesbar"), logging.StreamHandler()
