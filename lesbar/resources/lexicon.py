@@ -31,6 +31,10 @@ _NO_VERBS = {
     *("begaben", "entflohen", "ertrügen", "flöhen", "gebaren", "kniffen", "massen", "maßen", "reisten", "riefen"),
     *("schienen", "schoren", "schossen", "sähen", "strichen", "suchten", "verboten", "vergaben", "wuschen"),
 }
+_PARTICLE = re.compile(
+    "((?:he?r|hin|dar?|vor)?(?:ab|an|auf|aus|bei|durch|ein|über|um|unter)|fest|fort|frei|her|hin|hoch|los|mit|nach|vor"
+    "|weg|weiter|wieder|zurück|zusammen|zu)(.{4,})"
+)
 _OLD_SHARP_S = re.compile("ss(?=t|$)")  # "mußte" until 1996
 _ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
 # Frequent forms that the list gives to a rarer word: fällen, missen, weißen, dachen.
@@ -67,10 +71,14 @@ def readings(forms: Sequence[str]) -> NDArray[np.int64]:
         _recent = {}
     known = _recent  # another thread may replace it meanwhile
     if new := [form for form in forms if form not in known]:
-        arrays = _forms()
-        found = positions(arrays["forms"], hash_strings(new))
-        known.update(zip(new, np.where(found >= 0, arrays["readings"][found], 0).tolist(), strict=True))
+        known.update(zip(new, _look_up(new).tolist(), strict=True))
     return np.fromiter(map(known.__getitem__, forms), np.int64, len(forms))
+
+
+def _look_up(forms: Sequence[str]) -> NDArray[np.int64]:
+    arrays = _forms()
+    found = positions(arrays["forms"], hash_strings(forms))
+    return np.where(found >= 0, arrays["readings"][found], 0)
 
 
 def can_be(forms: Sequence[str], reading: int = ANY) -> NDArray[np.bool_]:
@@ -79,10 +87,33 @@ def can_be(forms: Sequence[str], reading: int = ANY) -> NDArray[np.bool_]:
 
 def verbs(forms: Sequence[str]) -> list[dict[str, int]]:
     """For each form, the verbs that have it, irregular ones first, and the slots that it fills in each."""
+    found = _listed_verbs(forms)
+    # Particles combine freely: "ausgebucht" is unlisted, but "gebucht" is not.
+    splits = [
+        (place, split) for place, form in enumerate(forms) if not found[place] and (split := _PARTICLE.match(form))
+    ]
+    for (place, split), bases in zip(splits, _listed_verbs([split[2] for _, split in splits]), strict=True):
+        found[place] = {split[1] + base: filled for base, filled in bases.items()}
+    return found
+
+
+def _listed_verbs(forms: Sequence[str]) -> list[dict[str, int]]:
     arrays, hashes = _forms(), hash_strings([form.replace("ß", "ss") for form in forms])
     starts, ends = (np.searchsorted(arrays["verb_forms"], hashes, side).tolist() for side in ("left", "right"))
     names, rows, filled = _verb_names(), arrays["verb_rows"].data, arrays["verb_slots"].data
     return [{names[rows[at]]: filled[at] for at in range(*span)} for span in zip(starts, ends, strict=True)]
+
+
+def last_nouns(forms: Sequence[str]) -> list[tuple[str, str]]:
+    """Each form as a beginning and the longest noun that it ends in, with a capital. That is "" if it has none."""
+    found = [(form, "") for form in forms]
+    splits = [(place, at) for place, form in enumerate(forms) for at in range(max(3, len(form) - 16), len(form) - 3)]
+    heads = [forms[place][at:].capitalize() for place, at in splits]
+    listed = _look_up(heads) & NOUN != 0
+    for number in np.flatnonzero(listed)[::-1].tolist():
+        place, at = splits[number]
+        found[place] = (forms[place][:at], heads[number])
+    return found
 
 
 def lemmas(forms: Sequence[str]) -> list[str]:
@@ -150,7 +181,7 @@ def _build_forms() -> Arrays:
     lemma_of = DefaultDictionaryFactory(cache_max_size=0).get_dictionary("de")
     candidates = {lemma for lemma in lemma_of.values() if lemma.isalpha() and is_infinitive(lemma)}
     infinitives = sorted(
-        candidates - _NO_VERBS - {verb.replace("ß", "ss") for verb in candidates if re.search("(ie|ei|o)ß", verb)}
+        candidates - _NO_VERBS - {verb.replace("ß", "ss") for verb in candidates if re.search("ß(?:ig)?e[rl]?n$", verb)}
     )
     paradigms = {verb: forms for verb in infinitives if (forms := conjugation.conjugate(verb, lemma_of))}
     names = sorted(paradigms, key=lambda verb: verb.removesuffix("en") + "te" in paradigms[verb])

@@ -62,3 +62,8 @@ def test_a_verb_form_fills_only_its_own_slots(form, verb, features):
 def test_a_form_of_two_verbs_has_both():
     assert list(lexicon.verbs(["fällt"])[0]) == ["fallen", "fällen"]
     assert lexicon.verbs(["Xqzrt"]) == [{}]
+
+
+def test_an_unlisted_word_follows_its_last_part():
+    assert list(lexicon.verbs(["zusammengegrübelt"])[0]) == ["zusammengrübeln"]
+    assert lexicon.last_nouns(["Xqzrtwohnungen", "Xqzrt"]) == [("Xqzrt", "Wohnungen"), ("Xqzrt", "")]

@@ -18,7 +18,6 @@ _ENDING = re.compile("e[mnrs]?$")
 _DEGREE = re.compile("(?:er|e?st)$")
 _PLAIN_VOWELS = str.maketrans("äöü", "aou")
 _ARTICLE = re.compile("(?P<der>d(?:as|e[mnrs]|ie))|(?P<ein>ein(?:e[mnrs]?)?)")
-_SHORTEST_HEAD = 4
 
 
 def correct_lemmas(t: Tokens) -> Tokens:
@@ -62,17 +61,11 @@ def _correct_nouns(t: Tokens) -> Tokens:
 def _noun_lemmas(forms: list[str]) -> list[str]:
     """The lexicon's lemma of each, or of the longest noun that it ends in; else ""."""
     found = [lemma if lemma[:1].isupper() else "" for lemma in lexicon.lemmas(forms)]
-    splits = [
-        (place, start)
-        for place, form in enumerate(forms)
-        if not found[place] and form.endswith(("e", "n", "r", "s"))
-        for start in range(max(3, len(form) - 16), len(form) - _SHORTEST_HEAD)
-    ]
-    heads = lexicon.lemmas([forms[place][start:].capitalize() for place, start in splits])
-    for (place, start), head in zip(splits, heads, strict=True):
-        if not found[place] and head[:1].isupper():
-            form = forms[place]
-            found[place] = form[:start] + (head if form[start].isupper() else head.lower())
+    unlisted = [place for place, form in enumerate(forms) if not found[place] and form.endswith(("e", "n", "r", "s"))]
+    splits = lexicon.last_nouns([forms[place] for place in unlisted])
+    for place, (start, _), head in zip(unlisted, splits, lexicon.lemmas([head for _, head in splits]), strict=True):
+        if len(head) > 3 and head[0].isupper():
+            found[place] = start + (head if start.endswith("-") else head.lower())
     return found
 
 
@@ -95,11 +88,17 @@ def _correct_adjectives(t: Tokens) -> Tokens:
         ([positive.translate(_PLAIN_VOWELS) for positive in positives], lexicon.ADJECTIVE),
         (stems, lexicon.ADJECTIVE),
     ]
-    guesses = zip(t.lemma[doubtful].tolist(), inflected, strict=True)  # "Berliner Luft" keeps its capital
-    lemmas = np.array([guess.lower() if guess.istitle() and not keep else guess for guess, keep in guesses], object)
+    guesses = zip(t.form[doubtful].tolist(), t.lemma[doubtful].tolist(), stems, strict=True)
+    lemmas = np.array([_unlisted_adjective(*facts) for facts in guesses], object)
     for words, reading in reversed(candidates):
         lemmas = np.where(lexicon.can_be(words, reading), np.array(words, object), lemmas)
     return retag(t, doubtful, lemma=lemmas.tolist())
+
+
+def _unlisted_adjective(form: str, guess: str, stem: str) -> str:
+    if form.istitle() and form.endswith("er") and guess.lower() == form.lower():
+        return form  # "Berliner Luft"
+    return guess.lower() if stem.startswith(guess.lower()) or stem == form.lower() else stem
 
 
 def join_particles(t: Tokens) -> Tokens:
@@ -112,6 +111,7 @@ def join_particles(t: Tokens) -> Tokens:
     particles = particles[first]
     pairs = zip(t.form[particles].tolist(), t.lemma[verbs].tolist(), strict=True)
     joined = [particle.lower() + verb for particle, verb in pairs]
-    # Particles combine freely, so where tagger and parser agree the lexicon need not know the verb.
-    sure = lexicon.are_lemmas(joined) | t.tag[particles].isin("PTKVZ") & t.tag[verbs].isin("VVFIN", "VVIMP")
+    # Particles combine freely with a verb that has no prefix, so the lexicon need not know it.
+    agreed = t.tag[particles].isin("PTKVZ") & t.tag[verbs].isin("VVFIN", "VVIMP")
+    sure = lexicon.are_lemmas(joined) | agreed & ~t.lemma[verbs].compact().search("^(?:be|ent|er|ver|zer).{5}")
     return retag(t, mask_of(t, verbs[sure]), lemma=list(compress(joined, sure)))

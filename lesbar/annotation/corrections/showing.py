@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import compress, product
 from typing import Any, Self
 
 import numpy as np
@@ -17,7 +17,14 @@ from lesbar.resources import lexicon
 from lesbar.resources.vectors import WordVectors
 
 # Words that the reform of 1996 made out of two, each with a word of its kind that the parser has seen.
-STAND_INS = {"sodass": "dass", "sodaß": "dass", "mithilfe": "mittels", "aufseiten": "seitens", "vonseiten": "seitens"}
+STAND_INS = {
+    "zurzeit": "derzeit",
+    "sodass": "dass",
+    "sodaß": "dass",
+    "mithilfe": "mittels",
+    "aufseiten": "seitens",
+    "vonseiten": "seitens",
+}
 _EMOJI = "[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
 _BEFORE_ADDRESS = ("an", "auf", "bei", "über", "unter", "via", "von")
 _DIGRAPHS = {"ss": "ß", "ae": "ä", "oe": "ö", "ue": "ü", "Ae": "Ä", "Oe": "Ö", "Ue": "Ü"}
@@ -47,7 +54,7 @@ class View:
     @classmethod
     def of(cls, t: Tokens) -> Self:
         form = _recased(t)
-        form = Labels.of(_respelled(form.values, t.resources.vectors))[form.codes]
+        form = Labels.of(_with_compounds_respelled(form.values, t.resources.vectors))[form.codes]
         # "unter www.example.org" needs its noun.
         address = t.form.isin(OPAQUE) & after(t, t.form.isin(*_BEFORE_ADDRESS))
         kept = ~_is_foreign_body(t) | address
@@ -135,6 +142,18 @@ def _recased(t: Tokens) -> Labels:
     verb_place |= ~before(t, is_word(t))[found] & (kinds & lexicon.INFINITIVE != 0)
     odds *= np.where(in_phrase, np.where(only_verb, 10, 1), np.where(verb_place, 0.2, 1))
     return _replaced(t.form, found, np.where(odds > 1, capital, small).tolist())
+
+
+def _with_compounds_respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
+    """An unlisted compound follows its last part: "Isarstrasse"."""
+    places = [place for place, form in enumerate(forms) if "ss" in form and form[0].isupper()]
+    places = list(compress(places, ~lexicon.can_be([forms[place] for place in places])))
+    splits = lexicon.last_nouns([forms[place] for place in places])
+    respelled = _respelled([*forms, *(head for _, head in splits)], vectors)
+    for place, (start, head), new in zip(places, splits, respelled[len(forms) :], strict=True):
+        if new != head:
+            respelled[place] = start + (new if start.endswith("-") else new.lower())
+    return respelled[: len(forms)]
 
 
 def _respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
