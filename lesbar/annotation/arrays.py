@@ -83,10 +83,11 @@ class Labels:
         return Labels((used.cumsum() - 1)[self.codes], list(compress(self.values, used.tolist())))
 
     def replaced(self, items: Indices, strings: Sequence[str]) -> "Labels":
-        merged = Labels.of([*self.values, *strings])
-        codes = self.codes.copy()
-        codes[items] = merged.codes[len(self.values) :]
-        return Labels(codes, merged.values)
+        code_of, codes = dict(self._code_of), self.codes.copy()
+        codes[items] = [code_of.setdefault(string, len(code_of)) for string in strings]
+        changed = Labels(codes, list(code_of))
+        vars(changed)["_code_of"] = code_of  # the corrections replace a few strings many times over
+        return changed
 
 
 def ratio(numerator: ArrayLike, denominator: ArrayLike) -> Values:

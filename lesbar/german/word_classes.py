@@ -1,7 +1,7 @@
 """Word classes, as groups of STTS tags. Each `is_` rule gives one truth value per token."""
 
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.stretches import FINITE_VERBS
+from lesbar.annotation.stretches import FINITE_VERBS, is_verb
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
 from lesbar.german.spans import select
 
@@ -79,10 +79,6 @@ def is_adverb(t: Tokens) -> Mask:
 
 def is_modifier(t: Tokens) -> Mask:
     return tagged(t, *ADJECTIVES, "ADV")
-
-
-def is_verb(t: Tokens) -> Mask:
-    return tagged(t, *VERBS)
 
 
 def is_full_verb(t: Tokens) -> Mask:
