@@ -29,7 +29,12 @@ class Reading:
 
     def __init__(self, words: Sequence[str]) -> None:
         self.words = words
+        self.first = self.limit = 0  # where the sentence that is being read starts, and where its paragraph ends
         self._readings: dict[str, int] = {}
+
+    def near(self, at: int) -> str:
+        """The token; "" outside the sentence's paragraph or before its start, as other texts must not matter."""
+        return self.words[at] if self.first <= at < self.limit else ""
 
     def look_up(self, forms: Iterable[str]) -> None:
         """Ahead of `can_be`, as many forms take hardly longer than one."""
@@ -41,36 +46,36 @@ class Reading:
             self.look_up([form])
         return bool(self._readings[form] & reading)
 
-    def clause_ends(self, first: int, stop: int, strict: bool) -> bool:
-        """Whether the tokens from `first` up to `stop` could be a whole sentence.
+    def clause_ends(self, stop: int, strict: bool) -> bool:
+        """Whether the sentence could end before `stop`.
 
-        Their last clause needs its finite verb. Unless `strict`, an enumeration may follow it: "..., Brot und Käse".
+        Its last clause needs its finite verb. Unless `strict`, an enumeration may follow it: "..., Brot und Käse".
         """
         anywhere = in_last_part = waiting = False
-        for at in self._outside_brackets(max(first, stop - REACH), stop):
+        for at in self._outside_brackets(max(self.first, stop - REACH), stop):
             word = self.words[at].lower()
             if word == "(":
                 anywhere = in_last_part = False
             elif word in _BREAKS or word in COORDINATORS:
                 in_last_part = False
-            elif word in SUBORDINATORS or (word in RELATIVES and self._opens_clause(at, first)):
+            elif word in SUBORDINATORS or (word in RELATIVES and self._opens_clause(at)):
                 waiting = True
-            elif self._is_finite(at, at == first):
+            elif self._is_finite(at, at == self.first):
                 anywhere = anywhere or not waiting
                 in_last_part, waiting = True, False
         return anywhere and not waiting and (in_last_part or not strict)
 
-    def clause_starts(self, first: int, start: int, limit: int, strict: bool) -> bool:
+    def clause_starts(self, start: int, strict: bool) -> bool:
         """Whether a main clause starts at `start`, with a verb in second place that cannot belong to the tokens before.
 
         If `strict`, only a short phrase may stand before the verb.
         """
-        last_clause = takewhile(",".__ne__, reversed(self.words[max(first, start - REACH) : start]))
+        last_clause = takewhile(",".__ne__, reversed(self.words[max(self.first, start - REACH) : start]))
         expects_verb = any(word.lower() in AUXILIARIES for word in last_clause)
-        expects_verb |= start - 3 >= first and self.words[start - 3].lower() in DETERMINERS  # "geht zum 3. Mal baden"
+        expects_verb |= self.near(start - 3).lower() in DETERMINERS  # "geht zum 3. Mal baden"
         commas = 0
-        for at in self._outside_brackets(start, min(limit, start + (4 if strict else REACH))):
-            word, after = self.words[at].lower(), self.words[at + 1] if at + 1 < limit else "."
+        for at in self._outside_brackets(start, min(self.limit, start + (4 if strict else REACH))):
+            word, after = self.words[at].lower(), self.near(at + 1) or "."
             before = self.words[at - 1].lower()
             if word[0] in "!?;:)" or (
                 word == "." and len(before) > 1 and before.isalpha() and before not in ABBREVIATIONS
@@ -92,9 +97,9 @@ class Reading:
                 return is_second and not (self.can_be(word, _NOT_FINITE) and expects_verb)
         return False
 
-    def _opens_clause(self, at: int, first: int) -> bool:
+    def _opens_clause(self, at: int) -> bool:
         """For a word that may be an article: "..., der dort wohnt", but not "..., der Mann"."""
-        after_comma = at > first and "," in self.words[max(at - 2, first) : at]
+        after_comma = "," in (self.near(at - 1), self.near(at - 2))
         return after_comma and (not self.words[at + 1][0].isupper() or self.words[at].startswith("w"))
 
     def _outside_brackets(self, start: int, end: int) -> list[int]:
@@ -112,16 +117,14 @@ class Reading:
         return kept
 
     def _is_finite(self, at: int, is_first: bool = False) -> bool:
-        if at >= len(self.words):
-            return False
-        word = self.words[at]
+        word = self.near(at)
         small = word.lower()
         if word.istitle() and not is_first:
             return False
         if small in NEVER_VERBS or not self.can_be(small, lexicon.FINITE | lexicon.IMPERATIVE):
             return False
         before = "" if is_first else self.words[at - 1].lower()
-        after = self.words[at + 1] if at + 1 < len(self.words) else "."
+        after = self.near(at + 1) or "."
         if before == "ich" or after.lower() in SUBJECT_PRONOUNS:
             return True
         if is_first and word[0].isupper():

@@ -69,7 +69,6 @@ class _Reader(Reading):
     def __init__(self, words: Sequence[str], space: Mask) -> None:
         super().__init__(words)
         self.space = space
-        self.first = self.limit = 0  # of the sentence being read, and of its paragraph
         self.next = 0  # the first token after the last mark and its closing quotes and emoticons
 
     def judge(self, mark: int, first: int, limit: int) -> tuple[bool, int | None]:
@@ -103,7 +102,7 @@ class _Reader(Reading):
         if ends is not Ends.YES:
             strict = ends is Ends.HARDLY
             start = after if words[after] == "(" else word
-            if not (self.clause_ends(first, clause_end, strict) and self.clause_starts(first, start, limit, strict)):
+            if not (self.clause_ends(clause_end, strict) and self.clause_starts(start, strict)):
                 return belongs, None
         return belongs, after
 
@@ -159,16 +158,10 @@ class _Reader(Reading):
         if len(word) > 7 and (not following or following in OPENERS) and word.isalpha() and word[-3:].lower() != "str":
             return False, Ends.YES  # most stops, quickly: no listed abbreviation is this long
         goes_on = following[:1].islower() or following in _CONTINUATIONS
-        key, previous = word.lower(), self.words[at - 1] if at > self.first else ""
+        key, previous = word.lower(), self.near(at - 1)
         in_capitals = not (word.islower() or (word.istitle() and len(word) > 1)) and self._is_in_capitals(at, following)
-        if (
-            len(word) == 1
-            and word.isalpha()
-            and previous == "."
-            and at > self.first + 1
-            and len(self.words[at - 2]) == 1
-        ):
-            key = f"{self.words[at - 2]}.{word}".lower()  # "z. B." is "z.B."
+        if len(word) == 1 and word.isalpha() and previous == "." and len(self.near(at - 2)) == 1:
+            key = f"{self.near(at - 2)}.{word}".lower()  # "z. B." is "z.B."
         elif key in wordlists.UNITS and (previous[:1].isdigit() or previous in ("/", "°")) and not goes_on:
             return False, Ends.YES
 
@@ -179,7 +172,7 @@ class _Reader(Reading):
         if key in wordlists.LEADING_ABBREVIATIONS:
             may_close = key in wordlists.TRAILING_ABBREVIATIONS and following[:1].isupper()
             return True, Ends.MAYBE if may_close else Ends.NO
-        before_letter = len(following) == 1 and following.isalpha() and "." in self.words[at + 3 : at + 4]
+        before_letter = len(following) == 1 and following.isalpha() and self.near(at + 3) == "."
         if before_letter and (len(word) == 1 or "." in word or not (self.space[at + 1] or self.can_be(word))):
             return True, Ends.NO  # within "i. d. R." or "Ges.m.b.H."
         if _INITIALS.fullmatch(key) and word.isupper() and self.words[at - 2 if len(word) == 1 else at].isupper():
@@ -222,9 +215,9 @@ class _Reader(Reading):
         opens = not following or (self._opens(following) and not (in_capitals and following in ("Des", "Und", "Bis")))
         is_day = previous.lower() in wordlists.BEFORE_DATES and _DAY_AND_MONTH.fullmatch(f"{number}.{following}")
         is_date = _DAY_AND_MONTH.fullmatch(number) and (not previous or previous.lower() in wordlists.BEFORE_DATES)
-        if is_date or (previous == "." and _DAY_AND_MONTH.fullmatch(f"{self.words[at - 2]}.{number}")):
+        if is_date or (previous == "." and _DAY_AND_MONTH.fullmatch(f"{self.near(at - 2)}.{number}")):
             return True, Ends.YES if opens else self._after_abbreviation(following, Ends.MAYBE)
-        if len(number) <= 2 and (following in MONTHS or (is_day and self.words[at + 3 : at + 4] == ["."])):
+        if len(number) <= 2 and (following in MONTHS or (is_day and self.near(at + 3) == ".")):
             return True, Ends.NO
         if opens or (len(number) == 4 and number.isdigit() and not after_determiner):
             return False, Ends.YES
@@ -238,9 +231,7 @@ class _Reader(Reading):
 
     def _divides(self, stop: int, strict: bool) -> bool:
         """Whether main clauses stand on both sides of the stop."""
-        return self.clause_ends(self.first, stop, strict) and self.clause_starts(
-            self.first, stop + 1, self.limit, strict
-        )
+        return self.clause_ends(stop, strict) and self.clause_starts(stop + 1, strict)
 
     def _is_abbreviation(self, at: int, word: str, following: str) -> bool:
         """For a word that no list of abbreviations has."""
@@ -253,7 +244,7 @@ class _Reader(Reading):
         )
         if self._continues(following) and len(word) <= (4 if known else 8):
             return not self._divides(at + 1, strict=False)  # "4 Pers. zahlen mehr", but "Ich ging heim. das war gut."
-        previous = self.words[at - 1].lower() if at > self.first else ""
+        previous = self.near(at - 1).lower()
         in_phrase = previous in DETERMINERS or previous in PREPOSITIONS
         if known:  # "in den folg. Wochen" has no imperative
             return in_phrase and word[-1] not in "et" and not self.can_be(word, _NO_BARE_STEM) and word.islower()

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from lesbar.annotation.arcs import continues_sentence, mask_of, position
+from lesbar.annotation.arcs import after, continues_sentence, mask_of, position
 from lesbar.annotation.arrays import Groups, Indices, Mask, Values, ratio
 from lesbar.annotation.markup import ADDRESS, EMOTICON, MARKUP, MAY_HAVE_MARKUP, UNSPACED
 from lesbar.annotation.normalise import MOJIBAKE, OPAQUE
@@ -173,7 +173,7 @@ code_marks = select(lambda t: t.form.isin(*"{}<>=;[]\\_$"))
 @selector()
 def menu_words(t: Tokens) -> Mask:
     """The words of a menu or a tag cloud: short items in a row, none of them a sentence, that make no list."""
-    separates = t.form.isin(*_SEPARATORS) & t.space & np.roll(t.space, 1)
+    separates = t.form.isin(*_SEPARATORS) & t.space & after(t, t.space)
     opens = ~continues_sentence(t) | separates
     items = Groups(np.cumsum(opens) - 1, int(opens.sum()))
     is_function = lower(t).isin(*_FUNCTION_WORDS)
