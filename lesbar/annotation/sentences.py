@@ -97,7 +97,7 @@ class _Reader(Reading):
 
         if ends is Ends.NO or not following or following in _CONTINUATIONS:
             return belongs, None
-        if not self.space[after - 1] and (words[after][0] in "-.!?" or words[after][0].isdigit()):
+        if not self.space[after - 1] and (words[after][0] in "-–.!?" or words[after][0].isdigit()):
             return belongs, None  # "Sat.1", "Math.-Nat.", or the stop after a quoted question
         if ends is not Ends.YES:
             strict = ends is Ends.HARDLY
@@ -179,6 +179,8 @@ class _Reader(Reading):
             return True, Ends.YES if following in OPENERS else Ends.HARDLY
         if key in wordlists.CLOSING_ABBREVIATIONS or ("." in key and _DOTTED.fullmatch(key)) or _STREET.fullmatch(key):
             return True, self._after_abbreviation(following, Ends.MAYBE)
+        if word in wordlists.WEEKDAYS and following and not self._opens(following):
+            return True, Ends.HARDLY
         if word.isupper() and _ROMAN.fullmatch(word):
             return True, self._after_abbreviation(following, Ends.HARDLY)
         if len(word) == 1 and word.isalpha():

@@ -26,6 +26,7 @@ AMBIGUOUS_ABBREVIATIONS = _words("alt art di do jan max mi min mo nat sa so tab 
 ABBREVIATIONS = LEADING_ABBREVIATIONS | CLOSING_ABBREVIATIONS | AMBIGUOUS_ABBREVIATIONS
 UNITS = _words("c cm dm g h ha hl kg km kw kwh l m mg ml mm qm t")
 
+WEEKDAYS = _words("Mo Di Mi Do Fr Sa So")
 MONTHS = _words("""
     Januar Jänner Februar März April Mai Juni Juli August September Oktober November Dezember
     Jan Feb Febr Apr Aug Sep Sept Okt Nov Dez Jahrhundert Jahrhunderts Jahrtausend Jahrtausends Jh

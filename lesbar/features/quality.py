@@ -1,10 +1,11 @@
 """What web corpora are filtered by, after the Gopher rules (Rae et al. 2021). White space is never a character."""
 
+from lesbar.annotation.arcs import position
 from lesbar.features.aggregators import count, rate, share
 from lesbar.features.declare import Family
 from lesbar.german import page
-from lesbar.german.spans import Selector, select
-from lesbar.german.units import lower, tokens, words
+from lesbar.german.spans import Selector, Spans, select
+from lesbar.german.units import lower, words
 from lesbar.german.word_shape import has_letter
 
 family = Family(
@@ -20,9 +21,9 @@ def _characters(found: Selector) -> Selector:
     return found.measured(lambda spans: spans.within(page.characters))
 
 
-_all_characters, _word_characters = (
-    Selector(found.valued(page.characters).find) for found in (tokens, words)
-)  # remembered, as many columns divide by them
+# These two are remembered, as many columns divide by them.
+_all_characters = Selector(lambda t: Spans(t, position(t), value=page.characters(t)))
+_word_characters = Selector(words.valued(page.characters).find)
 
 for unit, every, repeated in (
     ("line", page.lines, page.repeated_lines),

@@ -62,6 +62,9 @@ def sentences(text):
         "Die Kirche stammt aus dem\n18. Jahrhundert und ist\nschön.",
         "Wir haben heute endlich den Antrag\nIhres Mannes geprüft.",
         "Ende.| * * * Anfang",
+        "Wir sind da (Mo.–Fr., 8–16 Uhr).| Der Markt ist Di. – Sa. offen, Mo. und So. nicht.",
+        "Ab 1. 3. (Montag) gilt das.| Er fährt von A nach B.| Züge gibt es keine.",
+        "Wir liefern in den folg. Wochen.| Das gilt seit 1990.| Super!| freue mich schon.",
     ],
 )
 def test_sentences(marked):
