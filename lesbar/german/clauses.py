@@ -9,6 +9,7 @@ from lesbar.annotation.arcs import (
     depends_on,
     earlier_in_sentence,
     first_of_each,
+    follows_head,
     form_matches,
     has_dependent,
     is_root,
@@ -61,6 +62,8 @@ def is_infinitive_clause(t: Tokens) -> Mask:
     comma = tagged(t, "$,")
     set_off = after(t, comma)[first] & (first != first[t.head])
     set_off |= precedes_head(t) & before(t, comma)[last] & labelled(t, "sb", "re", "mo")
+    # Far from its comma, the infinitive of "ist verpflichtet, ... zu zahlen" may not govern the words after that.
+    set_off |= labelled(t, "oc") & has_dependent(t, labelled(t, "pd") & before(t, comma))[t.head] & follows_head(t)
     # In "Er ist, soweit nötig, zu prüfen", the comma only closes what was inserted.
     bare_auxiliary = has_lemma(t, "sein", "haben") & ~has_dependent(t, labelled(t, "pd", "oa", "svp", "cvc"))
     bare_auxiliary &= ~has_dependent(t, is_participle(t) | labelled(t, "sb", "ep") & lower(t).isin("es"))
@@ -317,7 +320,10 @@ def multiply_negated_clauses(t: Tokens) -> Mask:
     negates = negations.at(t) & ~before(t, lower(t).isin("nur"))
     statement = np.cumsum(tagged(t, "KON")) + stretches(t)
     repeated = negates & ~first_of_each(t, negates, statement * len(t) + clause_of(t))
-    return clauses_with(t, repeated)
+    kein = negations.at(t) & tagged(t, "PIAT")
+    listed = kein & in_stretch_before(t, kein)
+    run_on = np.bincount(stretches(t), is_finite_verb(t))[stretches(t)] > 1  # the tree cannot be trusted there
+    return clauses_with(t, repeated & ~listed & ~run_on)
 
 
 man = select(lambda t: lower(t).isin("man"))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lesbar.annotation.arcs import (
+    after,
     depends_on,
     first_of_each,
     has_dependent,
@@ -79,11 +80,12 @@ def _fronted(t: Tokens, *labels: str) -> Mask:
 
 
 def _opens_with_object(t: Tokens) -> Mask:
-    """The object must fill the prefield alone: with more before it, the verb is not second."""
+    """The object fills the prefield alone, from the start of the clause, and the subject follows the verb."""
     verb, (first, last) = clause_of(t)[t.head], subtree_edges(t)
-    alone = (first <= own_edges(t).first[verb]) & (np.cumsum(is_word(t))[verb] - np.cumsum(is_word(t))[last] <= 1)
-    objects = _fronted(t, "oa", "oa2", "da", "og") & alone
-    return mask_of(t, verb[objects])
+    at_start = ~after(t, is_word(t) & ~tagged(t, "KON"))[first] & (first <= own_edges(t).first[verb])
+    words_before = np.cumsum(is_word(t))
+    objects = _fronted(t, "oa", "oa2", "da", "og") & at_start & (words_before[verb] - words_before[last] <= 1)
+    return mask_of(t, verb[objects]) & has_dependent(t, labelled(t, "sb", "ep"))
 
 
 non_subject_prefields = prefields.where(lambda t: ~mask_of(t, clause_of(t)[t.head[_fronted(t, "sb", "ep")]]))

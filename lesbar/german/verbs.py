@@ -10,6 +10,7 @@ from lesbar.annotation.arcs import (
     before,
     depends_on,
     first_of_each,
+    follows_head,
     has_dependent,
     is_root,
     labelled,
@@ -42,6 +43,7 @@ from lesbar.german.verb_classes import (
     takes_sein,
 )
 from lesbar.german.word_classes import (
+    DETERMINERS,
     MODALS,
     has_lemma,
     is_finite_verb,
@@ -157,8 +159,11 @@ def sein_zu(t: Tokens) -> Mask:
     own_predicate |= has_dependent(t, labelled(t, "pd") & is_nominal(t))
     is_subject = precedes_head(t) & ~verb_is_last(t)[t.head] & has_dependent(t, tagged(t, "ADJD"))[t.head]
     is_subject |= in_stretch_before(t, has_lemma(t, *ADJECTIVES_OF_JUDGEMENT) & tagged(t, "ADJD"))
-    infinitives = is_zu_infinitive(t) & ~has_dependent(t, labelled(t, "oa")) & ~is_subject & ~_belongs_to_noun(t)
-    return _under(t, sein & ~own_predicate, infinitives & ~has_lemma(t, "bleiben", "sein", *INTRANSITIVE_VERBS))
+    # Without a subject, what the parser calls an object is that subject, or the passive is impersonal.
+    objects = labelled(t, "oa") & (has_dependent(t, tagged(t, *DETERMINERS)) | ~tagged(t, "NN"))
+    active = has_dependent(t, objects) | has_lemma(t, "gehen", "kommen", "fahren", "bleiben", "sein")
+    active = active & has_dependent(t, labelled(t, "sb", "ep"))[t.head] | has_lemma(t, *INTRANSITIVE_VERBS)
+    return _under(t, sein & ~own_predicate, is_zu_infinitive(t) & ~active & ~is_subject & ~_belongs_to_noun(t))
 
 
 @derived
@@ -178,6 +183,7 @@ def haben_zu(t: Tokens) -> Mask:
     haben &= ~mask_of(t, preceding(t, haben)[lower(t).isin("vor") & (ends_clause(t) | before(t, tagged(t, "PTKZU")))])
     taken = in_stretch_before(t, is_participle(t) | tagged(t, "PTKVZ") | lower(t).isin("um"))
     taken &= ~(after(t, is_participle(t)) & tagged(t, "VVIZU"))  # "hat es unterschrieben abzugeben"
+    taken |= follows_head(t) & (verb_is_last(t) & introduced_clauses(t))[t.head]  # "die Zeit haben zu lesen"
     return _under(t, haben, is_zu_infinitive(t) & ~taken & ~_belongs_to_noun(t))
 
 
