@@ -4,7 +4,7 @@ from lesbar.features.aggregators import count, rate
 from lesbar.features.declare import Family
 from lesbar.german import verb_placement as placement
 from lesbar.german.spans import select
-from lesbar.german.spelling import misspellings, small_nouns
+from lesbar.german.spelling import garbled_words, misspellings, small_nouns
 from lesbar.german.word_classes import is_finite_verb
 from lesbar.german.word_shape import lettered_words
 
@@ -13,6 +13,7 @@ family = Family("learner", "Likely misspellings, and verbs out of place.", sourc
 for name, description, found in (
     ("misspellings", 'unknown words that sound like a common word or lie one slip from it ("bekomen")', misspellings),
     ("small_nouns", 'common nouns without their capital ("die wohnung")', small_nouns),
+    ("garbled_words", "other unknown words in a sentence with a misspelling or a small noun", garbled_words),
 ):
     family.add(name, f"Number of {description}.", count(found), version=1, log=True)
     family.add(f"{name}_per_word", f"Per word with a letter: {description}.", rate(found, lettered_words), version=1)

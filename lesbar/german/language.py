@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 
@@ -39,11 +40,13 @@ class _Sign(IntEnum):
 @derived
 def _signs(t: Tokens) -> Values:
     """What each token says about the language. A word with hyphens says what the most German of its parts does."""
-    signs = t.form.lookup(_signs_of)
+    signs = _signs_of(t.form)[t.form.codes]
     return np.where(misspellings.at(t), np.maximum(signs, _Sign.STRANGE), signs)
 
 
-def _signs_of(forms: Sequence[str]) -> Values:
+@lru_cache(maxsize=1)  # a batch's texts and its sentences share their forms
+def _signs_of(labels: Labels) -> Values:
+    forms = labels.values
     signs = _signs_of_parts(forms)
     joined = [number for number, form in enumerate(forms) if "-" in form]
     parts = [forms[number].split("-") for number in joined]

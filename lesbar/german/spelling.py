@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import compress
 
 import numpy as np
@@ -19,26 +20,22 @@ _OLD_SPELLING = re.compile("(?:mu|mü|lä|da|wu|wü|pa|fa|bi)ß")
 _ENDING = re.compile("(?:e[mnrs]?|[sn]|in|innen)?$")
 # In Zipf: a string this frequent is a word whatever the lexicon says, and so is one that comes near its correction.
 _ESTABLISHED, _LEAD_OF_CORRECTION = 4.4, 1.2
+_RARE = 2
 # The shorter a string, the more words lie one slip away. Capitals ask for more, as they may be names.
 _SHORTEST_SLIP, _SHORTEST_SLIP_WITH_CAPITAL = 4, 6
 
 
 @derived
-def _changes(t: Tokens) -> dict[str, str]:
-    return corrections(t.form.values)
-
-
-@derived
 def corrected(t: Tokens) -> Labels:
     """The forms, with each likely misspelling replaced by the word that was probably meant."""
-    changes = _changes(t)
+    changes = _corrections(t.form)
     return t.form.transform(lambda form: changes.get(form, form)) if changes else t.form
 
 
 @selector()
 def misspellings(t: Tokens) -> Mask:
     """By the form alone, so a wrong word that exists ("das" for "dass") is not found."""
-    return t.form.isin(*_changes(t))
+    return t.form.isin(*_corrections(t.form))
 
 
 @selector()
@@ -61,8 +58,28 @@ def small_nouns(t: Tokens) -> Mask:
     return found
 
 
-def corrections(forms: Sequence[str]) -> dict[str, str]:
+@selector()
+def garbled_words(t: Tokens) -> Mask:
+    """Unknown words that are near no common word, in a sentence with another spelling error: hardly rare vocabulary."""
+
+    def is_unknown(forms: Sequence[str]) -> Mask:
+        listed = word_list()
+        unknown = listed.zipf[listed.rows(forms)] < _RARE
+        for spelt in (str, str.lower, str.capitalize):
+            unknown &= ~lexicon.can_be(list(map(spelt, forms)))
+        unknown[unknown] = [form.isalpha() and not is_closed_compound(form) for form in compress(forms, unknown)]
+        return unknown
+
+    errors = misspellings.at(t) | small_nouns.at(t)
+    found = ~errors & (t.sentences.count(errors) > 0)[t.sentences.index]
+    found[found] = t.form[found].compact().lookup(is_unknown)
+    return found
+
+
+@lru_cache(maxsize=1)  # a batch's texts and its sentences share their forms
+def _corrections(labels: Labels) -> dict[str, str]:
     """The word that was probably meant, for each likely misspelling. It has "ss" for "ß", as the word list does."""
+    forms = labels.values
     unknown = list(filter(_PLAIN_WORD.fullmatch, compress(forms, ~lexicon.can_be(forms))))
     unknown = list(compress(unknown, ~lexicon.can_be([form[0].swapcase() + form[1:] for form in unknown])))
     unknown = [form for form in unknown if not _OLD_SPELLING.search(form)]

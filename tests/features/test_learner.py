@@ -10,7 +10,7 @@ from tests.helpers import RESOURCES, example_texts
 
 def counts(*texts):
     t = annotate(texts, RESOURCES, needs=["syntax"])
-    names = ("misspellings", "small_nouns", "main_verb_late", "dependent_verb_early", "open_brackets")
+    names = ("misspellings", "small_nouns", "garbled_words", "main_verb_late", "dependent_verb_early", "open_brackets")
     return {name: total for name in names if (total := learner.family[name](t).sum())}
 
 
@@ -24,6 +24,7 @@ def test_misspellings_are_read_as_the_word_that_was_meant():
     ("text", "expected"),
     [
         ("Ich habe eine wohnung bekomen.", {"misspellings": 1, "small_nouns": 1}),
+        ("Ich bin shnell zum Fluzoigg gelaufen.", {"misspellings": 1, "garbled_words": 1}),
         ("Morgen ich fahre nach Bonn.", {"main_verb_late": 1}),
         ("Leider meine Mutter ist krank.", {"main_verb_late": 1}),
         ("Wenn es regnet, wir bleiben hier.", {"main_verb_late": 1}),
