@@ -89,6 +89,8 @@ def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:
     def probe(texts: Iterable[str]) -> Iterator[Rows]:
         return (Rows(batch, False, plan.names, batch.values) for batch in extract(texts, plan))
 
+    # Corrected tokens look like an edit. That must not cost an old matrix the scores that it alone can give.
+    trusted = scorer.obstacle and given.recipe and given.recipe.annotation != pipeline.VERSION
     for table, found in paired(given, probe):
         now = found.values[:, : len(probes)]
         differs = np.sum(~np.isclose(_numbers(table, probes), now, rtol=1e-4, equal_nan=True), axis=1) > 0
@@ -96,9 +98,10 @@ def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:
         values = np.hstack([_numbers(table, names), found.values[:, [plan.names.index(name) for name in guards]]])
         scores = scorer.by_text(scorer.rows_of(replace(found.batch, values=values), [*names, *guards]))
         edited += int(differs.sum())
-        yield table, _from_text(scores, differs, scorer) if differs.any() else scores
+        yield table, _from_text(scores, differs, scorer) if differs.any() and not trusted else scores
     if edited:
         outcome = f"They have no score. {scorer.obstacle}" if scorer.obstacle else "They were scored from the text."
+        outcome = "The matrix is from an earlier release, and was scored as it is." if trusted else outcome
         logging.getLogger("lesbar").warning(
             "In %s of the rows, the features do not fit the column '%s'. %s", f"{edited:,}", given.text_column, outcome
         )

@@ -10,6 +10,7 @@ import pytest
 import lesbar
 from lesbar import LesbarError
 from lesbar.models.files import load
+from lesbar.tables.matrix import read_matrix
 
 STORED = Path(__file__).parent / "stored"
 SENTENCES = (STORED / "sentences.txt").read_text("utf-8").splitlines()
@@ -26,6 +27,10 @@ def test_a_stored_model_scores_raw_text_with_little_drift(name, caplog):
 def test_the_stored_matrix_scores_as_it_did_and_trains(tmp_path):
     out = lesbar.score_file(STORED / "matrix.parquet", tmp_path / "scores.parquet", STORED / "plugin.lesbar")
     np.testing.assert_allclose(pd.read_parquet(out).score[::10], [1.0, 1.6691, 2.8384, 4.1209], atol=1e-4)
+    matrix = read_matrix(STORED / "matrix.parquet")
+    matrix.frame.attrs["lesbar"] = matrix.recipe.to_json()
+    matrix.frame.loc[0, "token.count"] += 1  # as if 0.1.0 had found other tokens
+    assert lesbar.score(matrix.frame, STORED / "plugin.lesbar").score.notna().all()
     assert "my.officialese" in lesbar.train(STORED / "matrix.parquet", "rating", model="ridge").recipe.names
 
 
