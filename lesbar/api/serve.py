@@ -1,5 +1,6 @@
 """The editor in the browser."""
 
+import gc
 import logging
 import socket
 import threading
@@ -49,7 +50,9 @@ def serve(port: int = PORT, *, browser: bool = True, rules: str | Path = "einfac
             "Otherwise choose another port with --port."
         ) from error
     with listening:
+        listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or an answer's body may wait 40 ms
         checker.check("Die Wohngeldstelle wird unverzüglich benachrichtigt.", RULE_SETS["leicht"], lang)  # loads all
+        gc.freeze()  # a collection that walks through the word lists would stall an answer
         url = f"http://127.0.0.1:{listening.getsockname()[1]}/"
         logging.getLogger("lesbar").info(labels(lang)["serving"].format(url=url))
         if browser:
