@@ -34,6 +34,8 @@ def reviewed(scorer: Scorer, texts: Iterable[str], rules: Rules) -> Iterator[Rev
         rows = scorer.rows_of(batch, whole.names, notes_of(of_texts, plans[1].names))
         sentences = iter(ratings(rows))
         totals = ratings(scorer.by_text(rows) if by_sentence else scorer.rows_of(of_texts, whole.names))
+        for number, problem in batch.problems.items():
+            totals[number] = Rating(note=problem)
         for text, total, reviews in zip(batch.texts, totals, batch.result, strict=True):
             own = list(islice(sentences, max(len(reviews), 1)))  # a text without a sentence has a row too
             yield text, total, list(zip(reviews, own, strict=False))
