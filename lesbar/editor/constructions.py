@@ -20,6 +20,7 @@ from lesbar.german.word_classes import is_finite_verb, is_infinitive, is_noun, i
 from lesbar.german.word_formation import is_nominalisation, noun_suffix
 
 _EMPTY_VERBS = ("erfolgen", "vornehmen", "durchführen")
+_NO_DUTY = ("tun", "bieten", "sagen", "verlieren", "verdanken", "kämpfen", "leiden", "befürchten", "essen", "trinken")
 _WITH_GENITIVE = ("wegen", "während", "trotz", "innerhalb", "außerhalb", "aufgrund", "anhand", "statt", "anstelle")
 _NEGATIVE_WORD = (
     r"^(?:un(?!ter|ten|se?r|i|mittelbar|bedingt|verzüglich|gefähr|längst|geachtet|gar)\w{3}"
@@ -96,8 +97,9 @@ def passives(t: Tokens, rules: Rules) -> Iterator[Finding]:
 
 
 def duties(t: Tokens, rules: Rules) -> Iterator[Finding]:
-    for kind, found in (("sein_zu", verbs.sein_zu(t)), ("haben_zu", verbs.haben_zu(t))):
-        with_zu = after(t, tagged(t, "PTKZU"))
+    with_zu, with_haben = after(t, tagged(t, "PTKZU")), verbs.haben_zu(t)
+    with_haben = with_haben[~t.lemma.isin(*_NO_DUTY)[with_haben.head]]
+    for kind, found in (("sein_zu", verbs.sein_zu(t)), ("haben_zu", with_haben)):
         for finding in _each(kind, found):
             yield finding._replace(stretches=[(first - int(with_zu[first]), last) for first, last in finding.stretches])
 
@@ -188,6 +190,9 @@ def verb_forms(t: Tokens, rules: Rules) -> Iterator[Finding]:
     """Spoken German has "möchte", and the simple past of auxiliaries and modal verbs."""
     subjunctive = is_finite_verb(t) & has_morph(t, "Mood=Sub") & ~lower(t).search("^möcht")
     past = tagged(t, "VVFIN") & has_morph(t, "Tense=Past") & ~subjunctive
+    # "ich habe" and "sie sagten" look like the indicative, and nearly always are.
+    subjunctive &= has_morph(t, "Person=3") | has_morph(t, "Tense=Past") | lower(t).search("^sei")
+    subjunctive &= ~lower(t).search("^(?!sollt)[^äöü]{3,}ten?$") | has_morph(t, "Tense=Pres")
     for kind, found in (("subjunctive", subjunctive), ("preterite", past)):
         for verb in np.flatnonzero(found).tolist():
             yield Finding(kind, whole_word(t, verb))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -35,6 +36,7 @@ _RELATIVES = [
         "ung$": "en",  # Abmeldung
         "(?<=en)de?[mnrs]?$": "",  # die zu meldenden Personen
         "(?<=...)isch$": "ien",  # serbisch
+        "(?:an|es)isch$": "",  # peruanisch
         "isch$": "land",  # finnisch
         "(?<=....)ig$": "en",  # schattig
         "(?:frei|los|voll|bereit)$": "",  # fehlerfrei
@@ -43,6 +45,7 @@ _RELATIVES = [
     }.items()
 ]
 _LETTERS = re.compile(r"[^\W\d_]+|$")
+_DOUBTFUL_S = re.compile("(?<!ung|ion|tät)(?<!heit|keit|haft)s$")
 _SIGNS = {"%": "Prozent", "€": "Euro", "$": "Dollar", "&": "und", "§": "Paragraf", "§§": "Paragrafen"}
 _OTHER_SIGNS = ("(", "[", ";", "„", "»", "…", "...", "+", "=", "<", ">")
 
@@ -76,11 +79,13 @@ def compounds(t: Tokens, rules: Rules) -> Iterator[Finding]:
 
 @lru_cache(maxsize=1 << 14)
 def _split(word: str, rules: Rules) -> str:
-    """The word with the rules' separator in it; "" if it does not surely end in a noun."""
+    """The word with the rules' separator in it; "" unless it is surely a noun and its seams are sure."""
     parts = written_parts(word)
-    if not lexicon.can_be([parts[-1].capitalize()], lexicon.NOUN)[0]:
+    if not word[0].isupper() or not lexicon.can_be([parts[-1].capitalize()], lexicon.NOUN)[0]:
         return ""
-    pieces = _pieces(parts, rules)
+    pieces = list(_pieces(parts, rules))
+    if any(_DOUBTFUL_S.search(left) and _zipf("s" + right) > RARE_ZIPF + 1 for left, right in pairwise(pieces)):
+        return ""  # "Baums-Orten" or "Baum-Sorten"
     return rules.separator.join(each[0].upper() + each[1:] if rules.separator == "-" else each for each in pieces)
 
 

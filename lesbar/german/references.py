@@ -72,7 +72,8 @@ def is_name(t: Tokens) -> Mask:
     place = t.form.search(_STREET_OR_THING) & ~has_dependent(t, t.form.search("^(?:[KkMmSs]?[Ee]in|[Ii]hr|[Jj]ede)"))
     law = t.form.search("(?:gesetz|gesetzbuch|ordnung|satzung)(?:e?s)?$") & after(t, after(t, _is_number(t)))
     nouns = tagged(t, "NN") & (place | law | after(t, tagged(t, "NE")))
-    return is_address(t) | nouns | tagged(t, "NE", "NNE", "FM", "XY")
+    of_town = tagged(t, "ADJA") & t.form.search("^[A-ZÄÖÜ].*er$") & after(t, is_word(t))  # "der Kölner Dom"
+    return is_address(t) | nouns | of_town | tagged(t, "NE", "NNE", "FM", "XY")
 
 
 # A citation is matched on one letter per token. "i. V. m." and "in Verbindung mit" are several links in a row.

@@ -70,6 +70,7 @@ def test_what_is_marked(text, kind, words):
         "Die Zeitung schreibt über die Heizung in der Wohnung.",
         "Wir kommen hier zu spät.",
         "Lesen Sie § 5.",
+        "Das hat nichts mit uns zu tun.",
         "Das steht in § 5 des Hundesteuergesetzes.",
         "Wir kommen nicht, weil niemand da ist.",
         "Der Platz ist schattig.",
@@ -96,6 +97,10 @@ def test_what_is_left_alone(text):
 )
 def test_applied_suggestions_give_correct_german(text, plain):
     assert applied(text) == plain
+
+
+def test_a_doubtful_seam_is_never_cut_wrongly():
+    assert applied("Wir haben Kirschbaumsorten.") in ("Wir haben Kirschbaumsorten.", "Wir haben Kirschbaum-Sorten.")
 
 
 def test_leicht_splits_down_to_everyday_words_and_spells_signs_out():

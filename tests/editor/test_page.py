@@ -147,3 +147,22 @@ def test_nothing_is_lost_when_the_server_stops_or_on_a_reload(visit, url):
     page.reload()
     expect(page.locator("textarea")).to_have_value(TEXT)
     expect(page.locator(".findings h3")).to_have_text("2 Hinweise")
+
+
+def test_a_dropped_file_can_be_typed_in_and_copied(visit, url):
+    page = visit(url, permissions=["clipboard-read", "clipboard-write"])
+    dropped = page.evaluate_handle(
+        "() => { const d = new DataTransfer(); d.items.add(new File(['<p>Kommen Sie.</p>'], 'a.html')); return d; }"
+    )
+    page.dispatch_event("textarea", "drop", {"dataTransfer": dropped})
+    area = page.locator("textarea")
+    expect(area).to_have_value("Kommen Sie.")
+    area.press("End")
+    area.press("ArrowLeft")
+    page.keyboard.insert_text(" umgehend")
+    expect(page.locator(".text mark")).to_have_text("umgehend")
+    page.get_by_role("button", name="Kopieren").click()
+    expect(page.locator("#toast")).to_have_text("Der Text ist kopiert.")
+    assert page.evaluate("navigator.clipboard.readText()") == "Kommen Sie umgehend."
+    page.get_by_role("button", name="Rückgängig").click()
+    expect(area).to_have_value("Kommen Sie.")
