@@ -46,9 +46,6 @@ _BETTER_LEMMAS = {
     "wissen": ("weißt",),
 }
 _CHUNK = 50_000  # forms hashed at once, to bound memory
-# Each step of the annotation asks for the readings of much the same forms.
-_REMEMBERED = 40_000
-_recent: dict[str, int] = {}
 
 
 @cache
@@ -66,16 +63,6 @@ def readings(forms: Sequence[str]) -> NDArray[np.int64]:
     NOUN includes names. ATTRIBUTE is an inflected adjective or participle, ADJECTIVE a bare adjective. OTHER is an
     adverb or a function word; one that is also a form of a verb ("meine", "sieben") may lack it.
     """
-    global _recent
-    if len(_recent) > _REMEMBERED:
-        _recent = {}
-    known = _recent  # another thread may replace it meanwhile
-    if new := [form for form in forms if form not in known]:
-        known.update(zip(new, _look_up(new).tolist(), strict=True))
-    return np.fromiter(map(known.__getitem__, forms), np.int64, len(forms))
-
-
-def _look_up(forms: Sequence[str]) -> NDArray[np.int64]:
     arrays = _forms()
     found = positions(arrays["forms"], hash_strings(forms))
     return np.where(found >= 0, arrays["readings"][found], 0)
@@ -109,7 +96,7 @@ def last_nouns(forms: Sequence[str]) -> list[tuple[str, str]]:
     found = [(form, "") for form in forms]
     splits = [(place, at) for place, form in enumerate(forms) for at in range(max(3, len(form) - 16), len(form) - 3)]
     heads = [forms[place][at:].capitalize() for place, at in splits]
-    listed = _look_up(heads) & NOUN != 0
+    listed = readings(heads) & NOUN != 0
     for number in np.flatnonzero(listed)[::-1].tolist():
         place, at = splits[number]
         found[place] = (forms[place][:at], heads[number])

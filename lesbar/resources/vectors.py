@@ -37,7 +37,9 @@ class WordVectors:
 
     def of(self, forms: Sequence[str]) -> NDArray[np.float32]:
         """The vector of each form; zeros if it has none."""
-        rows = self.rows(forms)
+        return self.at(self.rows(forms))
+
+    def at(self, rows: NDArray[np.intp]) -> NDArray[np.float32]:
         vectors = np.zeros((len(rows), self.data.shape[1]), np.float32)
         vectors[rows >= 0] = self.data[rows[rows >= 0]]
         return vectors

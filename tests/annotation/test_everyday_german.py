@@ -98,6 +98,23 @@ def test_a_text_has_the_same_analysis_in_any_batch(texts):
     assert (t.sentences.index[t.head] == t.sentences.index).all()
 
 
+@pytest.mark.parametrize(
+    ("text", "moods"),
+    [
+        ("Wenn er mich fragte, käme ich mit.", ["Sub", "Sub"]),
+        ("Wenn er mich fragte, kam ich mit.", ["Ind", "Ind"]),
+        ("Du solltest mehr schlafen.", ["Sub"]),
+        ("Die Burg sollte 1820 abgerissen werden.", ["Ind"]),
+        ("Ich warte hier und habe Zeit.", ["Ind", "Ind"]),
+        ("Wenn Sie Fragen haben, rufen Sie uns an.", ["Ind", "Imp"]),
+        ("Wenn Sie bestehen, erhalten Sie ein Zeugnis.", ["Ind", "Ind"]),
+    ],
+)
+def test_moods_that_the_form_leaves_open(text, moods):
+    t = annotate([text], RESOURCES)
+    assert [morph[5:8] for morph in t.morph.tolist() if morph.startswith("Mood=")] == moods
+
+
 def test_capitals_change_few_clause_counts():
     texts = example_texts()
     assert (clause_counts(texts) == clause_counts([text.upper() for text in texts])).all(axis=1).mean() >= 0.9

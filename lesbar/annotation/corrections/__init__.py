@@ -5,7 +5,7 @@ from lesbar.annotation.corrections.imperatives import correct_imperatives
 from lesbar.annotation.corrections.lemmas import correct_lemmas, join_particles
 from lesbar.annotation.corrections.pronouns import correct_relative_pronouns
 from lesbar.annotation.corrections.punctuation import correct_punctuation
-from lesbar.annotation.corrections.verbs import correct_sollte, correct_verbs
+from lesbar.annotation.corrections.verbs import correct_subjunctives, correct_verbs
 from lesbar.annotation.tokens import Tokens
 
 
@@ -16,7 +16,7 @@ def correct(t: Tokens) -> Tokens:
         correct_relative_pronouns,
         correct_finiteness,
         correct_imperatives,
-        correct_sollte,
+        correct_subjunctives,
         correct_lemmas,
         join_particles,
     ):

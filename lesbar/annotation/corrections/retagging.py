@@ -21,6 +21,9 @@ VERB_FORMS = {
     "IZU": lexicon.ZU_INFINITIVE,
     "PP": lexicon.PARTICIPLE,
 }
+# Each step asks for the readings of much the same forms.
+_REMEMBERED = 30_000
+_recent: dict[str, int] = {}
 
 
 def retag(t: Tokens, tokens: Mask, **columns: str | Sequence[str]) -> Tokens:
@@ -37,10 +40,16 @@ def retag(t: Tokens, tokens: Mask, **columns: str | Sequence[str]) -> Tokens:
 
 def readings_of(forms: Sequence[str]) -> Values:
     """A form with a capital may open a clause, so it also has the readings of its lower case."""
-    kinds = lexicon.readings(forms)
-    capital = [place for place, form in enumerate(forms) if form.istitle()]
-    kinds[capital] |= lexicon.readings([forms[place].lower() for place in capital])
-    return kinds
+    global _recent
+    if len(_recent) > _REMEMBERED:
+        _recent = {}
+    known = _recent  # another thread may replace it meanwhile
+    if new := [form for form in forms if form not in known]:
+        kinds = lexicon.readings(new)
+        capital = [place for place, form in enumerate(new) if form.istitle()]
+        kinds[capital] |= lexicon.readings([new[place].lower() for place in capital])
+        known.update(zip(new, kinds.tolist(), strict=True))
+    return np.fromiter(map(known.__getitem__, forms), np.int64, len(forms))
 
 
 @lru_cache(maxsize=2)  # not `derived`, as it outlives a retagging

@@ -10,6 +10,7 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, before, continues_sentence, form_matches
 from lesbar.annotation.arrays import Groups, Labels, Mask, Values
+from lesbar.annotation.corrections.retagging import readings_of
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS
 from lesbar.annotation.normalise import OPAQUE
 from lesbar.annotation.tokens import Tokens, derived, is_word
@@ -158,7 +159,7 @@ def _with_compounds_respelled(forms: Sequence[str], vectors: WordVectors) -> lis
 
 def _respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
     """Each form in its usual spelling: "Füsse" with ß, "fuer" with ü, "wohnung" with a capital."""
-    known = lexicon.readings(forms)
+    known = readings_of(forms)
     variants = [
         (place, variant)
         for place, (form, kinds) in enumerate(zip(forms, known.tolist(), strict=True))
@@ -167,7 +168,7 @@ def _respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
     ]
     words = [variant for _, variant in variants]
     originals = [forms[place] for place, _ in variants]
-    listed = lexicon.can_be(words) | lexicon.can_be([word.lower() for word in words])
+    listed = readings_of(words) != 0
     old, new = _rarity(originals, vectors), _rarity(words, vectors)
     unlisted = np.array([not lemma for lemma in lexicon.lemmas(originals)], bool)
     # "Masse" is a word beside "Maße", and about as frequent.

@@ -1,22 +1,23 @@
 """A verb's lemma and morphology: of all that its form allows, what is nearest to the network's answer."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, before, is_root, labelled, position
-from lesbar.annotation.arrays import Mask, Values
+from lesbar.annotation.arcs import after, before, depends_on, form_matches, has_dependent, is_root, labelled, position
+from lesbar.annotation.arrays import Labels, Mask, Values
 from lesbar.annotation.corrections.retagging import (
     AUXILIARIES,
     MODALS,
     VERB_FORMS,
+    can_be,
     has_subject,
     in_sentence_with,
     opens_sentence,
     retag,
 )
-from lesbar.annotation.stretches import is_finite
-from lesbar.annotation.tokens import Tokens, derived, has_morph
+from lesbar.annotation.stretches import is_finite, preceding
+from lesbar.annotation.tokens import Tokens, has_morph
 from lesbar.resources import lexicon
 from lesbar.resources.conjugation import SLOTS, slots
 
@@ -63,13 +64,16 @@ def as_verbs(t: Tokens, tokens: Mask, kinds: str | list[str]) -> Tokens:
     return retag(t, tokens, tag=tags, pos=poses, lemma=lemmas, morph=morphs)
 
 
-@derived
 def persons(t: Tokens) -> Values:
     """Per token: the slots that agree with it, if it is a personal pronoun."""
-    found = np.zeros(len(t), np.int64)
-    for pronoun, agreeing in PERSONS.items():
-        found[t.form.isin(pronoun, pronoun.capitalize())] = agreeing
-    return found
+    return _persons(t.form)
+
+
+@lru_cache(maxsize=1)  # not `derived`, as it outlives a retagging
+def _persons(form: Labels) -> Values:
+    return sum(
+        (form.isin(pronoun, pronoun.capitalize()) * agreeing for pronoun, agreeing in PERSONS.items()), np.int64(0)
+    )
 
 
 def _agreeing(t: Tokens) -> Values:
@@ -122,16 +126,21 @@ def _nearest(filled: int, morph: str) -> int:
     return offered[max((slot for slot in offered if slot not in hidden), key=likeness)]
 
 
-def correct_sollte(t: Tokens) -> Tokens:
-    """ "Sollte" is a past form too, but it gives advice unless its sentence tells of the past."""
-    sollte = t.lemma.isin("sollen") & has_morph(t, "Tense=Past")
-    past = is_finite(t) & has_morph(t, "Tense=Past") & has_morph(t, "Mood=Ind") & ~sollte
-    past |= t.form.isin("damals", "Damals", "ursprünglich", "Ursprünglich") | t.tag.isin("CARD") & _is_year(t)
-    advice = sollte & ~in_sentence_with(t, past)
-    return retag(t, advice, morph=[morph.replace("Ind", "Sub") for morph in t.morph[advice].tolist()])
+def correct_subjunctives(t: Tokens) -> Tokens:
+    """The Konjunktiv II of a weak verb equals its past. Only the rest of the sentence can show it."""
+    past = is_finite(t) & has_morph(t, "Tense=Past")
+    subjunctive = past & has_morph(t, "Mood=Sub")
+    # "Sollte" gives advice, unless its sentence tells of the past.
+    sollte = past & t.lemma.isin("sollen")
+    narration = past & ~subjunctive & ~sollte | _is_year(t) | t.form.isin("damals", "Damals", "ursprünglich")
+    found = sollte & ~in_sentence_with(t, narration)
+    # "Wenn er fragte, käme ich", and "Sie könnten gehen und sparten Geld"
+    condition = has_dependent(t, t.form.isin("wenn", "Wenn")) & labelled(t, "mo")
+    found |= condition & depends_on(t, subjunctive) | has_dependent(t, condition & subjunctive & ~sollte)
+    found |= labelled(t, "cj") & ~has_subject(t) & (subjunctive & ~sollte)[preceding(t, is_finite(t))]
+    found &= past & ~subjunctive & can_be(t, slots("Mood=Sub", "Tense=Past"))
+    return retag(t, found, morph=[morph.replace("Ind", "Sub") for morph in t.morph[found].tolist()])
 
 
 def _is_year(t: Tokens) -> Mask:
-    years = t.tag.isin("CARD")
-    years[years] = t.form[years].compact().search(r"^(?:1\d|20)\d\d$")
-    return years
+    return form_matches(t, t.tag.isin("CARD"), r"^(?:1\d|20)\d\d$")

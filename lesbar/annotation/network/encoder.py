@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import iadd
 
 import numpy as np
 
@@ -64,8 +65,9 @@ class Sentences:
         return {**attributes, "SPACY": (flags, space), "IS_SPACE": (flags, np.zeros_like(space))}
 
     @cached_property
-    def _word_vectors(self) -> Floats:
-        return self.vectors.of(self.form.values)
+    def _vector_rows(self) -> Indices:
+        """Of each distinct pair."""
+        return self.vectors.rows(self.form.values)[self._types[0] // 2]
 
     def _string_ids(self, strings: Sequence[str]) -> Hashes:
         ids, symbols = hash_strings(strings), self.weights.meta["symbols"]
@@ -95,14 +97,14 @@ class Sentences:
         parts = {}
         for attribute, seed in self.weights.meta[f"{name}.encoder"]["seeds"].items():
             table, (ids, which) = self.weights.arrays[f"{name}.{attribute}"], self._attributes[attribute]
-            first, second, third, fourth = table.take(_four_hashes(ids, seed) % len(table), axis=0)
-            parts[attribute] = (first + second + third + fourth, which)
-        if f"{name}.vectors" in self.weights.arrays:
-            parts["vectors"] = (self.weights.run(f"{name}.vectors", rows=self._word_vectors), self._types[0] // 2)
+            rows = (table.take(hashes, axis=0) for hashes in _four_hashes(ids, seed) % len(table))
+            parts[attribute] = (reduce(iadd, rows), which)
         embedded = np.zeros((len(self._types[0]) + 1, table.shape[1]), np.float32)
         for start in range(0, len(embedded) - 1, CHUNK):
             chunk = slice(start, start + CHUNK)
             inputs = {attribute: rows.take(which[chunk], axis=0) for attribute, (rows, which) in parts.items()}
+            if f"{name}.vectors" in self.weights.arrays:
+                inputs["vectors"] = self.weights.run(f"{name}.vectors", rows=self.vectors.at(self._vector_rows[chunk]))
             embedded[:-1][chunk] = self.weights.run(f"{name}.embedding", **inputs)
         return embedded
 
