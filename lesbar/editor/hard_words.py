@@ -1,14 +1,14 @@
 """Findings on single words that are long, rare or above the reader's level, and on special characters."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from lesbar.annotation.arcs import after
-from lesbar.annotation.arrays import Mask
+from lesbar.annotation.arrays import Mask, Values
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.editor.advice import Finding
 from lesbar.editor.rules import Rules
@@ -98,6 +98,7 @@ def _pieces(parts: tuple[str, ...], rules: Rules) -> Iterator[str]:
         yield from _pieces(half, rules) if hard and len(half) > 1 else ["".join(half)]
 
 
+@lru_cache(maxsize=1 << 14)
 def _familiarity(parts: tuple[str, ...]) -> float:
     word = "".join(parts)
     return _zipf(word, word.removesuffix("s"))
@@ -121,14 +122,15 @@ def may_be_unknown(t: Tokens, rules: Rules) -> Mask:
 
 def _unfamiliar(t: Tokens, kind: str, words: Mask, familiar_zipf: float) -> Iterator[Finding]:
     rare = np.maximum(zipf(t), norm(t, "zipf", "lemma")) < familiar_zipf
-    for word in np.flatnonzero(words & rare & _is_known_simple_word(t)).tolist():
-        if _zipf_of_relatives(t.lemma.at(word)) < familiar_zipf:
-            yield Finding(kind, whole_word(t, word))
+    found = np.flatnonzero(words & rare & _is_known_simple_word(t))
+    unfamiliar = found[t.lemma[found].compact().lookup(_zipf_of_relatives) < familiar_zipf]
+    return (Finding(kind, whole_word(t, word)) for word in unfamiliar.tolist())
 
 
-@lru_cache(maxsize=1 << 14)
-def _zipf_of_relatives(lemma: str) -> float:
-    return _zipf(*(pattern.sub(relative, lemma, 1) for pattern, relative in _RELATIVES), *lexicon.infinitives([lemma]))
+def _zipf_of_relatives(lemmas: Sequence[str]) -> Values:
+    relatives = [pattern.sub(relative, lemma, 1) for pattern, relative in _RELATIVES for lemma in lemmas]
+    rows = word_list().rows([*relatives, *lexicon.infinitives(lemmas)])
+    return word_list().zipf[rows].reshape(len(_RELATIVES) + 1, -1).max(axis=0)
 
 
 def hardest_words(t: Tokens, rules: Rules) -> Iterator[Finding]:

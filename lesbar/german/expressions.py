@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import numpy as np
 
 from lesbar.annotation.arcs import after, continues_sentence, has_dependent, is_root, labelled, position
-from lesbar.annotation.arrays import Indices, Mask
+from lesbar.annotation.arrays import Indices, Labels, Mask
 from lesbar.annotation.stretches import stretches
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.clauses import clause_of
@@ -29,7 +29,7 @@ class Expressions:
     def find(self, t: Tokens) -> Iterator[tuple[str, Stretch]]:
         """The longest entry that begins at each token, with its first and last token."""
         continues, opens = continues_sentence(t), _may_have_capital(t)
-        for first in np.flatnonzero(t.form.map(lambda form: form.partition(".")[0] in self._firsts, bool)).tolist():
+        for first in np.flatnonzero(_first_pieces(t).isin(*self._firsts)).tolist():
             pieces: tuple[str, ...] = ()
             found = None
             for last in range(first, len(t)):
@@ -44,6 +44,11 @@ class Expressions:
 
 def _pieces(text: str) -> tuple[str, ...]:
     return tuple(_PIECE.findall(text))
+
+
+@derived
+def _first_pieces(t: Tokens) -> Labels:
+    return t.form.transform(lambda form: form.partition(".")[0])
 
 
 @derived
