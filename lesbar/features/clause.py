@@ -5,8 +5,9 @@ import numpy as np
 from lesbar.features import token
 from lesbar.features.aggregators import Formula, count, counts_and_rates, maximum, mean, rate, share
 from lesbar.features.declare import Family
-from lesbar.german import clauses, phrases, verbs
+from lesbar.german import clauses, infinitives, phrases, verbs
 from lesbar.german.units import sentences, words
+from lesbar.german.verb_classes import HALF_MODALS
 from lesbar.german.word_classes import finite_verbs, is_finite_verb
 
 family = Family(
@@ -43,9 +44,9 @@ COUNTED = {
     "recipient_passive": (2, "passives with bekommen, kriegen or erhalten", verbs.recipient_passives),
     "man": (1, "uses of the pronoun man", clauses.man),
     "sich_lassen": (2, "uses of sich lassen with an infinitive", verbs.sich_lassen),
-    "sein_zu": (2, "uses of sein or bleiben with a zu-infinitive", verbs.sein_zu),
-    "haben_zu": (2, "uses of haben with a zu-infinitive", verbs.haben_zu),
-    "half_modal": (2, f"zu-infinitives under {', '.join(verbs.HALF_MODALS)}", verbs.half_modals),
+    "sein_zu": (2, "uses of sein or bleiben with a zu-infinitive", infinitives.sein_zu),
+    "haben_zu": (2, "uses of haben with a zu-infinitive", infinitives.haben_zu),
+    "half_modal": (2, f"zu-infinitives under {', '.join(HALF_MODALS)}", infinitives.half_modals),
     "participial_attribute": (2, "participles before a noun (der geprüfte Antrag)", phrases.participial_attributes),
     "gerundive": (2, "gerundives (der zu prüfende Antrag)", phrases.gerundives),
     "agent_passive": (2, "passives with werden that name their agent", verbs.passives_with_agent),

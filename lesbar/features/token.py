@@ -11,7 +11,13 @@ from lesbar.german.word_shape import numbers
 family = Family("token", "Tokens, words and types.", source="Vladika et al. 2022", sets=["sebis", "ctap"])
 
 family.add("words", "Number of words: tokens with a letter or a digit.", count(words), version=1, log=True)
-family.add("count", "Number of tokens, punctuation included.", count(tokens), version=1, log=True)
+family.add(
+    "count",
+    "Number of tokens, punctuation included; an address or emoticon is none.",
+    count(tokens),
+    version=1,
+    log=True,
+)
 family.add("types", "Number of distinct lower-cased words.", count(types), version=1, log=True)
 family.add(
     "lemmas",

@@ -185,11 +185,13 @@ def _is_unintroduced(t: Tokens) -> Mask:
     merely follows it, so there must be a reason: a condition, reported speech or thought, or an insertion."""
     outer = clause_of(t)[t.head]
     reports = clauses_with(t, has_lemma(t, *REPORTING_VERBS) & ~has_dependent(t, labelled(t, "oa") & is_noun(t)))
-    inverted = ~after(t, is_word(t))  # "Das stimmt, sagte sie"
-    reported = np.where(position(t) > outer, reports[outer], (reports & inverted)[outer])
-    reported |= has_morph(t, "Mood=Sub") & has_morph(t, "Tense=Pres")
+    start = own_edges(t).first
+    follows_report = reports[outer] & (stretches(t)[start] == stretches(t)[outer] + 1)
+    inverted = has_lemma(t, *REPORTING_VERBS) & ~after(t, is_word(t))  # "Das stimmt, sagte sie"
+    reported = np.where(position(t) > outer, follows_report, (reports & inverted)[outer])
+    reported |= has_morph(t, "Mood=Sub") & has_morph(t, "Tense=Pres") & has_morph(t, "Person=3")
     reported &= labelled(t, "oc", "rs", "re", "sb") & (stretches(t) != stretches(t)[outer])
-    inserted = labelled(t, "par") & after(t, ~is_word(t))[own_edges(t).first] & has_dependent(t, labelled(t, "sb"))
+    inserted = labelled(t, "par") & after(t, ~is_word(t))[start] & has_dependent(t, labelled(t, "sb"))
     unreal = has_morph(t, "Mood=Sub") & after(t, lower(t).isin("als"))  # "als wäre er krank"
     part = np.cumsum(tagged(t, "$."))  # what follows a colon or a semicolon is a main clause
     under_clause = depends_on(t, heads_clause(t)[clause_of(t)]) & (part == part[t.head])
@@ -247,7 +249,7 @@ def centre_embedded_clauses(t: Tokens) -> Mask:
     outer = clause_of(t)[t.head]
     surrounded = heads_clause(t)[outer] & (first[outer] < first) & (last < last[outer])
     # If "und" follows, the words after it more often continue this clause than the outer one.
-    set_off = after(t, ~is_word(t))[first] & ~before(t, tagged(t, "KON"))[subtree_edges(t)[1]]
+    set_off = after(t, ~is_word(t))[first] & ~before(t, tagged(t, "KON", "$."))[subtree_edges(t)[1]]
     return _is_subordinated(t) & surrounded & set_off & (introduced_clauses(t) | ~_lacks_only_opener(t))
 
 
@@ -263,8 +265,12 @@ def _conjunctions(t: Tokens, *forms: str) -> Mask:
 
 @derived
 def _complementisers(t: Tokens) -> Mask:
-    """Not the "dass" or "ob" of "so dass", "ohne dass" and "als ob"."""
-    return _conjunctions(t, *COMPLEMENTISERS) & ~after(t, lower(t).isin(*ADVERBIAL_MAKERS) & ~tagged(t, "PTKVZ"))
+    """Not the "dass" or "ob" of "so dass", "ohne dass", "als ob", "es sei denn, dass" and "so groß, dass"."""
+    complex_conjunction = after(t, lower(t).isin(*ADVERBIAL_MAKERS) & ~tagged(t, "PTKVZ"))
+    exception = after(t, after(t, lower(t).isin("denn") & after(t, lower(t).isin("sei"))))
+    degree = lower(t).isin("so", "derart", "dermaßen") & before(t, tagged(t, "ADJD", "ADJA", "VVPP", "PIAT", "PIS"))
+    result = after(t, after(t, in_stretch_before(t, degree))) & labelled(t, "cc", "mo", "re")[clause_of(t)]
+    return _conjunctions(t, *COMPLEMENTISERS) & ~complex_conjunction & ~exception & ~result
 
 
 @selector(extent=whole_clause)
@@ -300,12 +306,16 @@ def relative_adverb_clauses(t: Tokens) -> Mask:
 @selector(extent=whole_clause)
 def w_clauses(t: Tokens) -> Mask:
     question_words = subordinators(t) & tagged(t, "PWS", "PWAT", "PWAV") & ~relative_clauses.at(t)
-    return clauses_with(t, question_words) & ~relative_adverb_clauses.at(t)
+    # With "wie" or "wo", a clause that is no subject or object compares, or names a place.
+    adverbial = clauses_with(t, question_words & lower(t).isin("wie", "wo")) & labelled(t, "mo", "par", "cc")
+    return clauses_with(t, question_words) & ~relative_adverb_clauses.at(t) & ~adverbial
 
 
 @selector(extent=whole_clause)
 def unintroduced_clauses(t: Tokens) -> Mask:
-    return _is_unintroduced(t) & _is_subordinated(t)
+    """Not a clause whose opener is there, though its verb is second."""
+    opener = tagged(t, "KOUS", "PWS", "PWAT", "PWAV") | lower(t).isin("dann")
+    return _is_unintroduced(t) & _is_subordinated(t) & ~opener[own_edges(t).first]
 
 
 @selector()

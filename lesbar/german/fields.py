@@ -85,6 +85,8 @@ def _opens_with_object(t: Tokens) -> Mask:
     at_start = ~after(t, is_word(t) & ~tagged(t, "KON"))[first] & (first <= own_edges(t).first[verb])
     words_before = np.cumsum(is_word(t))
     objects = _fronted(t, "oa", "oa2", "da", "og") & at_start & (words_before[verb] - words_before[last] <= 1)
+    # A comma before the verb can only close a clause or an apposition within the object.
+    objects &= ~after(t, tagged(t, "$,"))[verb] | is_verb(t) | has_dependent(t, labelled(t, "rc", "app", "re", "oc"))
     return mask_of(t, verb[objects]) & has_dependent(t, labelled(t, "sb", "ep"))
 
 

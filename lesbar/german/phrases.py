@@ -14,6 +14,7 @@ from lesbar.annotation.arcs import (
     form_matches,
     has_dependent,
     labelled,
+    later_in_sentence,
     mask_of,
     nearest,
     position,
@@ -82,7 +83,11 @@ def appositions(t: Tokens) -> Mask:
     first, last = subtree_edges(t)
     set_off = after(t, ~is_word(t))[first] & ~before(t, is_word(t) & ~tagged(t, "KON"))[last]
     in_clause = is_finite_verb(t)[clause_of(t)]
-    return _in_noun_phrase(t) & labelled(t, "app") & ~is_verb(t) & follows_head(t) & set_off & in_clause
+    # Between commas, it may be the second item of a list: "die Fenster, die Türen und das Dach".
+    goes_on = has_dependent(t, labelled(t, "cj", "cd", "app")) | labelled(t, "cj", "app")[t.head]
+    listed = after(t, tagged(t, "$,"))[first] & goes_on
+    nominal = is_nominal(t) | tagged(t, "FM", "XY")
+    return _in_noun_phrase(t) & labelled(t, "app") & nominal & follows_head(t) & set_off & in_clause & ~listed
 
 
 @selector(extent=subtree)
@@ -174,8 +179,10 @@ def extended_attributes(t: Tokens) -> Mask:
     # Unless a word has opened the noun phrase, a preposition before an adjective seldom belongs to it.
     enclosed = after(t, tagged(t, *DETERMINERS, "CARD") | is_preposition(t))[subtree_edges(t)[0]]
     with_preposition = has_dependent(t, precedes_head(t) & prepositional_phrases.at(t) | extension & is_preposition(t))
-    with_phrase = has_dependent(t, extension & is_nominal(t)) | with_preposition & enclosed
-    return tagged(t, "ADJA") & with_phrase | participial_attributes.at(t) & has_dependent(t, extension)
+    with_phrase = (with_preposition | has_dependent(t, extension & is_nominal(t))) & enclosed
+    with_phrase |= has_dependent(t, extension & labelled(t, "da", "og", "ams"))
+    extended = tagged(t, "ADJA") & with_phrase | participial_attributes.at(t) & has_dependent(t, extension)
+    return extended & later_in_sentence(t, is_noun(t)) & ~before(t, tagged(t, "PPER", "PRF") | is_verb(t))
 
 
 @derived

@@ -8,7 +8,7 @@ import numpy as np
 
 from lesbar.annotation.docs import origin
 from lesbar.errors import LesbarError
-from lesbar.german import clauses, connectives, fields, phrases, verbs, word_formation
+from lesbar.german import clauses, connectives, fields, infinitives, phrases, verbs, word_formation
 from lesbar.german.spans import Selector
 
 SELECTORS: dict[str, Selector] = {
@@ -28,7 +28,7 @@ SELECTORS: dict[str, Selector] = {
     "state_passives": verbs.state_passives,
     "perfects": verbs.perfects,
     "futures": verbs.futures,
-    "sein_zu": verbs.sein_zu,
+    "sein_zu": infinitives.sein_zu,
     "verb_clusters": verbs.verb_clusters,
     "noun_phrases": phrases.noun_phrases,
     "prepositional_phrases": phrases.prepositional_phrases,

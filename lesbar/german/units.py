@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import continues_sentence, position
+from lesbar.annotation.arcs import continues_sentence
 from lesbar.annotation.arrays import Labels, Mask, Values
+from lesbar.annotation.normalise import OPAQUE
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.spans import Extent, Selector, Spans, select, selector
 from lesbar.german.syllables import count_syllables
@@ -25,16 +26,22 @@ def syllables(t: Tokens) -> Values:
     return t.form.map(count_syllables, int) * is_word(t)
 
 
+@derived
+def is_text(t: Tokens) -> Mask:
+    """A word or a punctuation mark, and not an address, a blob or an emoticon."""
+    return ~t.form.isin(OPAQUE)
+
+
 def syllables_between(spans: Spans) -> Values:
     return spans.between(syllables)
 
 
 def tokens_with(field: str, *labels: str) -> Selector:
     """Those with one of these labels in a column of the token table, such as "tag"."""
-    return select(lambda t: getattr(t, field).isin(*labels))
+    return select(lambda t: getattr(t, field).isin(*labels) & is_text(t))
 
 
-tokens = Selector(lambda t: Spans(t, position(t)))
+tokens = select(is_text)
 words = select(is_word)
 types = words.distinct(lower)
 lemmas = words.distinct(lower_lemma)

@@ -10,16 +10,14 @@ from lesbar.annotation.arcs import (
     before,
     depends_on,
     first_of_each,
-    follows_head,
     has_dependent,
     is_root,
     labelled,
     mask_of,
     position,
-    precedes_head,
 )
 from lesbar.annotation.arrays import Indices, Mask
-from lesbar.annotation.stretches import ends_clause, in_stretch_before, preceding
+from lesbar.annotation.stretches import ends_clause
 from lesbar.annotation.tokens import Tokens, derived, has_morph
 from lesbar.german.clauses import (
     clause_of,
@@ -27,28 +25,19 @@ from lesbar.german.clauses import (
     introduced_clauses,
     is_infinitive_clause,
     is_zu_infinitive,
-    verb_is_last,
 )
 from lesbar.german.spans import Extent, its_head, runs, selector
 from lesbar.german.units import lower
 from lesbar.german.verb_classes import (
-    ADJECTIVES_OF_EASE,
-    ADJECTIVES_OF_JUDGEMENT,
-    HALF_MODALS,
-    INTRANSITIVE_VERBS,
-    NOUNS_OFTEN_WITH_INFINITIVE,
-    NOUNS_WITH_INFINITIVE,
     SUBSTITUTE_INFINITIVES,
     participles_take_sein,
     takes_sein,
 )
 from lesbar.german.word_classes import (
-    DETERMINERS,
     MODALS,
     has_lemma,
     is_finite_verb,
     is_infinitive,
-    is_nominal,
     is_participle,
     is_preposition,
     is_verb,
@@ -58,7 +47,7 @@ from lesbar.resources import lexicon
 
 
 @derived
-def _lemma_is(t: Tokens, *lemmas: str) -> Mask:
+def is_verb_with_lemma(t: Tokens, *lemmas: str) -> Mask:
     return has_lemma(t, *lemmas) & is_verb(t)
 
 
@@ -70,7 +59,7 @@ def non_finite_verbs(t: Tokens) -> Mask:
 @derived
 def auxiliary_of(t: Tokens) -> Indices:
     """The head, unless the parser has missed the auxiliary of a participle."""
-    werden = _lemma_is(t, "werden")
+    werden = is_verb_with_lemma(t, "werden")
     adjacent = is_participle(t) & (before(t, werden) & ~werden[t.head] | before(t, tagged(t, "VAINF", "VAPP")))
     # Far from its "wird", a participle often ends up under some other word.
     waiting = werden & is_finite_verb(t) & ~has_dependent(t, labelled(t, "pd") | non_finite_verbs(t))
@@ -89,16 +78,16 @@ def verbal_complements(t: Tokens) -> Mask:
     return non_finite_verbs(t) & linked & ~is_infinitive_clause(t)
 
 
-def _under(t: Tokens, auxiliaries: Mask, verbs: Mask) -> Mask:
+def completing(t: Tokens, auxiliaries: Mask, verbs: Mask) -> Mask:
     """These verbs where they complete one of the auxiliaries; only the first, where several share it."""
     return first_of_each(t, verbs & verbal_complements(t) & auxiliaries[auxiliary_of(t)], auxiliary_of(t))
 
 
 @selector(partner=auxiliary_of)
 def passives(t: Tokens) -> Mask:
-    werden = _lemma_is(t, "werden") & ~t.form.isin("geworden")
+    werden = is_verb_with_lemma(t, "werden") & ~t.form.isin("geworden")
     future = mask_of(t, auxiliary_of(t)[verbal_complements(t) & tagged(t, "VAINF")]) & is_finite_verb(t)
-    return _under(t, werden & ~future, tagged(t, "VVPP"))
+    return completing(t, werden & ~future, tagged(t, "VVPP"))
 
 
 @selector(partner=auxiliary_of)
@@ -109,18 +98,18 @@ def passives_with_agent(t: Tokens) -> Mask:
 
 @derived
 def _participles_with_sein(t: Tokens) -> Mask:
-    return _under(t, _lemma_is(t, "sein"), is_participle(t))
+    return completing(t, is_verb_with_lemma(t, "sein"), is_participle(t))
 
 
 @selector(partner=auxiliary_of)
 def state_passives(t: Tokens) -> Mask:
-    return _known_as(t, _participles_with_sein(t) & ~_perfects_with_sein(t), lexicon.PARTICIPLE)
+    return known_as(t, _participles_with_sein(t) & ~_perfects_with_sein(t), lexicon.PARTICIPLE)
 
 
 @derived
 def _perfects_with_sein(t: Tokens) -> Mask:
     """By the verb, or by a goal: "ist gezogen" is a state, "ist nach Wien gezogen" a perfect."""
-    sein = _lemma_is(t, "sein")
+    sein = is_verb_with_lemma(t, "sein")
     moved = has_lemma(t, "ziehen", "treiben", "stoßen", "wechseln") & has_dependent(t, is_preposition(t))
     # The tagger takes many a rare one for an adjective: "ist verwelkt".
     adjectives = (
@@ -131,7 +120,7 @@ def _perfects_with_sein(t: Tokens) -> Mask:
     return mask_of(t, found[lower(t)[found].compact().lookup(participles_take_sein) | by_lemma | moved[found]])
 
 
-def _known_as(t: Tokens, tokens: Mask, reading: int) -> Mask:
+def known_as(t: Tokens, tokens: Mask, reading: int) -> Mask:
     """Those that the lexicon lists in this form. The tagger calls any unknown word at the end of a clause a verb."""
     found = np.flatnonzero(tokens)
     return mask_of(t, found[lower(t)[found].compact().lookup(lambda forms: lexicon.can_be(forms, reading))])
@@ -139,57 +128,13 @@ def _known_as(t: Tokens, tokens: Mask, reading: int) -> Mask:
 
 @selector(partner=auxiliary_of)
 def recipient_passives(t: Tokens) -> Mask:
-    return _under(t, _lemma_is(t, "bekommen", "kriegen", "erhalten"), tagged(t, "VVPP"))
+    return completing(t, is_verb_with_lemma(t, "bekommen", "kriegen", "erhalten"), tagged(t, "VVPP"))
 
 
 @selector(partner=auxiliary_of)
 def sich_lassen(t: Tokens) -> Mask:
     reflexive = has_dependent(t, t.form.isin("sich"))
-    return _under(t, _lemma_is(t, "lassen"), is_infinitive(t) & (reflexive | reflexive[t.head]))
-
-
-@selector(partner=auxiliary_of)
-def sein_zu(t: Tokens) -> Mask:
-    """As in "Der Antrag ist zu prüfen". It means a passive, so the infinitive has no object, and "sein" has no
-    predicate of its own as in "Es ist wichtig zu wissen" or "Das ist ein Grund zu feiern"."""
-    sein = _lemma_is(t, "sein", "bleiben")
-    es = has_dependent(t, lower(t).isin("es"))
-    adjective = tagged(t, "ADJD") & ~has_lemma(t, *ADJECTIVES_OF_EASE)
-    own_predicate = (es | has_dependent(t, es & labelled(t, "oc"))) & has_dependent(t, adjective & labelled(t, "pd"))
-    own_predicate |= has_dependent(t, labelled(t, "pd") & is_nominal(t))
-    is_subject = precedes_head(t) & ~verb_is_last(t)[t.head] & has_dependent(t, tagged(t, "ADJD"))[t.head]
-    is_subject |= in_stretch_before(t, has_lemma(t, *ADJECTIVES_OF_JUDGEMENT) & tagged(t, "ADJD"))
-    # Without a subject, what the parser calls an object is that subject, or the passive is impersonal.
-    objects = labelled(t, "oa") & (has_dependent(t, tagged(t, *DETERMINERS)) | ~tagged(t, "NN"))
-    active = has_dependent(t, objects) | has_lemma(t, "gehen", "kommen", "fahren", "bleiben", "sein")
-    active = active & has_dependent(t, labelled(t, "sb", "ep"))[t.head] | has_lemma(t, *INTRANSITIVE_VERBS)
-    return _under(t, sein & ~own_predicate, is_zu_infinitive(t) & ~active & ~is_subject & ~_belongs_to_noun(t))
-
-
-@derived
-def _belongs_to_noun(t: Tokens) -> Mask:
-    """An infinitive after a noun such as "Lust" or "Möglichkeit"."""
-    surely = has_lemma(t, *NOUNS_WITH_INFINITIVE) & ~labelled(t, "nk", "ag")
-    by_tree = (surely | has_lemma(t, *NOUNS_OFTEN_WITH_INFINITIVE)) & labelled(t, "oa", "pd")
-    cannot_be_object = has_dependent(t, by_tree) & has_lemma(t, *INTRANSITIVE_VERBS)
-    near = in_stretch_before(t, surely & labelled(t, "oa", "pd", "da", "mo"))
-    return near | has_dependent(t, by_tree)[t.head] | cannot_be_object
-
-
-@selector(partner=auxiliary_of)
-def haben_zu(t: Tokens) -> Mask:
-    """As in "Er hat den Antrag zu prüfen": not "hat vor zu fahren", "hat Lust zu kochen" or "hat versucht zu lesen"."""
-    haben = _lemma_is(t, "haben") & ~has_dependent(t, labelled(t, "svp") | is_participle(t))
-    haben &= ~mask_of(t, preceding(t, haben)[lower(t).isin("vor") & (ends_clause(t) | before(t, tagged(t, "PTKZU")))])
-    taken = in_stretch_before(t, is_participle(t) | tagged(t, "PTKVZ") | lower(t).isin("um"))
-    taken &= ~(after(t, is_participle(t)) & tagged(t, "VVIZU"))  # "hat es unterschrieben abzugeben"
-    taken |= follows_head(t) & (verb_is_last(t) & introduced_clauses(t))[t.head]  # "die Zeit haben zu lesen"
-    return _under(t, haben, is_zu_infinitive(t) & ~taken & ~_belongs_to_noun(t))
-
-
-@selector(partner=auxiliary_of)
-def half_modals(t: Tokens) -> Mask:
-    return _under(t, _lemma_is(t, *HALF_MODALS), is_zu_infinitive(t) & ~in_stretch_before(t, lower(t).isin("um")))
+    return completing(t, is_verb_with_lemma(t, "lassen"), is_infinitive(t) & (reflexive | reflexive[t.head]))
 
 
 @derived
@@ -199,14 +144,14 @@ def _bare_infinitives(t: Tokens) -> Mask:
 
 @selector(partner=auxiliary_of)
 def modal_groups(t: Tokens) -> Mask:
-    return _under(t, tagged(t, *MODALS), _bare_infinitives(t))
+    return completing(t, tagged(t, *MODALS), _bare_infinitives(t))
 
 
 @derived
 def _perfect_forms(t: Tokens) -> Mask:
     """Also with an infinitive in place of the participle: "hat lesen wollen"."""
     substitutes = _bare_infinitives(t) & has_lemma(t, *SUBSTITUTE_INFINITIVES)
-    with_haben = _under(t, _lemma_is(t, "haben"), is_participle(t) | substitutes)
+    with_haben = completing(t, is_verb_with_lemma(t, "haben"), is_participle(t) | substitutes)
     return with_haben | _perfects_with_sein(t)
 
 
@@ -222,7 +167,7 @@ def pluperfects(t: Tokens) -> Mask:
 
 @derived
 def _werden_with_infinitive(t: Tokens) -> Mask:
-    return _under(t, _lemma_is(t, "werden") & is_finite_verb(t), _bare_infinitives(t))
+    return completing(t, is_verb_with_lemma(t, "werden") & is_finite_verb(t), _bare_infinitives(t))
 
 
 @derived
@@ -233,7 +178,7 @@ def _is_wuerde(t: Tokens) -> Mask:
 @selector(partner=auxiliary_of)
 def futures(t: Tokens) -> Mask:
     present = lower(t).isin("werde", "werd", "wirst", "wird", "werden", "werdet", "werdest")
-    return _known_as(t, _werden_with_infinitive(t) & present[auxiliary_of(t)], lexicon.INFINITIVE)
+    return known_as(t, _werden_with_infinitive(t) & present[auxiliary_of(t)], lexicon.INFINITIVE)
 
 
 @selector(partner=auxiliary_of)
