@@ -12,7 +12,7 @@ from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
 from lesbar.editor.advice import Finding
 from lesbar.editor.listed_words import read_list
 from lesbar.editor.rules import Rules
-from lesbar.german import clauses, fields, phrases, references, verbs
+from lesbar.german import clauses, fields, infinitives, phrases, references, verbs
 from lesbar.german.expressions import whole_word
 from lesbar.german.spans import Spans, Stretch
 from lesbar.german.units import lower, sentences
@@ -81,7 +81,7 @@ def clauses_within_clauses(t: Tokens, rules: Rules) -> Iterator[Finding]:
 def long_verb_brackets(t: Tokens, rules: Rules) -> Iterator[Finding]:
     """The advice on "ist ... zu" and "hat ... zu" covers their brackets."""
     brackets = fields.verb_brackets(t)
-    duties = verbs.auxiliary_of(t)[verbs.sein_zu.at(t) | verbs.haben_zu.at(t)]
+    duties = np.append(infinitives.sein_zu(t).first, infinitives.haben_zu(t).first)
     # The tree is wrong if a modal has no infinitive, or if the bracket reaches over a comma to one with "zu".
     end = following(t, ~before(t, is_verb(t) | tagged(t, "PTKZU")))[brackets.last]
     sound = ~references.is_address(t)[end] & (is_infinitive(t)[end] | ~tagged(t, "VMFIN")[brackets.head])
@@ -97,9 +97,9 @@ def passives(t: Tokens, rules: Rules) -> Iterator[Finding]:
 
 
 def duties(t: Tokens, rules: Rules) -> Iterator[Finding]:
-    with_zu, with_haben = after(t, tagged(t, "PTKZU")), verbs.haben_zu(t)
+    with_zu, with_haben = after(t, tagged(t, "PTKZU")), infinitives.haben_zu(t)
     with_haben = with_haben[~t.lemma.isin(*_NO_DUTY)[with_haben.head]]
-    for kind, found in (("sein_zu", verbs.sein_zu(t)), ("haben_zu", with_haben)):
+    for kind, found in (("sein_zu", infinitives.sein_zu(t)), ("haben_zu", with_haben)):
         for finding in _each(kind, found):
             yield finding._replace(stretches=[(first - int(with_zu[first]), last) for first, last in finding.stretches])
 
