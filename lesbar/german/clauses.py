@@ -270,6 +270,7 @@ def _complementisers(t: Tokens) -> Mask:
     exception = after(t, after(t, lower(t).isin("denn") & after(t, lower(t).isin("sei"))))
     degree = lower(t).isin("so", "derart", "dermaßen") & before(t, tagged(t, "ADJD", "ADJA", "VVPP", "PIAT", "PIS"))
     result = after(t, after(t, in_stretch_before(t, degree))) & labelled(t, "cc", "mo", "re")[clause_of(t)]
+    result |= after(t, after(t, in_stretch_before(t, degree & before(t, is_participle(t)))))  # "so gebaut, dass"
     return _conjunctions(t, *COMPLEMENTISERS) & ~complex_conjunction & ~exception & ~result
 
 
@@ -300,7 +301,11 @@ def relative_adverb_clauses(t: Tokens) -> Mask:
     adverbs = subordinators(t) & tagged(t, "PWAV")
     refers = depends_on(t, ~is_verb(t) & ~has_lemma(t, *NOUNS_WITH_QUESTION) & ~tagged(t, "PROAV"))
     pronominal = form_matches(t, adverbs, "(?i)^(wo(?!hin|her).|wes)")
-    return labelled(t, "rc") & (clauses_with(t, adverbs) & refers | clauses_with(t, pronominal))
+    # Directly after a noun or "dort", whatever the parser hangs it from.
+    antecedent = is_noun(t) & ~has_lemma(t, *NOUNS_WITH_QUESTION) | lower(t).isin("da", "dort", "dorthin", "überall")
+    adjacent = form_matches(t, adverbs & after(t, after(t, antecedent) & tagged(t, "$,")), "^(wo|warum|wieso|wes)")
+    by_place = clauses_with(t, adjacent) & labelled(t, "rc", "mo", "re", "mnr", "app")
+    return labelled(t, "rc") & (clauses_with(t, adverbs) & refers | clauses_with(t, pronominal)) | by_place
 
 
 @selector(extent=whole_clause)

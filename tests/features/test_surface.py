@@ -26,7 +26,7 @@ def test_character():
     expected = {
         "letters": 66,
         "per_token": (68 + 1 + 8) / 18,
-        "past_eighth": sum(max(length - 8, 0) for length in LENGTHS),
+        "past_eighth": 2 + 9,  # Ministerin, Verwaltungsbeamte; the hyphen divides EU-Gesetze
         "per_word_mean": 6.8,
         "per_word_sd": pstdev(LENGTHS),
         **{f"longer_than_{length}": count for length, count in {2: 9, 6: 4, 7: 4, 8: 3, 10: 1}.items()},
