@@ -28,6 +28,8 @@ _NO_COMPOUNDS = frozenset(
     word + ending for word in _LISTS["no compounds"] for ending in ("", "e", "n", "s", "en", "es", "er", "ern")
 )
 _LONGEST_WORD = 80
+# By a word's length, the slices that may be its last part.
+_ENDS = [[slice(seam, None) for seam in range(2, length - 1) if length > 4] for length in range(_LONGEST_WORD + 1)]
 _LINKS = ("s", "n", "e", "es", "en", "er", "ns", "ens", "innen")  # Arbeit-s-amt, Kind-er-garten
 _SUFFIX_AND_LINK = ("ungs", "heits", "keits", "schafts", "täts", "ions", "lings", "tums")  # sure signs of a seam
 _VERBAL_ENDINGS = ("ungen", "ung", "erinnen", "erin", "ern", "ers", "er")
@@ -83,21 +85,19 @@ def is_closed_compound(word: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def _reading(word: str) -> tuple[tuple[int, str], ...]:
     """For each part of a casefolded word: how many letters it takes up with its link, and the part alone."""
-    known = _known()
-    last_parts = known.last_parts
+    last_parts, _, _, _, start_bonus, end_bonus = _known()
     best, first, last = 0.0, "", ""
-    if 4 < len(word) <= _LONGEST_WORD and word not in _NO_COMPOUNDS:
-        for seam in range(2, len(word) - 1):
-            if (end := word[seam:]) in last_parts:
-                zipf, base = _first_part(start := word[:seam])
-                if base:
-                    worths = zipf + known.start_bonus.get(start, 0), last_parts[end] + known.end_bonus.get(end, 0)
-                    if sum(worths) > best and _is_plausible(start, end, *worths):
-                        best, first, last = sum(worths), base, end
-    if not first or _is_prefixed(word):
+    if len(word) <= _LONGEST_WORD and word not in _NO_COMPOUNDS:
+        for end in filter(last_parts.__contains__, map(word.__getitem__, _ENDS[len(word)])):
+            zipf, base = _first_part(start := word[: -len(end)])
+            if base:
+                start_worth, end_worth = zipf + start_bonus.get(start, 0), last_parts[end] + end_bonus.get(end, 0)
+                if start_worth + end_worth > best and _is_plausible(start, end, start_worth, end_worth):
+                    best, first, last = start_worth + end_worth, base, end
+    if not first or (word.startswith(_PREFIXES) and _is_prefixed(word)):
         return ((len(word), word),)
     *earlier, (_, before_seam) = _reading(first)
-    with_link = len(word) - len(last) - sum([length for length, _ in earlier])
+    with_link = len(word) - len(last) - (sum(length for length, _ in earlier) if earlier else 0)
     return (*earlier, (with_link, before_seam), *_reading(last))
 
 
@@ -131,7 +131,7 @@ def _first_part(start: str) -> tuple[float, str]:
 
 def _unlinked(start: str) -> list[str]:
     """What is left without a link. -n follows only -e, -el and -er, and a link with an e follows no -e."""
-    pairs = [(start[: -len(link)], link) for link in _LINKS if start.endswith(link) and len(start) > len(link) + 2]
+    pairs = [(start[: -len(link)], link) for link in filter(start.endswith, _LINKS) if len(start) > len(link) + 2]
     return [
         noun
         for noun, link in pairs
@@ -153,8 +153,6 @@ def _is_plausible(start: str, last: str, start_worth: float, last_worth: float) 
 
 def _is_prefixed(word: str) -> bool:
     """Whether the word is made of a prefixed verb (Erbring-er), or a prefix and a verb or common noun (Ge-halt)."""
-    if not word.startswith(_PREFIXES):
-        return False
     if any(_is_verb_stem(word[: -len(ending)]) for ending in _VERBAL_ENDINGS if word.endswith(ending)):
         return True
     _, nouns, verbs, *_ = _known()
@@ -163,7 +161,7 @@ def _is_prefixed(word: str) -> bool:
 
 
 def _without_prefix(word: str) -> list[str]:
-    return [word[len(prefix) :] for prefix in _PREFIXES if word.startswith(prefix)]
+    return [word[len(prefix) :] for prefix in filter(word.startswith, _PREFIXES)] if word.startswith(_PREFIXES) else []
 
 
 def _is_verb_stem(stem: str) -> bool:

@@ -6,22 +6,20 @@ Every vowel is a nucleus, but a diphthong or a doubled vowel is one. `data/sylla
 import re
 from collections.abc import Iterable
 from functools import cache
-from itertools import chain, groupby, product
+from itertools import chain, groupby, product, repeat
 
 from lesbar.german.word_lists import read_sections
 
 _VOWEL = "[aeiouyäöüàáâãåæāăąèéêëēėęěìíîïīıòóôõøōőœùúûūůűýÿαάεέηήιίοόυύωώаеёиоуыэюяії]"
 _DIPHTHONG = "a[aiuy]|e[eiuy]|o[ouy]|äu|ée|ie|uy"
 _START, _END = "<", ">"
+_ONES = repeat(1)
 
 
 def count_nuclei(word: str) -> int:
     """For a word in lower case; 0 if it has no vowel."""
     pattern, syllables = _rules()
-    count = 0
-    for piece in pattern.findall(f"{_START}{word}{_END}"):
-        count += syllables.get(piece, 1)
-    return count
+    return sum(map(syllables.get, pattern.findall(f"{_START}{word}{_END}"), _ONES))
 
 
 @cache
