@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from lesbar.annotation.arcs import after
-from lesbar.annotation.arrays import Labels, Mask, Values
+from lesbar.annotation.arrays import Groups, Labels, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, has_morph
 from lesbar.german.compounds import split
 from lesbar.german.spans import select
@@ -55,6 +55,7 @@ ADJECTIVE_SUFFIXES = _table(lich="", isch="", ig="", bar="", los="", sam="", haf
 NOMINALISING_SUFFIXES = ("ung", "heit", "keit", "nis", "ion", "ität", "anz", "enz")
 _UNDERIVED = frozenset(chain.from_iterable(read_sections("underived.txt").values()))
 _DIMINUTIVE = re.compile("([^aeiouäöürs]|[äöü].?.)chen$")
+_DOUBTFUL_SUFFIX = re.compile("([ae]nz|[^stx]ion)$")
 _RARE = 2.8  # Zipf
 _VOWEL = re.compile("[aeiouyäöü]")
 
@@ -131,36 +132,40 @@ def adjective_suffix(t: Tokens) -> Labels:
 def is_nominalised_infinitive(t: Tokens) -> Mask:
     """A neuter singular noun that ends like an infinitive: "das Lesen", "beim Wandern"."""
     found = is_common_noun(t) & has_morph(t, "Gender=Neut") & has_morph(t, "Number=Sing")
-    found[found] = t.lemma[found].compact().map(_is_infinitive, bool)
+    found[found] = t.lemma[found].compact().lookup(_are_infinitives)
     return found
 
 
-@lru_cache(maxsize=1 << 14)
-def _is_infinitive(lemma: str) -> bool:
-    """It must end in a listed verb, as the lexicon lacks many with a particle or an object: "Inkrafttreten"."""
-    lemma = lemma.lower()
-    if not lemma.endswith(("en", "ern", "eln")) or _DIMINUTIVE.search(lemma) or split(lemma)[-1] in _UNDERIVED:
-        return False
-    endings = [lemma[-length:] for length in range(min(len(lemma), 5), min(len(lemma), 20) + 1)]
-    return bool(lexicon.can_be(endings, lexicon.INFINITIVE).any())
+def _are_infinitives(lemmas: Sequence[str]) -> Mask:
+    """They must end in a listed verb, as the lexicon lacks many with a particle or an object: "Inkrafttreten"."""
+
+    def possible_verbs(lemma: str) -> list[str]:
+        if not lemma.endswith(("en", "ern", "eln")) or _DIMINUTIVE.search(lemma) or split(lemma)[-1] in _UNDERIVED:
+            return []
+        return [lemma[-length:] for length in range(5, max(min(len(lemma), 20), 5) + 1)]
+
+    return _any_listed([possible_verbs(lemma.lower()) for lemma in lemmas], lexicon.INFINITIVE)
 
 
-@lru_cache(maxsize=1 << 16)
-def _has_base(lemma: str) -> bool:
-    """Whether a noun with a nominalising suffix comes from a verb or an adjective: not "Region" or "Bilanz"."""
-    last = split(lemma)[-1]
-    if last in _UNDERIVED:
-        return False
-    if last.endswith(("anz", "enz")):
-        return bool(lexicon.can_be([last[:-1] + "t", last[:-3] + "ieren"], lexicon.ADJECTIVE | lexicon.VERB).any())
-    return not last.endswith("ion") or last.endswith(("tion", "sion", "xion"))
+def _have_bases(lemmas: Sequence[str]) -> Mask:
+    """Whether nouns with a nominalising suffix come from a verb or an adjective: not "Region" or "Bilanz"."""
+    lasts = [split(lemma)[-1] for lemma in lemmas]
+    bases = [[last[:-1] + "t", last[:-3] + "ieren"] if last.endswith("nz") else [] for last in lasts]
+    by_suffix = np.array([not _DOUBTFUL_SUFFIX.search(last) for last in lasts], bool)
+    is_underived = np.array([last in _UNDERIVED for last in lasts], bool)
+    return (by_suffix | _any_listed(bases, lexicon.ADJECTIVE | lexicon.VERB)) & ~is_underived
+
+
+def _any_listed(candidates: list[list[str]], reading: int) -> Mask:
+    owners = Groups(np.repeat(np.arange(len(candidates)), list(map(len, candidates))), len(candidates))
+    return owners.count(lexicon.can_be(list(chain.from_iterable(candidates)), reading)) > 0
 
 
 @derived
 def is_nominalisation(t: Tokens) -> Mask:
     """A noun made of a verb or an adjective: by a suffix such as -ung or -keit, or as an infinitive."""
     found = noun_suffix(t).isin(*NOMINALISING_SUFFIXES)
-    found[found] = t.lemma[found].compact().map(_has_base, bool)
+    found[found] = t.lemma[found].compact().lookup(_have_bases)
     return found | is_nominalised_infinitive(t)
 
 

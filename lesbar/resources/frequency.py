@@ -40,7 +40,7 @@ class WordList:
     foreign_zipf: NDArray[np.float32]  # the highest Zipf in ten other languages
 
     def rows(self, forms: Sequence[str]) -> NDArray[np.intp]:
-        hashes = hash_strings(list(map(listed_spelling, forms)))
+        hashes = hash_strings([form if form.isalpha() else listed_spelling(form) for form in map(str.casefold, forms)])
         order = np.argsort(hashes)  # a search in order stays within the processor's cache
         rows = np.empty(len(forms), np.intp)
         rows[order] = positions(self.keys, hashes[order])
@@ -49,8 +49,7 @@ class WordList:
 
 def listed_spelling(form: str) -> str:
     """As the list writes it: casefolded, hyphenated parts joined, no final point, zeros for a run of digits."""
-    form = form.casefold()
-    return form if form.isalpha() else _DIGIT_OF_NUMBER.sub("0", _MARKS.sub("", form)).replace("’", "'")
+    return _DIGIT_OF_NUMBER.sub("0", _MARKS.sub("", form.casefold())).replace("’", "'")
 
 
 @cache

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lesbar.german.nuclei import count_nuclei
 from lesbar.german.numbers import from_roman, spoken
 from lesbar.german.syllables import count_syllables
+from lesbar.german.word_lists import read_sections
 
 SPLITS = {
     "a lone vowel": "A|bend I|dee o|der O|fen a|ber ü|ber U|fer Ü|bung O|a|se Ö|ko|no|mie E|sel U|hu",
@@ -17,7 +19,9 @@ SPLITS = {
     "a prefix": "be|en|den ge|ehrt be|in|hal|ten ge|impft be|ur|lau|ben be|ei|len be|ach|ten Ko|o|pe|ra|ti|on",
     "a seam": "Kli|ma|an|la|ge Rei|se|un|ter|neh|men Ge|mein|de|e|be|ne Au|to|un|fall Mö|bel|in|dus|trie Stein|pilz",
     "a loan": "Team Jeans Coach Soft|ware on|line Home|page Ni|veau Pla|teaus Toi|let|te Yo|ga Ca|fé Ba|by Steak",
-    "no loan": "Be|am|te re|al Stu|be ma|ri|ti|me Fa|cet|te Pres|se|aus|weis Ho|mer",
+    "a loan in a compound": "Quell|code Pro|jekt|ma|nage|ment Se|gel|yacht Fuß|ball|team ge|streamt Ba|guettes",
+    "no loan": "be|ach|ten ge|ar|bei|tet Kro|a|ti|en ver|mu|te Vi|si|te O|li|ve Re|gi|ment Schaum|stoff",
+    "no loan either": "Be|am|te re|al Stu|be ma|ri|ti|me Fa|cet|te Pres|se|aus|weis Ho|mer",
 }
 
 
@@ -33,7 +37,7 @@ def test_words_are_split_as_in_duden(splits):
         "EU": 2, "USA": 3, "DSGVO": 5, "GmbH": 4, "Lkw": 3, "PCs": 2, "EU-Gesetz": 4, "NATO": 2, "TÜV": 1, "UND": 1,
         "ACHTUNG": 2, "Y": 1, "z.": 1, "Abs.": 1, "hm": 1, "Pst": 1, "geht's": 1, "Ein-": 1, "Bundes-Tag": 3,
         "Tee-Ei": 2, "BahnCard": 2, "21": 4, "1990": 6, "1990er": 7, "20-jährig": 4, "18.": 3, "XIV.": 3, "CO2": 3,
-        "12:30": 3, "Москва": 2, "½": 1, ".": 0, "§": 0, "—": 0, "_": 0, "": 0,
+        "12:30": 3, "250.000": 7, "Москва": 2, "½": 1, ".": 0, "§": 0, "—": 0, "_": 0, "": 0,
     }.items(),
 )  # fmt: skip
 def test_other_tokens_are_read_aloud(form, syllables):
@@ -69,6 +73,13 @@ def test_spoken_numbers(number, words):
     assert spoken(number).replace(" ", "") == words.replace(" ", "")
 
 
+def test_every_exception_is_read_as_it_is_written():
+    sections = read_sections("syllables.txt")
+    del sections["second parts"]
+    entries = [entry.strip("-") for entries in sections.values() for entry in entries]
+    assert [entry for entry in entries if count_nuclei(entry.replace("|", "")) != entry.count("|") + 1] == []
+
+
 def test_roman_numerals():
     assert [from_roman(numeral) for numeral in ("II", "IV", "IX", "XIV", "XXIII")] == [2, 4, 9, 14, 23]
 
@@ -86,4 +97,4 @@ def test_the_longest_tokens(form):
 def test_accuracy_on_the_duden_list(data):
     with (data / "syllables" / "words.csv").open(encoding="utf-8") as file:
         right = [count_syllables(row["word"]) == int(row["syllables"]) for row in csv.DictReader(file)]
-    assert sum(right) / len(right) >= 0.988
+    assert sum(right) / len(right) >= 0.991
