@@ -125,8 +125,12 @@ def _first_part(start: str) -> tuple[float, str]:
         return zipf - _PRICE_OF_NEW_FORM * (word != start and start not in start_bonus), word
     if any(len(rest) > 4 and _is_verb_stem(rest) for rest in _without_prefix(start)):  # Zuliefer-betrieb
         return _LOWEST, start
-    # An unlisted compound, as in Donaudampf-schiff.
-    return next(((frequency.UNLISTED_ZIPF, word) for word in (*unlinked, start) if len(_reading(word)) > 1), (0, ""))
+    # An unlisted compound links as its last part does: Olivenbaum-sorten, not Olivenbaums-orten.
+    for word in (*unlinked, start):
+        if len(reading := _reading(word)) > 1:
+            with_link = start[len(word) - reading[-1][0] :]
+            return frequency.UNLISTED_ZIPF + min(start_bonus.get(with_link, 0) - 1, 0), word
+    return 0, ""
 
 
 def _unlinked(start: str) -> list[str]:
@@ -241,7 +245,8 @@ def _add_derived_nouns(known: _Known) -> None:
     """Nouns in -er and -erin that are rare alone, or unlisted: Dosen-öffner, Sach-bearbeiterin."""
     agents = [verb.removesuffix("n").removesuffix("e") + "er" for verb, zipf in known.verbs.items() if zipf > 2]
     for agent in compress(agents, lexicon.are_lemmas([agent.capitalize() for agent in agents])):
-        known.last_parts.setdefault(agent, _LOWEST)
+        if agent not in _NO_PARTS:
+            known.last_parts.setdefault(agent, _LOWEST)
     for noun, zipf in list(known.last_parts.items()):
         if noun.endswith("er") and len(noun) > 4 and zipf > 2.5:
             known.last_parts.setdefault(noun + "in", _LOWEST)

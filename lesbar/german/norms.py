@@ -16,6 +16,7 @@ from lesbar.annotation.arrays import Indices, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.german import compounds
 from lesbar.german.spans import select
+from lesbar.german.spelling import garbled_words
 from lesbar.german.word_frequency import written_rows
 from lesbar.german.word_shape import has_letter
 from lesbar.resources import frequency, lexicon
@@ -53,7 +54,7 @@ def word_level(t: Tokens) -> Values:
     return np.where(has_letter(t), levels[t.form.codes], np.nan)
 
 
-estimated_words = select(lambda t: ~np.isnan(word_level(t)))
+estimated_words = select(lambda t: ~np.isnan(word_level(t)) & ~garbled_words.at(t))
 
 
 @derived

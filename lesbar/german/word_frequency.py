@@ -6,7 +6,7 @@ from lesbar.annotation.arrays import Indices, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.german.compounds import split
 from lesbar.german.spans import select
-from lesbar.german.spelling import corrected, misspellings
+from lesbar.german.spelling import corrected, garbled_words, misspellings
 from lesbar.german.units import lower, syllables
 from lesbar.german.word_classes import is_verb
 from lesbar.german.word_formation import compounds
@@ -25,8 +25,8 @@ def _is_separated_particle(t: Tokens) -> Mask:
 
 @derived
 def is_rated(t: Tokens) -> Mask:
-    """The words that are looked up: those with a letter. A separated particle is part of its verb."""
-    return has_letter(t) & ~_is_separated_particle(t)
+    """The words that are looked up: those with a letter, unless garbled. A separated particle is part of its verb."""
+    return has_letter(t) & ~_is_separated_particle(t) & ~garbled_words.at(t)
 
 
 @derived

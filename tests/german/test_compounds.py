@@ -12,7 +12,7 @@ SEAMS = {
     "a stem": "Schul|hof Wasch|maschine Erd|beben Bade|wanne Zuliefer|betrieb",
     "no noun first": "Innen|stadt Groß|stadt Bio|müll Zwischen|prüfung",
     "a rare part": "Augen|braue Lärchen|wald Pflanzen|fresser",
-    "two possible seams": "Tür|klinke Antrag|steller Zahn|ersatz Chef|etage Zeit|stempel Erb|recht",
+    "two possible seams": "Tür|klinke Antrag|steller Zahn|ersatz Chef|etage Zeit|stempel Erb|recht Oliven|baum|sorten",
     "inflected": "Öffnungs|zeiten Kinder|gärten Arbeit|geberinnen umwelt|freundlichere",
     "more parts": "Einkommen|steuer|erklärung Donau|dampf|schiff Straßen|bahn|halte|stellen",
     "simple": "Haus Kristall Schokolade Generation Universität Xqzrtl",
