@@ -72,7 +72,8 @@ def persons(t: Tokens) -> Values:
 @lru_cache(maxsize=1)  # not `derived`, as it outlives a retagging
 def _persons(form: Labels) -> Values:
     return sum(
-        (form.isin(pronoun, pronoun.capitalize()) * agreeing for pronoun, agreeing in PERSONS.items()), np.int64(0)
+        (form.isin(pronoun, pronoun.capitalize()) * agreeing for pronoun, agreeing in PERSONS.items()),
+        np.zeros(len(form), np.int64),
     )
 
 
