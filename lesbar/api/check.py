@@ -16,6 +16,7 @@ from lesbar.engine.options import OnError, Options
 from lesbar.errors import LesbarError
 from lesbar.tables.documents import SUFFIXES, DocumentError, read_document
 from lesbar.tables.folders import text_files
+from lesbar.tables.formats import is_table
 from lesbar.tables.writing import check_output, open_writer, replacing
 
 _PAGES = (".html", ".htm")
@@ -73,7 +74,9 @@ def check(
 
 def _inputs(sources: str | Path | Iterable[str | Path]) -> Iterator[str | Path]:
     for source in [sources] if isinstance(sources, str | Path | bytes) else sources:
-        if isinstance(source, Path):
+        if isinstance(source, Path) and source.is_file() and is_table(source):
+            raise LesbarError(f"{source} is a table. For its texts, run: lesbar score {source} -o page.html")
+        elif isinstance(source, Path):
             yield from text_files([source])
         elif not isinstance(source, str):
             raise LesbarError(f"Expected texts or paths, not {type(source).__name__}.")

@@ -80,6 +80,8 @@ def test_an_unreadable_file_stops_the_run_unless_it_is_skipped(folder):
 def test_mistakes_are_named(folder):
     with pytest.raises(lesbar.LesbarError, match=r"pathlib\.Path"):
         lesbar.check("brief.docx")
+    with pytest.raises(lesbar.LesbarError, match="lesbar score"):
+        lesbar.check(EXAMPLES / "corpus.csv")
     (folder / "c.html").write_text("<p>Gut.</p>")
     with pytest.raises(lesbar.LesbarError):
         lesbar.check(folder, out=folder / "c.html")
