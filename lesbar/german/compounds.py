@@ -129,7 +129,7 @@ def _first_part(start: str) -> tuple[float, str]:
     for word in (*unlinked, start):
         if len(reading := _reading(word)) > 1:
             with_link = start[len(word) - reading[-1][0] :]
-            return frequency.UNLISTED_ZIPF + min(start_bonus.get(with_link, 0) - 1, 0), word
+            return frequency.UNLISTED_ZIPF - _PRICE_OF_NEW_FORM * (with_link not in start_bonus), word
     return 0, ""
 
 
