@@ -6,14 +6,15 @@ from itertools import accumulate
 from lesbar.annotation.markup import ADDRESS, EMOTICON
 from lesbar.annotation.wordlists import COORDINATORS, LINKING_WORDS, MONTHS, OPENERS, POLITE_FORMS
 
+BULLET = "[•◦▪▫■□●○‣⁃►▶➢➤✓✔·\uf0a7\uf0b7]"
 _MARKER = re.compile(
-    r"""[^\S\n]*(?:
-          (?P<rule>[-=*_|:](?:[ ]?[-=*_|:]){2,}+)\s*$
+    rf"""[^\S\n]*(?:
+          (?P<rule>[-=*_|:](?:[ ]?[-=*_|:]){{2,}}+)\s*$
         | (?P<row>\|)(?=.*\|\s*$)
-        | (?P<bullet>[•◦▪▫■□●○‣⁃►▶➢➤✓✔·\uf0a7\uf0b7])
-        | (?P<heading>\#{1,6})(?=\s)
+        | (?P<bullet>{BULLET})
+        | (?P<heading>\#{{1,6}})(?=\s)
         | (?P<dash>[-–—*+])(?=\s)(?:[ ]\[[ xX]\])?
-        | \(?(?P<count>\d{1,2}|[a-z](?=\))|[a-h]|[IVX]{1,4})[.)](?=\s)
+        | \(?(?P<count>\d{{1,2}}|[a-z](?=\))|[a-h]|[IVX]{{1,4}})[.)](?=\s)
     )""",
     re.VERBOSE,
 )

@@ -25,7 +25,7 @@ def text_notes(columns: Mapping[str, Values], rows: int) -> Values:
     words, german, repeated, menu, code, alphabetic = (
         columns.get(name, unknown) for name in (WORDS, GERMAN, REPEATED, MENU, CODE, ALPHABETIC)
     )
-    is_junk = (repeated > 0.7) | (menu > 0.5) | ((code > 0.3) & (words >= 8)) | ((alphabetic < 0.3) & (words >= 20))
+    is_junk = (repeated > 0.75) | (menu > 0.5) | ((code > 0.3) & (words >= 8)) | ((alphabetic < 0.3) & (words >= 20))
     no_words = np.isnan(german) if GERMAN in columns else words == 0
     return np.select([no_words, german <= 0.5, is_junk], [NO_WORDS, NOT_GERMAN, NOT_PROSE], "").astype(object)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, continues_sentence, mask_of, position
 from lesbar.annotation.arrays import Groups, Indices, Mask, Values, ratio
+from lesbar.annotation.layout import BULLET
 from lesbar.annotation.markup import ADDRESS, EMOTICON, MARKUP, MAY_HAVE_MARKUP, UNSPACED
 from lesbar.annotation.normalise import MOJIBAKE, OPAQUE
 from lesbar.annotation.tokens import Tokens, derived, is_word
@@ -15,7 +16,7 @@ from lesbar.german.units import lower
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029|</p>")
 _LINE_BREAK = re.compile(r"[\n\r\v\f\u2028\u2029]|<(?:br|li|/?div|/p)\b")
-_BULLET = re.compile(r"(?:^|[\n\r])[ \t>]*(?:[^\w\s#|>\[<`]|\(?\w{1,4}[.)])[ \t]+\W{0,3}$|[•◦▪‣]\W{0,3}$|<li\b")
+_BULLET = re.compile(rf"{BULLET}|(?<![\w*-])(?:[-–—*+]|\w{{1,4}}[.)])[^\S\n][^\w\n]{{0,9}}$|<li\b")
 _OTHER_TAG = re.compile(r"</?[a-zA-Z][\w:-]{0,30}(?:\s[^<>]{0,500})?/?>")
 _SEPARATORS = ("|", "»", "›", ">", "·", "•", "/")
 _NAVIGATION = frozenset("""

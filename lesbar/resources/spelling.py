@@ -80,7 +80,8 @@ def _arrays() -> Arrays:
 
 def _build() -> Arrays:
     words, zipf = frequency.read_list()
-    words = [word for word in words[: np.sum(zipf >= _COMMON_ZIPF)] if word.isalpha() and 2 < len(word) <= LONGEST]
+    common = compress(words, zipf >= _COMMON_ZIPF)
+    words = [word for word in common if word.isalpha() and 2 < len(word) <= LONGEST]
     listed = frequency.word_list()
     rows = listed.rows(words)
     small, capital = lexicon.can_be(words), lexicon.can_be([word.capitalize() for word in words])
