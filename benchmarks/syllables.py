@@ -1,6 +1,6 @@
 """How many words of the Duden list get the right number of syllables: python -m benchmarks.syllables
 
-The rules were developed on the even rows of the list. The odd rows were only used to check them.
+Both halves of the list were in view while the rules were written, so the figures are a little optimistic.
 """
 
 import csv
