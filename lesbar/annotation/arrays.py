@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 from typing import Any, Self
 
 import numpy as np
@@ -49,17 +48,19 @@ class Labels:
         return self.values[self.codes[item]]
 
     def tolist(self) -> list[str]:
-        return np.array(self.values, dtype=object)[self.codes].tolist()
+        return list(map(self.values.__getitem__, self.codes.tolist()))
 
     @cached_property
     def _code_of(self) -> dict[str, int]:
         return {value: code for code, value in enumerate(self.values)}
 
     def isin(self, *wanted: str) -> Mask:
+        codes = [self._code_of[value] for value in wanted if value in self._code_of]
+        if len(codes) < 2:
+            return self.codes == (codes[0] if codes else -1)
         chosen = np.zeros(len(self.values), bool)
-        for value in self._code_of.keys() & wanted:
-            chosen[self._code_of[value]] = True
-        return chosen[self.codes]
+        chosen[codes] = True
+        return chosen.take(self.codes)
 
     def search(self, pattern: str) -> Mask:
         """Whether the regular expression occurs in the string."""
@@ -80,7 +81,10 @@ class Labels:
         """Without unused strings: call it on a selection before an expensive `map`."""
         used = np.zeros(len(self.values), bool)
         used[self.codes] = True
-        return Labels((used.cumsum() - 1)[self.codes], list(compress(self.values, used.tolist())))
+        kept = used.nonzero()[0]
+        renumbered = np.empty(len(used), np.intp)
+        renumbered[kept] = np.arange(len(kept))
+        return Labels(renumbered[self.codes], list(map(self.values.__getitem__, kept.tolist())))
 
     def replaced(self, items: Indices, strings: Sequence[str]) -> "Labels":
         code_of, codes = dict(self._code_of), self.codes.copy()

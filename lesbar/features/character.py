@@ -1,11 +1,16 @@
 """Letters and the length of words."""
 
-import re
-
 from lesbar.features.aggregators import count, mean, rate, sd, total
 from lesbar.features.declare import OURS, Family
 from lesbar.german.units import tokens, words
-from lesbar.german.word_shape import character_sums, lettered_words, letters, word_length, words_longer_than
+from lesbar.german.word_shape import (
+    character_sums,
+    lettered_words,
+    letters,
+    letters_past_eighth,
+    word_length,
+    words_longer_than,
+)
 
 family = Family(
     "character",
@@ -52,14 +57,10 @@ for length in (6, 10, 14):
     family.add(f"longer_than_{length}_share", definition, rate(words_longer_than(length), words), version=1)
 
 
-def _letters_past_eighth(written: str) -> int:
-    return sum(max(sum(map(str.isalpha, part)) - 8, 0) for part in re.split(r"(?<=\w)[-·]", written))
-
-
 family.add(
     "past_eighth",
     "Number of letters past the eighth of a word. A hyphen or a mediopunkt starts the count again.",
-    total(lettered_words.valued(lambda t: t.written.map(_letters_past_eighth, float))),
+    total(lettered_words.valued(letters_past_eighth)),
     version=1,
     log=True,
     **OURS,

@@ -45,6 +45,17 @@ def word_length(t: Tokens) -> Values:
     return character_sums(t, str.isalnum) * is_word(t)
 
 
+def letters_past_eighth(t: Tokens) -> Values:
+    """Per token, as written: a hyphen or a mediopunkt starts the count again."""
+    return t.written.map(_letters_past_eighth, int)
+
+
+def _letters_past_eighth(written: str) -> int:
+    if len(written) <= 8 or written.isalpha():
+        return max(len(written) - 8, 0)
+    return sum(max(sum(map(str.isalpha, part)) - 8, 0) for part in re.split(r"(?<=\w)[-·]", written))
+
+
 @derived
 def has_letter(t: Tokens) -> Mask:
     return letters(t) > 0

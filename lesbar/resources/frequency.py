@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lesbar.resources.hashing import Hashes, hash_strings, positions
-from lesbar.resources.home import Arrays, index, stamp
+from lesbar.resources.home import Arrays, digest, index, stamp
 
 # Zipf is log10 of the occurrences per billion words. The list ends just above this value.
 UNLISTED_ZIPF = 1.0
@@ -40,11 +40,8 @@ class WordList:
     foreign_zipf: NDArray[np.float32]  # the highest Zipf in ten other languages
 
     def rows(self, forms: Sequence[str]) -> NDArray[np.intp]:
-        hashes = hash_strings([form if form.isalpha() else listed_spelling(form) for form in map(str.casefold, forms)])
-        order = np.argsort(hashes)  # a search in order stays within the processor's cache
-        rows = np.empty(len(forms), np.intp)
-        rows[order] = positions(self.keys, hashes[order])
-        return rows
+        spellings = [form if form.isalpha() else listed_spelling(form) for form in map(str.casefold, forms)]
+        return positions(self.keys, hash_strings(spellings))
 
 
 def listed_spelling(form: str) -> str:
@@ -59,7 +56,7 @@ def word_list() -> WordList:
 
 def fingerprint() -> str:
     """Changes with the lists, and with the code that reads them."""
-    return stamp([*map(_file, (_GERMAN, *_FOREIGN)), Path(__file__)])
+    return digest(stamp(map(_file, (_GERMAN, *_FOREIGN))), Path(__file__).read_bytes())
 
 
 def read_list(name: str = _GERMAN) -> tuple[list[str], NDArray[np.float64]]:

@@ -13,10 +13,10 @@ _SHIFT = np.uint64(47)
 
 def hash_strings(strings: Sequence[str]) -> Hashes:
     """MurmurHash64A with seed 1, equal to `spacy.strings.hash_string`, which takes a second to import."""
-    encoded = [string.encode() for string in strings]
-    sizes = np.fromiter(map(len, encoded), np.int64, len(encoded))
-    starts = np.cumsum(sizes) - sizes
-    data = b"".join(encoded) + bytes(8)
+    data = "\udcff".join(strings).encode(errors="surrogateescape") + b"\xff" + bytes(8)  # UTF-8 never has this byte
+    ends = np.flatnonzero(np.frombuffer(data, np.uint8) == 0xFF)[: len(strings)]
+    starts = np.append(0, ends + 1)[:-1]
+    sizes = ends - starts
     blocks = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))  # the eight bytes at every offset
 
     hashes = (sizes.astype(np.uint64) * _MULTIPLIER) ^ np.uint64(1)
@@ -37,5 +37,6 @@ def positions(sorted_keys: Hashes, hashes: Hashes) -> NDArray[np.intp]:
     """Where each hash stands among the sorted keys, or -1."""
     if not len(sorted_keys):
         return np.full(len(hashes), -1)
-    found = np.minimum(np.searchsorted(sorted_keys, hashes), len(sorted_keys) - 1)
+    order, found = np.argsort(hashes), np.empty(len(hashes), np.intp)  # a search in order stays within the cache
+    found[order] = np.minimum(np.searchsorted(sorted_keys, hashes[order]), len(sorted_keys) - 1)
     return np.where(sorted_keys[found] == hashes, found, -1)

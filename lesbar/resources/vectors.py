@@ -40,8 +40,10 @@ class WordVectors:
         return self.at(self.rows(forms))
 
     def at(self, rows: NDArray[np.intp]) -> NDArray[np.float32]:
-        vectors = np.zeros((len(rows), self.data.shape[1]), np.float32)
-        vectors[rows >= 0] = self.data[rows[rows >= 0]]
+        if not len(self.data):
+            return np.zeros((len(rows), self.data.shape[1]), np.float32)
+        vectors = self.data.take(rows, axis=0, mode="clip")
+        vectors[rows < 0] = 0
         return vectors
 
     def _keys_from_spacy(self, forms: Sequence[str]) -> Hashes:
