@@ -128,6 +128,13 @@ def test_a_letter_gives_the_same_text_in_every_format(name):
     assert document_text(SAVED[name], name) == LETTER
 
 
+def test_word_s_fields_are_read_and_its_breaks_part_words():
+    gaps = ['<w:br w:type="page"/>', '<w:br w:type="column"/>', "<w:ptab/>", "<w:cr/>", "<w:br/>"]
+    words = "".join(f"<w:r>{gap}</w:r>{run(word)}" for gap, word in zip(gaps, "bcdef", strict=True))
+    date = f'<w:fldSimple w:instr="DATE">{run("1. Mai")}</w:fldSimple>'
+    assert document_text(docx(f"<w:p>{run('Am ')}{date}{words}</w:p>"), "a.docx") == "Am 1. Mai b c d\ne\nf"
+
+
 def test_footnotes_follow_the_text_and_leave_no_mark():
     word = docx(
         f'<w:p>{run("Es gilt.")}<w:r><w:footnoteReference w:id="1"/></w:r></w:p><w:p>{run("Danke.")}</w:p>',

@@ -16,7 +16,6 @@ _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_STYLES = """
 p[style-name^='toc '] => !
 p[style-name^='Contents '] => !
-br[type='page'] => span
 """
 _ODT_SIGNS = {
     "p": (BREAK, BREAK),
@@ -42,15 +41,20 @@ def read_docx(data: bytes, name: str) -> list[str]:
     visible = io.BytesIO()
     with zipfile.ZipFile(visible, "w") as archive:
         for member, xml in _xml_members(data, name).items():
-            archive.writestr(member, _without_hidden_runs(xml) if b"vanish" in xml else xml)
+            archive.writestr(member, _simplified(xml) if member.startswith("word/") else xml)
     converted = mammoth.convert_to_html(
         visible, style_map=_WORD_STYLES, include_embedded_style_map=False, convert_image=lambda image: []
     )
     return _unless_scanned(html_paragraphs(converted.value, name), data, name)
 
 
-def _without_hidden_runs(xml: bytes) -> bytes:
+def _simplified(xml: bytes) -> bytes:
+    """Mammoth would show hidden text, drop the text of simple fields, and join the words around most kinds of break."""
     root = _parse(xml)
+    etree.strip_tags(root, *(_WORD + tag for tag in ("fldSimple", "dir", "bdo")))
+    for gap in list(root.iter(*(_WORD + tag for tag in ("br", "cr", "ptab")))):
+        is_line_break = gap.tag != f"{_WORD}ptab" and gap.get(f"{_WORD}type") not in ("page", "column")
+        gap.tag = _WORD + ("br" if is_line_break else "tab")
     for mark in root.findall(f".//{_WORD}r/{_WORD}rPr/{_WORD}vanish"):
         if mark.get(f"{_WORD}val", "1") in ("1", "true", "on"):
             etree.strip_elements(mark.getparent().getparent(), f"{_WORD}t")
