@@ -3,12 +3,13 @@
 import codecs
 import io
 import json
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import pyarrow as pa
 
@@ -46,21 +47,52 @@ def decode(data: bytes, name: str) -> str:
         ) from error
 
 
+class _Start(io.RawIOBase):
+    """The first bytes of a stream."""
+
+    def __init__(self, stream: IO[bytes], size: int) -> None:
+        self._stream, self._left = stream, size
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        count = self._stream.readinto(memoryview(buffer)[: self._left]) if self._left else 0  # type: ignore[attr-defined]
+        self._left -= count
+        return count
+
+
 class TextFile:
     """Refuses at once a compressed file that is damaged or unpacks to too much."""
 
     def __init__(self, path: Path, name: str | None = None) -> None:
         self.path, self.name = path, name or str(path)
+        self._cut: int | None = None  # how many bytes a compressed file gives before it breaks off
+        self._told_of_cut = False
+        if codec_of(path):
+            self._find_cut()
         with self._open() as stream:
-            block = stream.read(_BLOCK_BYTES)
-            self._encoding = encoding_of(block)
-            room, line = source.unpacked_limit(path), 1
-            while block and codec_of(path):
-                line += block.count(b"\n", 0, room)
-                room -= len(block)
-                if room < 0:
-                    raise source.too_packed(path, f"line {line:,}")
-                block = stream.read(_BLOCK_BYTES)
+            self._encoding = encoding_of(stream.read(_BLOCK_BYTES))
+
+    def _find_cut(self) -> None:
+        size, line, limit = 0, 1, source.unpacked_limit(self.path)
+        # Arrow drops what a failing read had unpacked, so the last block is read again byte by byte.
+        for step in (1 << 16, 1):
+            with self._open() as stream:
+                unpacked = stream.raw  # type: ignore[attr-defined]
+                for start in range(0, size, _BLOCK_BYTES):
+                    unpacked.read(min(_BLOCK_BYTES, size - start))
+                try:
+                    while block := unpacked.read(step):
+                        line += block.count(b"\n", 0, limit - size)
+                        size += len(block)
+                        if size > limit:
+                            raise source.too_packed(self.path, f"line {line:,}")
+                    return
+                except OSError as error:
+                    if "Truncated" not in str(error):
+                        raise
+        self._cut = size
 
     @contextmanager
     def _open(self) -> Iterator[IO[bytes]]:
@@ -70,16 +102,20 @@ class TextFile:
                 yield stream
                 return
             try:
-                yield io.BufferedReader(pa.CompressedInputStream(stream, codec))
+                unpacked = pa.CompressedInputStream(stream, codec)
+                yield io.BufferedReader(unpacked if self._cut is None else _Start(unpacked, self._cut))
             except OSError as error:
                 raise source.damaged(self.path, f"a {codec}", error) from error
 
     def lines(self, faults: source.Faults | None = None) -> Iterator[str]:
         """Each line with its own line ending. If `faults` lets it pass, what cannot be read becomes U+FFFD."""
         faults = faults or source.Faults(self.name)
-        limit = source.MAX_ROW_CHARACTERS
+        limit, number = source.MAX_ROW_CHARACTERS, 0
         with self._open() as stream, io.TextIOWrapper(stream, self._encoding, "lesbar-mark", newline="") as text:
             for number, line in enumerate(iter(partial(text.readline, limit + 1), ""), 1):
+                if self._cut is not None and len(line) <= limit and line[-1] not in "\r\n":
+                    number -= 1
+                    break
                 if len(line) > limit:
                     faults.add(number, f"longer than {limit:,} characters", "Split the text.")
                     while line and line[-1] not in "\r\n":
@@ -90,3 +126,11 @@ class TextFile:
                     faults.add(number, f"has bytes that are not {encoding}", "Save the whole file as UTF-8.")
                     line = line.replace(_BAD_BYTE, "\ufffd")
                 yield line
+        if self._cut is not None:
+            faults.add(number + 1, "the compressed file is truncated here", "Copy or make it again.")
+            if not self._told_of_cut:
+                self._told_of_cut = True
+                logging.getLogger("lesbar").warning(
+                    f"{self.name} is truncated in line {number + 1:,}. One skipped row stands for all that is lost."
+                )
+            yield "\ufffd\n"

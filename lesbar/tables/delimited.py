@@ -57,7 +57,7 @@ def read_delimited(file: TextFile, text_column: str | None, skip: bool) -> sourc
         count, width = _measure(file, layout, skip)
         log.info("%s is not quoted as CSV is: each line is a row, and quotes are text.", file.name)
     header.report_titles(layout.titles, file.name)
-    guarded = formulas.is_our_output(layout.header)
+    guarded = formulas.is_guarded(layout.header)
     given = formulas.unguarded(layout.header) if guarded else layout.header
     names = header.column_names(given[:width], file.name) + [source.PROBLEM] * skip
     schema = pa.schema((name, pa.string()) for name in names)

@@ -12,7 +12,7 @@ SWITCH = "LESBAR_FORMULA_GUARD"
 
 # A formula that already has apostrophes gets one more, so that reading can always take one off.
 _FORMULA = re.compile(r"(?![+-][.,]?\d[\d.,]*([eE][+-]?\d+)?\Z)'*[=+\-@]", re.ASCII)
-_OUR_COLUMN = re.compile(r"[\w-]+\.\w.*|score|source_row|fold|suggestion")
+_OUR_COLUMN = re.compile(r"[\w-]+\.\w.*|score|score_note|source_row|fold|suggestion")
 
 
 class Guard:
@@ -35,14 +35,17 @@ class Guard:
             )
 
 
+def _is_on() -> bool:
+    return os.environ.get(SWITCH, "").lower() not in ("off", "0", "no", "false")
+
+
 def guard_for(path: Path) -> Guard | None:
-    is_off = os.environ.get(SWITCH, "").lower() in ("off", "0", "no", "false")
-    return Guard() if format_of(path) in ("csv", "tsv") and not is_off else None
+    return Guard() if format_of(path) in ("csv", "tsv") and _is_on() else None
 
 
-def is_our_output(names: Sequence[str]) -> bool:
-    """By its columns. In any other file, an apostrophe is part of the text."""
-    return any(map(_OUR_COLUMN.fullmatch, names))
+def is_guarded(names: Sequence[str]) -> bool:
+    """Whether a table with these columns is our output. In any other file, an apostrophe is part of the text."""
+    return _is_on() and any(map(_OUR_COLUMN.fullmatch, names))
 
 
 def unguarded(cells: Sequence[str]) -> Sequence[str]:

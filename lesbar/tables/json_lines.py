@@ -54,8 +54,8 @@ def _records(file: TextFile, skip: bool, text_key: str | None = None) -> Iterato
         try:
             record = _parse(line)
         except (ValueError, RecursionError) as error:
-            cause = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
-            faults.add(number, f"truncated or not JSON ({cause})", _ADVICE)
+            place = f" at column {error.colno}" if isinstance(error, json.JSONDecodeError) else f" ({error})"
+            faults.add(number, f"truncated or not JSON{place}", _ADVICE)
             record = {}
         if not isinstance(record, dict):
             faults.add(number, "not an object", _ADVICE)

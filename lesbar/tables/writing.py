@@ -16,7 +16,6 @@ from lesbar.errors import LesbarError
 from lesbar.tables import formulas
 from lesbar.tables.arrays import number_array
 from lesbar.tables.atomic import is_stream, replacing
-from lesbar.tables.columns import listed
 from lesbar.tables.folders import Sources, as_paths, is_pipe
 from lesbar.tables.formats import codec_of, format_of, is_table, stem
 from lesbar.tables.parquet import ParquetSink
@@ -87,14 +86,8 @@ def check_output(
         raise LesbarError(f"Cannot write {out}: it or its folder is read-only. Choose another output with -o.")
 
 
-def check_new_names(existing: Iterable[object], added: Iterable[str]) -> None:
-    if taken := sorted(set(added).intersection(existing)):
-        raise LesbarError(f"The input already has columns with the names of outputs: {listed(taken, 5)}. Rename them.")
-
-
 def with_columns(table: pa.Table, names: Sequence[str], values: np.ndarray) -> pa.Table:
     """The table, then one float column per name. Values in column-major order are not copied."""
-    check_new_names(table.column_names, names)
     added = map(number_array, np.asfortranarray(values, np.float64).T)
     fields = [*table.schema, *(pa.field(name, pa.float64()) for name in names)]
     return pa.Table.from_arrays([*table.columns, *added], schema=pa.schema(fields, table.schema.metadata))

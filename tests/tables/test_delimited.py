@@ -164,7 +164,7 @@ def test_limits_name_the_line(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("content", [gzip.compress(spelt().encode())[:-12], spelt().encode()])
 def test_broken_gzip(tmp_path, content):
-    with pytest.raises(LesbarError, match="truncated, damaged or not a gzip file"):
+    with pytest.raises(LesbarError, match="truncated"):
         read(tmp_path, content, "corpus.csv.gz")
 
 

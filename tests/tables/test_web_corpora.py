@@ -27,9 +27,25 @@ def test_compressed_lines_are_read_whole_or_refused(tmp_path, name, codec):
     packed = pa.compress(LINES, codec, asbytes=True)
     (tmp_path / name).write_bytes(packed * 2)  # as `cat` joins shards
     assert whole(open_corpus(tmp_path / name)).to_pylist() == ROWS * 2
-    (tmp_path / name).write_bytes(packed + packed[:-6])
+    (tmp_path / name).write_bytes(packed + b"no archive")
     with pytest.raises(LesbarError, match=f"truncated, damaged or not a {codec} file"):
         open_corpus(tmp_path / name, skip=True)
+
+
+@pytest.mark.parametrize("rest", ["", "Halber Sa"])
+@pytest.mark.parametrize(("suffix", "codec"), [("gz", "gzip"), ("zst", "zstd")])
+@pytest.mark.parametrize(("kind", "head", "line"), [("jsonl", "", '{"text": "%s"}\n'), ("csv", "text\n", "%s\n")])
+def test_the_rows_before_the_cut_of_a_compressed_file_are_kept(tmp_path, caplog, kind, head, line, suffix, codec, rest):
+    texts, path = [f"Das ist Satz {number}." for number in range(3300)], tmp_path / f"a.{kind}.{suffix}"
+    packed = pa.compress((head + "".join(line % text for text in texts) + rest).encode(), codec, asbytes=True)
+    path.write_bytes(packed + packed[:12])
+    with pytest.raises(LesbarError, match=r"line 3,30[12]: .*truncated.*--on-error skip"):
+        open_corpus(path)
+    corpus = open_corpus(path, skip=True)
+    table = whole(corpus)
+    assert corpus.texts(table) == [*texts, ""]
+    assert "truncated" in corpus.problems(table)[-1]
+    assert caplog.text.count("all that is lost") == 1
 
 
 def test_json_lines_from_a_pipe_leave_no_copy(tmp_path, monkeypatch):

@@ -99,12 +99,10 @@ def test_small_batches_make_long_row_groups(tmp_path):
     assert pq.read_metadata(path).num_row_groups == 3
 
 
-def test_with_columns_shares_memory_and_refuses_a_taken_name():
+def test_with_columns_shares_memory():
     values = np.zeros((2, 2), order="F")
     table = with_columns(pa.table({"text": ["a", "b"]}), ["x", "y"], values)
     assert np.shares_memory(table["y"].chunk(0).to_numpy(), values)
-    with pytest.raises(LesbarError, match="names of outputs: 'y'"):
-        with_columns(table, ["y", "z"], values)
 
 
 def test_default_output(tmp_path):
