@@ -9,12 +9,13 @@ import numpy as np
 import pyarrow as pa
 
 from lesbar.annotation.given import columns_of
-from lesbar.annotation.tokens import Tokens
+from lesbar.annotation.tokens import LAYERS, Tokens
 from lesbar.api.files import open_input, run_on_files
 from lesbar.api.frames import run_on_frame
-from lesbar.api.rows import Listing, Rows, copied_columns, paired, problems_of, report_skipped, with_progress
-from lesbar.engine.extraction import apply
+from lesbar.api.rows import Listing, copied_columns, extracted, problems_of, report_skipped, with_progress
 from lesbar.engine.options import OnError, Options
+from lesbar.engine.plan import Plan, Selection
+from lesbar.errors import LesbarError
 from lesbar.tables import conllu
 from lesbar.tables.atomic import replacing
 from lesbar.tables.cells import as_text
@@ -37,7 +38,7 @@ def annotate(
 ) -> Any:
     """A frame with one row per token, as the features see it. Takes what `featurize` takes."""
     options = Options.of(locals())
-    return run_on_frame(Listing(_token_rows, options), texts, options)
+    return run_on_frame(Listing(_token_rows, _all_layers(options)), texts, options)
 
 
 def annotate_file(
@@ -57,7 +58,9 @@ def annotate_file(
     """The `annotate` command: write CoNLL-U, which `featurize` reads back, or a table with one row per token."""
     options = Options.of(locals())
     if format_of(Path(out)) != "conllu":
-        return run_on_files(Listing(_token_rows, options), corpus, out, "tokens", options)
+        if keep is not None:
+            raise LesbarError("A table of tokens copies no columns. Leave out --keep and join on 'source_row'.")
+        return run_on_files(Listing(_token_rows, _all_layers(options)), corpus, out, "tokens", options)
     documents = skipped = 0
     files = shards(corpus)
     sources: Iterable[Sources] = files or (corpus,)
@@ -66,7 +69,8 @@ def annotate_file(
         for source in sources:
             given = open_input(source, options)
             check_output(out, given.files, suffixes=())
-            for texts, problems in with_progress(_documents(given, documents, options), given.rows, "text", _count):
+            batches = _documents(given, documents, options)
+            for texts, problems in with_progress(batches, given.rows, "text", lambda batch: len(batch[0])):
                 stream.write("".join(texts).encode())
                 documents, skipped = documents + len(texts), skipped + problems
     logging.getLogger("lesbar").info("Wrote %s: %s document%s.", out, f"{documents:,}", "s" * (documents != 1))
@@ -74,8 +78,8 @@ def annotate_file(
     return out
 
 
-def _count(batch: tuple[list[str], int]) -> int:
-    return len(batch[0])
+def _all_layers(options: Options) -> Plan:
+    return Plan(Selection(), options, frozenset(LAYERS))
 
 
 def _documents(given: Corpus, first: int, options: Options) -> Iterator[tuple[list[str], int]]:
@@ -84,10 +88,7 @@ def _documents(given: Corpus, first: int, options: Options) -> Iterator[tuple[li
     names = [name for name in copied_columns(given, options, ()) if name not in features]
     names = list(dict.fromkeys([*names, given.text_column]))
 
-    def work(texts: Iterable[str]) -> Iterator[Rows]:
-        return (Rows(batch, False, (), batch.values) for batch in apply(_sentences, texts, options))
-
-    for table, rows in paired(given, work):
+    for table, rows in extracted(given, _all_layers(options), _sentences):
         batch, problems, documents = rows.batch, problems_of(table, rows.batch), []
         for place, row in enumerate(table.select(names).to_pylist()):
             cells = {name: None if name == given.text_column else as_text(cell) for name, cell in row.items()}

@@ -1,7 +1,6 @@
 """`explain`: the occurrences behind each value."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -12,14 +11,13 @@ import numpy as np
 from lesbar.annotation.tokens import Tokens
 from lesbar.api.files import open_input, run_on_files
 from lesbar.api.frames import run_on_frame
-from lesbar.api.rows import Listing, read_texts
-from lesbar.engine.extraction import apply
+from lesbar.api.rows import Listing, extracted, problems_of, report_skipped
 from lesbar.engine.options import OnError, Options
-from lesbar.engine.plan import Plan
+from lesbar.engine.plan import Plan, Selection
 from lesbar.features.catalog import Selectors
 from lesbar.features.explanation import Explainer
 from lesbar.reports.occurrences import in_sentences
-from lesbar.tables.folders import Sources
+from lesbar.tables.folders import Sources, shards
 from lesbar.tables.recipe import RowUnit
 
 
@@ -69,26 +67,36 @@ def explain_file(
 
 def readable(corpus: Sources, features: Selectors, options: Options, colour: bool) -> Iterator[str]:
     """The `explain` command without -o: for each text, its occurrences in their sentences."""
-    explainer, needs = _explainer(features, options)
+    explainer, plan = _prepared(features, options)
 
     def describe(t: Tokens) -> list[tuple[int, str]]:
         t = t.by_sentence() if options.per_sentence else t
         return list(in_sentences(t, list(explainer.evidence(t)), colour))
 
-    texts = read_texts(open_input(corpus, options))
-    for batch in apply(describe, texts, replace(options, per_sentence=False), needs):
-        yield from (f"Row {batch.first + row + 1}: {passage}" for row, passage in batch.result)
+    tables, skipped = shards(corpus), 0
+    sources: Iterable[Sources] = tables or (corpus,)
+    for source in sources:
+        given = open_input(source, options)
+        are_documents = len(given.files) > 1
+        for table, rows in extracted(given, plan, describe):
+            skipped += len(problems_of(table, rows.batch))
+            for place, passage in rows.batch.result:
+                row = rows.batch.first + place
+                name = given.files[row] if are_documents else f"{source}, row {row + 1}" if tables else f"Row {row + 1}"
+                yield f"{name}: {passage}"
+    report_skipped(skipped)
 
 
-def _explainer(features: Selectors, options: Options) -> tuple[Explainer, set[str]]:
+def _prepared(features: Selectors, options: Options) -> tuple[Explainer, Plan]:
+    """The plan has the plug-ins, so that the engine finds the rows on which they fail."""
     plan = Plan.of(features, options)
-    return Explainer.of(plan.selection.columns, plan.selection.plugins), plan.needs
+    columns, plugins = plan.selection.columns, plan.selection.plugins
+    return Explainer.of(columns, plugins), Plan(Selection(plugins=plugins), options, frozenset(plan.needs))
 
 
 def _listing(features: Selectors, options: Options) -> Listing:
-    explainer, needs = _explainer(features, options)
-    function = partial(_table, explainer=explainer, per_sentence=options.per_sentence)
-    return Listing(function, replace(options, per_sentence=False), needs)
+    explainer, plan = _prepared(features, options)
+    return Listing(partial(_table, explainer=explainer, per_sentence=options.per_sentence), plan)
 
 
 def _table(t: Tokens, explainer: Explainer, per_sentence: bool) -> dict[str, Any]:

@@ -1,18 +1,21 @@
 """Texts to features."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from lesbar.annotation.docs import to_docs
 from lesbar.api.files import run_on_files
 from lesbar.api.frames import run_on_frame
-from lesbar.api.rows import ERROR_NOTE, Input, Output, Rows, copied_columns, joined, output_recipe, paired, with_unit
-from lesbar.engine.extraction import extract
+from lesbar.api.rows import ERROR_NOTE, Input, Output, copied_columns, extracted, joined, output_recipe, with_unit
+from lesbar.engine.extraction import apply
 from lesbar.engine.options import OnError, Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.features import catalog
 from lesbar.features.catalog import Selectors
+from lesbar.features.plugins import Plugin, PluginError
 from lesbar.tables.folders import Sources
 from lesbar.tables.recipe import PLUGIN, Column, Recipe, RowUnit
 
@@ -66,13 +69,26 @@ def featurize_file(
 
 def list_features(features: Selectors = "default", *, plugins: Iterable[str | Path] = ()) -> list[dict[str, Any]]:
     """The declaration of each column that `featurize` gives for these options."""
-    return list(map(_declaration, Selection.of(features, Options.of(locals()).plugins).columns))
+    selection = Selection.of(features, Options.of(locals()).plugins)
+    with_spans = _with_spans(selection.plugins) if selection.plugins else set()
+    return [_declaration(column, with_spans) for column in selection.columns]
 
 
-def _declaration(column: Column) -> dict[str, Any]:
+def _with_spans(plugins: Iterable[Plugin]) -> set[str]:
+    """The columns for which a plug-in returns spans. That shows only when it runs."""
+    (batch,) = apply(to_docs, ["Der Antrag, den Frau Meier gestellt hat, wird heute geprüft."], Options(cache=False))
+    names: set[str] = set()
+    for plugin in plugins:
+        with suppress(PluginError):
+            results = zip(plugin.names, plugin.results(batch.result[0]), strict=True)
+            names.update(name for name, result in results if isinstance(result, list))
+    return names
+
+
+def _declaration(column: Column, with_spans: set[str]) -> dict[str, Any]:
     entry = {name: value for name, value in vars(column).items() if name != "provider"} | {"sets": sorted(column.sets)}
-    if column.provider:  # what a plug-in returns shows only when it runs
-        unknown = {"needs": [], "explains": False, "aggregate": None, "reads": []}
+    if column.provider:
+        unknown = {"needs": [], "explains": column.name in with_spans, "aggregate": None, "reads": []}
         return entry | unknown | {"source": column.provider, "length_dependent": column.provider == PLUGIN}
     feature = catalog.builtin()[column.name]
     return entry | {
@@ -93,11 +109,7 @@ class _Featurizing:
         plan = replace(self.plan, options=with_unit(options, given))
         copied = copied_columns(given, options, [*plan.names, *([ERROR_NOTE] if options.on_error == "skip" else [])])
         recipe = output_recipe(given, copied, plan.recipe(given.text_column), options)
-
-        def work(texts: Iterable[str]) -> Iterator[Rows]:
-            return (Rows(batch, options.per_sentence, plan.names, batch.values) for batch in extract(texts, plan))
-
-        return recipe, joined(paired(given, work), given, copied, options)
+        return recipe, joined(extracted(given, plan), given, copied, options)
 
     def fingerprint(self) -> str | None:
         return self.plan.fingerprint()

@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
@@ -11,9 +11,11 @@ import pyarrow as pa
 
 from lesbar.annotation.arrays import Indices, Values
 from lesbar.annotation.given import AnnotatedText
-from lesbar.annotation.tokens import LAYERS, Tokens
-from lesbar.engine.extraction import Batch, apply
+from lesbar.annotation.tokens import Tokens
+from lesbar.engine.batch import Visit
+from lesbar.engine.extraction import Batch, extract
 from lesbar.engine.options import Options
+from lesbar.engine.plan import Plan
 from lesbar.errors import LesbarError
 from lesbar.tables.arrays import number_array, string_array
 from lesbar.tables.columns import find_column, listed
@@ -91,18 +93,14 @@ class Listing:
     """
 
     function: Callable[[Tokens], Mapping[str, Any]]
-    options: Options
-    needs: Collection[str] = tuple(LAYERS)
+    plan: Plan
 
     def start(self, given: Input, options: Options) -> tuple[None, Iterator[Output]]:
         _ = given.text_column  # fails before anything is written
-        return None, self._outputs(given, with_unit(self.options, given))
+        return None, self._outputs(given, replace(self.plan, options=options))
 
-    def _outputs(self, given: Input, options: Options) -> Iterator[Output]:
-        def work(texts: Iterable[str]) -> Iterator[Rows]:
-            return (Rows(batch, False, (), batch.values) for batch in apply(self.function, texts, options, self.needs))
-
-        for table, rows in paired(given, work):
+    def _outputs(self, given: Input, plan: Plan) -> Iterator[Output]:
+        for table, rows in extracted(given, plan, self.function):
             columns = {
                 **rows.batch.result,
                 SOURCE_ROW: np.asarray(rows.batch.result[SOURCE_ROW], int) + rows.batch.first,
@@ -113,10 +111,6 @@ class Listing:
 
     def fingerprint(self) -> None:
         return None
-
-
-def read_texts(given: Input) -> Iterator[str]:
-    return (text for table in given.batches() for text in _texts(given, table))
 
 
 def _texts(given: Input, table: pa.Table) -> list[str]:
@@ -180,6 +174,17 @@ def paired(given: Input, work: Callable[[Iterable[str]], Iterator[Rows]]) -> Ite
     for rows in work(texts()):
         table, waiting = waiting.slice(0, len(rows.batch.texts)), waiting.slice(len(rows.batch.texts))
         yield table, rows
+
+
+def extracted(given: Input, plan: Plan, visit: Visit | None = None) -> Iterator[tuple[pa.Table, Rows]]:
+    """The input rows with the plan's columns. Each batch has what `visit` gave for its token table."""
+    plan = replace(plan, options=with_unit(plan.options, given))
+
+    def work(texts: Iterable[str]) -> Iterator[Rows]:
+        by_sentence = plan.options.per_sentence
+        return (Rows(batch, by_sentence, plan.names, batch.values) for batch in extract(texts, plan, visit))
+
+    return paired(given, work)
 
 
 def joined(

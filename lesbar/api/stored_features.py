@@ -10,9 +10,9 @@ import pyarrow as pa
 from lesbar.annotation import pipeline
 from lesbar.annotation.arrays import Mask, Values
 from lesbar.api.refusals import GUARDS, WORDS
-from lesbar.api.rows import Input, Rows, paired, problems_of
+from lesbar.api.rows import Input, Rows, extracted, problems_of
 from lesbar.api.scorer import Scorer, Scores
-from lesbar.engine.extraction import Batch, extract
+from lesbar.engine.extraction import Batch
 from lesbar.engine.plan import Plan, Selection
 from lesbar.errors import LesbarError
 from lesbar.features import catalog
@@ -30,6 +30,7 @@ _PROBES = (
     "character.per_word_mean",
     "character.per_word_sd",
     "scrabble.new",
+    "sentence.commas",
     "symbol.colons",
     "symbol.questions_and_exclamations",
     "frequency.zipf_step",  # the one that depends on the order of the words
@@ -86,12 +87,9 @@ def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:
     guards = [name for name in GUARDS if name not in names]  # these come from the text
     plan = Plan(Selection.of([*probes, *guards, WORDS]), replace(scorer.options, per_sentence=False))
 
-    def probe(texts: Iterable[str]) -> Iterator[Rows]:
-        return (Rows(batch, False, plan.names, batch.values) for batch in extract(texts, plan))
-
     # Corrected tokens look like an edit. That must not cost an old matrix the scores that it alone can give.
     trusted = scorer.obstacle and given.recipe and given.recipe.annotation != pipeline.VERSION
-    for table, found in paired(given, probe):
+    for table, found in extracted(given, plan):
         now = found.values[:, : len(probes)]
         differs = np.sum(~np.isclose(_numbers(table, probes), now, rtol=1e-4, equal_nan=True), axis=1) > 0
         differs[list(problems_of(table, found.batch))] = False

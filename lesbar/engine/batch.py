@@ -36,10 +36,16 @@ def compute(
 ) -> Computed:
     """For each plan's groups of columns, the values of the texts that lack them. They are cached on the way."""
     with one_thread():
-        tokens = annotate(texts, plans[0], cache, set().union(*(plan.needs for plan in plans)))
-        computed = Computed(result=visit(tokens) if visit else None)
+        needs = set().union(*(plan.needs for plan in plans))
+        tokens = annotate(texts, plans[0], cache, needs)
+        computed = Computed()
         for plan, groups in zip(plans, lacking, strict=True):
             _add_values(computed, texts, tokens, plan, groups, cache)
+        try:
+            computed.result = visit and visit(tokens)
+        except PluginError:  # `visit` runs the plan's plug-ins too, and must do without the texts that they fail on
+            sound = ["" if text in computed.failures else text for text in texts]
+            computed.result = visit and visit(annotate(sound, plans[0], cache, needs))
         return computed
 
 

@@ -21,6 +21,7 @@ from lesbar.engine.plan import CODE, ColumnGroup, Plan, Selection
 from lesbar.engine.process import computing
 from lesbar.errors import LesbarError
 from lesbar.resources.home import digest
+from lesbar.tables.source import SKIP_HINT
 
 if TYPE_CHECKING:
     from lesbar.encoders import Encoder
@@ -119,7 +120,7 @@ def _with_small_end(ahead: deque[_Chunk], chunks: Iterator[_Chunk]) -> Iterator[
 
 def _skipped(problem: str, position: int, options: Options) -> str:
     if options.on_error == "stop":
-        raise LesbarError(f"Row {position + 1}: {problem}. To go past such rows, give --on-error skip.")
+        raise LesbarError(f"Row {position + 1}: {problem}. {SKIP_HINT}")
     return problem
 
 
