@@ -11,7 +11,6 @@ from functools import cache
 from typing import Any
 
 import lesbar
-from benchmarks import train_fast
 from benchmarks.common import RESULTS, ROOT
 from benchmarks.heldout import folds_of, heldout, sentences, texts_only
 from lesbar.api.matrices import open_matrix
@@ -20,6 +19,7 @@ from lesbar.models.dataset import Dataset
 from lesbar.models.metrics import judge
 from lesbar.models.predictors import Prediction, average
 from lesbar.models.registry import make_regressors
+from training import scorers
 
 PAGE = ROOT / "docs" / "results.md"
 SPLITS = ("fold", "article_fold", "shuffled10")
@@ -30,6 +30,7 @@ ENCODERS = (
     "embedding:deepset/gbert-base:pool=mean,embedding:google-bert/bert-base-german-cased:pool=cls,"
     "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1"
 )
+PAPER_FOREST = {"n_estimators": 450, "max_features": 0.85}
 PAPER_SGD = {"dropout": 0.3, "optimizer": "sgd", "learning_rate": 1e-3, "weight_decay": 1e-4}
 
 
@@ -50,18 +51,19 @@ RUNS = [
     Run("pls", "pls", "default"),
     Run("xgboost", "xgboost", "default"),
     Run("lightgbm", "lightgbm", "default"),
-    Run("rf", "rf", "ctap", ("fold", "shuffled10"), published="0.695 in 10 folds [1]"),
+    Run("rf", "rf", "ctap", ("fold", "shuffled10"), PAPER_FOREST, "0.695 in 10 folds [1]"),
     Run("gp-sebis", "gp-sebis", "default", ("fold",)),
     Run("gp-sebis-half", "gp-sebis", "default", ("fold",), {"train_share": 0.5}),
     Run("gp", "gp", "default", SPLITS),
     Run("gp+lightgbm", "gp+lightgbm", "default"),
-    Run("fast", "fast", "default"),
+    Run("fast", "fast", "default", SPLITS),
     Run("mlp", "mlp", ENCODERS, ("shuffled10",), published="0.607 in 10 folds [1]"),
     Run("mlp-paper", "mlp", ENCODERS, ("shuffled10",), {**PAPER_SGD, "epochs": 500}, "0.607 in 10 folds [1]"),
     Run("pairwise", "pairwise", ENCODERS, ("shuffled10",), published="0.613 in 10 folds [1]"),
     Run("finetune", "finetune", "", ("fold",), published="0.596 on `fold`, GPT-2-XL [3]"),
     Run("gp-sebis+finetune", "gp-sebis+finetune", "default", ("fold",)),
-    Run("gp-best", "gp", "best", SPLITS, published="0.565 on `fold`, 60 models [3]"),
+    Run("gp-best", "gp", "best"),
+    Run("best", "best", "best", SPLITS, published="0.565 on `fold`, 60 models [3]"),
 ]
 BY_LABEL = {run.label: run for run in RUNS}
 
@@ -76,8 +78,8 @@ def rated(features: str) -> Dataset:
 def predict(run: Run, split: str) -> Prediction:
     if "+" in run.label:
         return average([predict(BY_LABEL[label], split) for label in run.label.split("+")])
-    if run.model == "fast":
-        return heldout(run.label, train_fast.TaughtRegressor(), train_fast.material()[1], split)
+    if run.model in scorers.BUNDLED:
+        return heldout(run.label, scorers.ScorerRegressor(run.model), scorers.rated(run.model)[1], split)
     params = {f"{run.model}.{name}": value for name, value in run.params.items()}
     return heldout(run.label, make_regressors([run.model], params)[run.model], rated(run.features), split)
 

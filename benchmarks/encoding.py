@@ -3,12 +3,15 @@
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from sentence_transformers import SentenceTransformer
 
 from benchmarks.processes import LESBAR, measure, print_row, scratch, sentences, write_corpus
+from lesbar.annotation.normalise import plain_text
 from lesbar.encoders import Encoder
+from lesbar.engine.workers import job_count
 
 XLMR = "FacebookAI/xlm-roberta-base"
 PEER = """
@@ -25,24 +28,20 @@ def timed(encode: Callable[[Sequence[str]], np.ndarray], texts: list[str]) -> tu
 
 
 def main(count: int) -> None:
-    texts = sentences()[:count]
-    print_row(f"{count:,} sentences", "sentence-transformers, s", "lesbar, s", "Factor", "Largest difference")
-    for layers in (6, 12):
-        encoder = Encoder.parse(f"embedding:{XLMR}:layers={layers}")
-        ours, vectors = timed(encoder.encode, texts)
-        theirs, expected = timed(SentenceTransformer(XLMR, config_kwargs={"num_hidden_layers": layers}).encode, texts)
-        cells = f"{theirs:.1f}", f"{ours:.1f}", f"{theirs / ours:.2f}", f"{np.abs(vectors - expected).max():.0e}"
-        print_row(f"XLM-R, {layers} layers, the call alone", *cells)
+    texts = list(map(plain_text, sentences()[:count]))
+    print_row(f"{count:,} sentences", "sentence-transformers, s", "lesbar, s", "Times as fast", "Largest difference")
+    ours, vectors = timed(partial(Encoder.parse(f"embedding:{XLMR}").encode, jobs=job_count(None)), texts)
+    theirs, expected = timed(SentenceTransformer(XLMR).encode, texts)
+    cells = f"{theirs:.1f}", f"{ours:.1f}", f"{theirs / ours:.2f}", f"{np.abs(vectors - expected).max():.0e}"
+    print_row("All of XLM-R, the call alone", *cells)
 
     with scratch() as folder:
         score = [*LESBAR, "score", "--model", "best", "--unit", "sentence"]
         measure([*score, write_corpus(folder / "first.csv", texts[:1])])  # downloads, and builds the indexes
         corpus = write_corpus(folder / "corpus.csv", texts)
         ours = measure([*score, corpus]).seconds
-        whole = measure([sys.executable, "-c", PEER, XLMR, corpus]).seconds
-    for peer, seconds in {"call alone": theirs, "whole process": whole}.items():
-        label = f"All of `score --model best`, against the {peer} on 12 layers"
-        print_row(label, f"{seconds:.1f}", f"{ours:.1f}", f"{seconds / ours:.2f}", "")
+        theirs = measure([sys.executable, "-c", PEER, XLMR, corpus]).seconds
+    print_row("`score --model best`, whole processes", f"{theirs:.1f}", f"{ours:.1f}", f"{theirs / ours:.2f}", "")
 
 
 if __name__ == "__main__":

@@ -17,9 +17,24 @@ LENGTH_AND_RARITY = (
     "frequency.hardest_word",
 )
 
-# The set `best`. docs/neural.md has what other layers and more features gain.
-BEST = (
-    *LENGTH_AND_RARITY,
-    "embedding:FacebookAI/xlm-roberta-base:pool=mean:layers=4-8+12",
+# What guides to plain language advise against. The bundled scorers add a little for each.
+HURDLES = (
+    "clause.passive",
+    "clause.sein_zu_per_clause",
+    "clause.multiple_negation_per_clause",
+    "morphology.nominalisations",
+    "morphology.subjunctive2",
+    "phrase.extended_attribute",
+    "phrase.genitive_per_np",
+    "symbol.abbreviations",
+    "symbol.acronyms",
+)
+LONG_WORDS = "character.past_eighth"
+
+ENCODERS = (
+    "embedding:FacebookAI/xlm-roberta-base:pool=mean:layers=4-6",
     "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1:pool=mean:layers=2-4",
 )
+
+# The set `best`: all that the scorer of this name reads.
+BEST = tuple(dict.fromkeys([*LENGTH_AND_RARITY, *HURDLES, LONG_WORDS, *ENCODERS]))
