@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_RECIPE = "lesbar"
+_RECIPE, _ARROW_RECIPE = "lesbar", b"lesbar:recipe"  # in pandas' `attrs`, and in a schema's metadata
 
 
 def run_on_frame(task: Task, texts: Any, options: Options, numeric: Collection[str] = ()) -> Any:
@@ -42,7 +42,25 @@ def run_on_frame(task: Task, texts: Any, options: Options, numeric: Collection[s
         frame.attrs = {_RECIPE: recipe.to_json()} if recipe else {}
         return frame
     result = pa.concat_tables([output.table() for output in outputs])
-    return _like(texts, result.replace_schema_metadata({"lesbar:recipe": recipe.to_json()} if recipe else None))
+    return _like(texts, result.replace_schema_metadata({_ARROW_RECIPE: recipe.to_json()} if recipe else None))
+
+
+def as_pandas(matrix: Any) -> "pd.DataFrame":
+    """A frame of any kind, with the recipe that it carries."""
+    import pandas as pd
+
+    if isinstance(matrix, pd.DataFrame):
+        return matrix
+    if (table := _as_arrow(matrix)) is None:
+        raise LesbarError(f"Expected a matrix from `featurize`, as a frame or a file, not {type(matrix).__name__}.")
+    frame = table.to_pandas(ignore_metadata=True)
+    frame.attrs = {_RECIPE: recipe.to_json()} if (recipe := _recipe_of(table)) else {}
+    return frame
+
+
+def _recipe_of(table: pa.Table) -> Recipe | None:
+    stored = (table.schema.metadata or {}).get(_ARROW_RECIPE)
+    return Recipe.from_json(stored.decode()) if stored else None
 
 
 def _is_dataset(given: Any) -> bool:
@@ -75,12 +93,12 @@ def _like(given: Any, table: pa.Table) -> Any:
 
 
 def _arrow_input(table: pa.Table, options: Options) -> Input:
-    stored = (table.schema.metadata or {}).get(b"lesbar:recipe")
+    recipe = _recipe_of(table)
     # Arrow cannot repeat the rows of Polars' string views.
     table = table.cast(
         pa.schema(f.with_type(pa.large_string()) if f.type == pa.string_view() else f for f in table.schema)
     )
-    source = Source(table.schema, len(table), lambda: _slices(table), (), stored and Recipe.from_json(stored.decode()))
+    source = Source(table.schema, len(table), lambda: _slices(table), (), recipe)
     return Corpus(source, "The frame", None if options.text_column is None else str(options.text_column))
 
 

@@ -6,7 +6,6 @@ from os import PathLike
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from lesbar.api.matrices import WORDS, FeatureMatrix, MatrixSource, files_of, open_matrix
 from lesbar.api.targets import Order, with_column
@@ -49,7 +48,7 @@ def report(
     wanted = None if target is None else _target(opened, target, order, label_pattern)
     builtin = catalog.builtin()
     found = survey(
-        "Feature matrix" if isinstance(matrix, pd.DataFrame) else Path(matrix).name,
+        Path(matrix).name if isinstance(matrix, str | PathLike) else "Feature matrix",
         opened.recipe.columns,
         lambda name: numbers(opened.frame, name)[rows],
         target=wanted and wanted._replace(values=wanted.values[rows]),

@@ -1,6 +1,7 @@
 """The command line: options and messages only. Nothing heavy is imported before a command runs."""
 
 import argparse
+import io
 import logging
 import os
 import signal
@@ -20,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         module.add_commands(commands)
     options = parser.parse_args(arguments)
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has no emoji
+        sys.stdout.reconfigure(errors="backslashreplace")
     log, handler = logging.getLogger("lesbar"), logging.StreamHandler()
     log.addHandler(handler)
     log.setLevel(logging.INFO)

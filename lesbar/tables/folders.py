@@ -16,7 +16,7 @@ from lesbar.tables.parts import check_complete
 
 Sources: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
-_OUTPUT = re.compile(r"\.(features|scores?|explained|annotated)\.parquet$")
+_OUTPUT = re.compile(r"\.(features|scores?|explained)\.parquet$")
 _HIDDEN = (".", "~$", "_SUCCESS", "Thumbs.db", "desktop.ini")  # `~$` is a lock file of Word or Excel
 _ABOUT = ("readme", "licen")
 

@@ -18,7 +18,7 @@ FREE_BYTES = 500_000_000
 MAX_RATIO = 100
 # The last column of an input whose bad rows are skipped: why the row could not be read, or "".
 PROBLEM = "lesbar:problem"
-SKIP_HINT = "To go past such rows, give --on-error skip."
+SKIP_HINT = "With --on-error skip, featurize, score, explain and annotate go past such rows."
 
 T = TypeVar("T")
 
