@@ -8,6 +8,7 @@ import json
 import re
 from dataclasses import asdict, dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import lesbar
@@ -42,6 +43,10 @@ class Run:
     splits: tuple[str, ...] = SPLITS[:2]
     params: dict[str, Any] = field(default_factory=dict)
     published: str = ""
+
+    @property
+    def results(self) -> Path:
+        return RESULTS / "accuracy" / f"{self.label}.json"
 
 
 RUNS = [
@@ -90,25 +95,24 @@ def measure(run: Run) -> None:
         split: judge(rows.ratings, *predict(run, split), folds_of(split), rows.identities()) for split in run.splits
     }
     metrics = {split: asdict(result.metrics) for split, result in results.items()}
-    (RESULTS / "accuracy" / f"{run.label}.json").write_text(json.dumps(metrics))
+    run.results.write_text(json.dumps(metrics))
     print(row(run), flush=True)
 
 
 def row(run: Run) -> str:
-    path = RESULTS / "accuracy" / f"{run.label}.json"
-    metrics = json.loads(path.read_text()) if path.exists() else {}
+    metrics = json.loads(run.results.read_text())
     cells = [
         f"`{run.model}`" + "".join(f", {name} {value}" for name, value in run.params.items()),
         f"`{run.features}`" if run.features in ("default", "ctap", "best") else "encoders" if run.features else "text",
         *(f"{metrics[split]['rmse']:.3f}" if split in metrics else "" for split in SPLITS),
     ]
-    first = next(iter(metrics.values()), None)
+    first = next(iter(metrics.values()))
     details = "{rmse_low:.3f} to {rmse_high:.3f} | {rmse_mapped:.3f} | {pearson:.3f} | {coverage90:.1%}"
-    return "| " + " | ".join([*cells, details.format(**first) if first else "not run | | |", run.published]) + " |"
+    return "| " + " | ".join([*cells, details.format(**first), run.published]) + " |"
 
 
 def write_table() -> None:
-    table = "\n".join([HEAD, "|---" * 10 + "|", *map(row, RUNS)])
+    table = "\n".join([HEAD, "|---" * 10 + "|", *(row(run) for run in RUNS if run.results.exists())])
     PAGE.write_text(re.sub(r"(?m)^\| Model \| Features .*(\n\|.*)*", lambda _: table, PAGE.read_text()))
 
 

@@ -108,7 +108,8 @@ class Checkpoint:
         """The stored weights by name. Indexing one gives an array, so layers and words that go unused are not read."""
         import ml_dtypes  # noqa: F401 (teaches NumPy bfloat16)
 
-        safetensors, tensors = light("safetensors"), {}
+        safetensors = light("safetensors")
+        tensors: dict[str, Any] = {}
         with self.reading():
             for path in _weight_files(self.folder / subfolder):
                 if path.suffix == ".safetensors":

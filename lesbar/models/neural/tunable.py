@@ -91,5 +91,5 @@ class Tunable:
             outputs = outputs.index_add(0, rows, sums * self._tensor([piece.share for piece in batch] / lengths))
         return outputs
 
-    def _tensor(self, array: Floats) -> torch.Tensor:
+    def _tensor(self, array: np.ndarray) -> torch.Tensor:
         return torch.tensor(array, dtype=torch.float32, device=device())
