@@ -19,9 +19,9 @@ from lesbar.errors import LesbarError
 from lesbar.tables import conllu
 from lesbar.tables.atomic import replacing
 from lesbar.tables.cells import as_text
-from lesbar.tables.folders import Sources
+from lesbar.tables.folders import Sources, shards
 from lesbar.tables.formats import format_of
-from lesbar.tables.reading import Corpus, shards
+from lesbar.tables.reading import Corpus
 from lesbar.tables.recipe import RowUnit
 from lesbar.tables.writing import check_output
 

@@ -14,10 +14,10 @@ from lesbar.engine.options import Options
 from lesbar.errors import LesbarError
 from lesbar.resources.home import digest, stamp
 from lesbar.tables.columns import listed
-from lesbar.tables.folders import Sources, as_paths
+from lesbar.tables.folders import Sources, as_paths, shards
 from lesbar.tables.formats import format_of, stem
 from lesbar.tables.parts import MARK, expect, mark_of, strays
-from lesbar.tables.reading import Corpus, shards
+from lesbar.tables.reading import Corpus
 from lesbar.tables.writing import check_output, default_output, open_writer
 
 log = logging.getLogger("lesbar")

@@ -11,7 +11,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import orjson
@@ -112,8 +111,7 @@ class _Document:
         return cells
 
 
-def read_conllu(path: Path, skip: bool = False) -> Source:
-    file = TextFile(path)
+def read_conllu(file: TextFile, skip: bool) -> Source:
     by_document = any(map(_NEW_DOCUMENT.match, file.lines(Faults(file.name, skip))))
     names: dict[str, bool] = {}  # whether the column holds the text
     tags: Counter[str] = Counter()
@@ -144,7 +142,8 @@ def read_conllu(path: Path, skip: bool = False) -> Source:
         for batch in batched(records(), lambda record: len(record[ANNOTATION])):
             yield pa.Table.from_arrays([string_array([r.get(name, "") for r in batch]) for name in columns], columns)
 
-    return Source(pa.schema((name, pa.string()) for name in columns), rows, batches, (path,), text_column=text_column)
+    schema = pa.schema((name, pa.string()) for name in columns)
+    return Source(schema, rows, batches, (file.path,), text_column=text_column)
 
 
 def _documents(file: TextFile, by_document: bool, faults: Faults) -> Iterator[_Document]:

@@ -9,16 +9,17 @@ import numpy as np
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
-from lesbar.tables.columns import TEXT_NAMES, find_column, plain
+from lesbar.tables.columns import TEXT_NAMES, plain
+from lesbar.tables.folders import shards
 from lesbar.tables.numerals import numbers
-from lesbar.tables.reading import open_source, shards
+from lesbar.tables.reading import open_source
 from lesbar.tables.recipe import Recipe
 from lesbar.tables.source import Source
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Matrix", "find_column", "numbers", "read_matrix"]
+__all__ = ["Matrix", "numbers", "read_matrix"]
 
 _TOTALS = {"summe", "gesamt", "ergebnis", "gesamtergebnis", "mittelwert", "durchschnitt", "total", "sum", "average"}
 

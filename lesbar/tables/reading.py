@@ -13,6 +13,7 @@ from lesbar.errors import LesbarError
 from lesbar.tables.arrays import holds_text
 from lesbar.tables.cells import JSON_MARK, as_text
 from lesbar.tables.columns import SAMPLE_ROWS, find_column, find_text_column
+from lesbar.tables.conllu import read_conllu
 from lesbar.tables.decoding import TextFile
 from lesbar.tables.delimited import read_delimited
 from lesbar.tables.folders import Sources, as_paths, is_pipe, shards, text_files
@@ -23,7 +24,7 @@ from lesbar.tables.recipe import Recipe
 from lesbar.tables.source import PROBLEM, Source
 from lesbar.tables.texts import read_pipe, read_text_files
 
-__all__ = ["Corpus", "open_corpus", "open_source", "shards", "text_files"]
+__all__ = ["Corpus", "open_source", "shards"]
 
 
 @dataclass(frozen=True)
@@ -89,15 +90,6 @@ class Corpus:
         return batch[PROBLEM].to_pylist() if PROBLEM in batch.column_names else [""] * len(batch)
 
 
-def open_corpus(
-    source: Sources, *, text_column: str | None = None, sheet: str | None = None, skip: bool = False
-) -> Corpus:
-    """Refuses a table without a text column at once."""
-    corpus = Corpus.open(source, text_column, sheet, skip=skip)
-    _ = corpus.text_column
-    return corpus
-
-
 def _find_texts(opened: Source, source: str, text_column: str | None) -> str:
     known = opened.recipe.text_column if opened.recipe else opened.text_column
     if text_column is None and known in opened.schema.names:
@@ -143,9 +135,7 @@ def open_source(
 
             return read_workbook(path, text_column, sheet)
         case "conllu":
-            from lesbar.tables.conllu import read_conllu
-
-            return read_conllu(path, skip)
+            return read_conllu(TextFile(path), skip)
     return read_text_files(text_files(paths), path if path.is_dir() and not others else None, skip)
 
 

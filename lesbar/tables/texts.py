@@ -16,11 +16,13 @@ import pyarrow as pa
 from lesbar.errors import LesbarError
 from lesbar.tables import source
 from lesbar.tables.arrays import string_array
+from lesbar.tables.conllu import read_conllu
 from lesbar.tables.decoding import TextFile, decode, encoding_of
 from lesbar.tables.documents import read_document
 from lesbar.tables.json_lines import read_json_lines
 
 _JSON_START = re.compile(r'\s*\{\s*"')
+_CONLLU_START = re.compile(r"\s*(#.*\n\s*)*1(-\d+)?(\t[^\t\n]+){9}\n")
 
 
 def read_text_files(files: Sequence[Path], folder: Path | None, skip: bool) -> source.Source:
@@ -50,11 +52,12 @@ def read_text_files(files: Sequence[Path], folder: Path | None, skip: bool) -> s
 
 
 def read_pipe(path: Path, text_column: str | None, skip: bool) -> source.Source:
-    """JSON Lines if it starts like an object, and otherwise one text."""
+    """JSON Lines or CoNLL-U if it starts like them, and otherwise one text."""
     name = "Standard input" if str(path) == "-" else str(path)
     with nullcontext(sys.stdin.buffer) if str(path) == "-" else source.open_file(path) as stream:
-        start = stream.read(1000)
-        if _JSON_START.match(start.decode(encoding_of(start), "replace")):
+        start = stream.read(1 << 16)
+        head = start.decode(encoding_of(start), "replace")
+        if (is_json := _JSON_START.match(head)) or _CONLLU_START.match(head):
             # A pipe can be read once, but the columns are known only after the last line.
             copy = tempfile.TemporaryDirectory(prefix="lesbar-")
             with Path(copy.name, "lines").open("wb") as written:
@@ -62,7 +65,7 @@ def read_pipe(path: Path, text_column: str | None, skip: bool) -> source.Source:
                 shutil.copyfileobj(stream, written)
             file = TextFile(Path(written.name), name)
             weakref.finalize(file, copy.cleanup)
-            return replace(read_json_lines(file, text_column, skip), files=())
+            return replace(read_json_lines(file, text_column, skip) if is_json else read_conllu(file, skip), files=())
         text = decode(start + stream.read(4 * source.MAX_ROW_CHARACTERS), name).rstrip("\r\n")
     if len(text) > source.MAX_ROW_CHARACTERS:
         raise LesbarError(f"{name} is longer than {source.MAX_ROW_CHARACTERS:,} characters. Split the text.")

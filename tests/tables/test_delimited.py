@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lesbar.errors import LesbarError
 from lesbar.tables import source
-from lesbar.tables.reading import open_corpus
+from tests.tables.corpora import open_corpus
 
 ROWS = [
     ["id", "text", "note"],

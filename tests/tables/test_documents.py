@@ -8,7 +8,7 @@ import pytest
 from lesbar.errors import LesbarError
 from lesbar.tables import documents
 from lesbar.tables.documents import DocumentError, document_text, office
-from lesbar.tables.reading import open_corpus
+from tests.tables.corpora import open_corpus
 
 HEADING = "Ihr Antrag"
 PROSE = "Die Ein- und Auszahlung der Kfz-Steuer wird von der zuständigen Behörde unverzüglich geprüft."

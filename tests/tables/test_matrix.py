@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from lesbar.errors import LesbarError
 from lesbar.tables.matrix import numbers, read_matrix
 from lesbar.tables.parquet import FORMAT_VERSION
-from lesbar.tables.reading import open_corpus
 from lesbar.tables.recipe import Column, Recipe
 from lesbar.tables.writing import open_writer
+from tests.tables.corpora import open_corpus
 
 STORED = Path(__file__).parent / "stored"
 RECIPE = Recipe(

@@ -13,7 +13,8 @@ import xlsxwriter
 from lesbar.errors import LesbarError
 from lesbar.tables import source
 from lesbar.tables.columns import find_column, frame_text_column
-from lesbar.tables.reading import open_corpus, shards
+from lesbar.tables.folders import shards
+from tests.tables.corpora import open_corpus
 
 SENTENCES = ["Das Amt ist heute zu.", "Morgen ist es wieder offen."]
 
@@ -216,7 +217,7 @@ def test_csv_and_parquet_need_no_pandas(tmp_path):
     (tmp_path / "a.csv").write_text("id,text\n1,Ein Satz.\n")
     script = """
 import sys, numpy
-from lesbar.tables.reading import open_corpus
+from tests.tables.corpora import open_corpus
 from lesbar.tables.writing import open_writer, with_columns
 for source, out in ("a.csv", "b.parquet"), ("b.parquet", "c.csv"):
     corpus = open_corpus(source)

@@ -11,7 +11,8 @@ import pytest
 
 from lesbar.errors import LesbarError
 from lesbar.tables import source
-from lesbar.tables.reading import open_corpus, shards
+from lesbar.tables.folders import shards
+from tests.tables.corpora import open_corpus
 
 GOOD = {"jsonl": '{"id": "%d", "text": "Schön, ja."}\n', "csv": '%d,"Schön, ja."\n'}
 LINES = (GOOD["jsonl"] % 1 + GOOD["jsonl"] % 2).encode()
@@ -56,6 +57,13 @@ def test_json_lines_from_a_pipe_leave_no_copy(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(LINES[:-5])))
     with pytest.raises(LesbarError, match="Standard input, line 2"):
         open_corpus("-")
+
+
+@pytest.mark.parametrize("head", ["", "# newdoc\n# text = Gut.\n"])
+def test_conllu_from_a_pipe(monkeypatch, head):
+    lines = head + "1\tGut" + "\t_" * 7 + "\tSpaceAfter=No\n2\t." + "\t_" * 8 + "\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+    assert whole(open_corpus("-"))["text"].to_pylist() == ["Gut."]
 
 
 def test_half_an_emoji_is_an_ordinary_row(tmp_path):

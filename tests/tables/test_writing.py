@@ -20,8 +20,8 @@ from hypothesis.extra.numpy import arrays
 from lesbar.errors import LesbarError
 from lesbar.tables.arrays import floats
 from lesbar.tables.matrix import numbers, read_matrix
-from lesbar.tables.reading import open_corpus
 from lesbar.tables.writing import check_output, default_output, open_writer, replacing, with_columns
+from tests.tables.corpora import open_corpus
 
 FORMATS = ["parquet", "csv", "tsv", "csv.gz", "jsonl", "jsonl.zst", "xlsx"]
 TEXTS = ["=1+1", "{=A1}", "NA", " Rand ", 'Er sagte "Tschüss",\r\nund\tging; 100%', "a\x0bb _x000D_", "<r>x</r>", ""]
