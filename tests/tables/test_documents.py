@@ -135,6 +135,12 @@ def test_word_s_fields_are_read_and_its_breaks_part_words():
     assert document_text(docx(f"<w:p>{run('Am ')}{date}{words}</w:p>"), "a.docx") == "Am 1. Mai b c d\ne\nf"
 
 
+def test_a_text_box_follows_the_sentence_that_it_is_anchored_in():
+    frame = "<t:frame><t:text-box><t:p>Eins.</t:p></t:text-box></t:frame>"
+    body = f"<t:p>Das {frame}Amt <t:custom-shape><t:p>Zwei.</t:p></t:custom-shape>ist zu.</t:p>"
+    assert document_text(odt(body), "a.odt") == "Das Amt ist zu.\n\nEins.\n\nZwei."
+
+
 def test_footnotes_follow_the_text_and_leave_no_mark():
     word = docx(
         f'<w:p>{run("Es gilt.")}<w:r><w:footnoteReference w:id="1"/></w:r></w:p><w:p>{run("Danke.")}</w:p>',

@@ -2,6 +2,8 @@
 
 import io
 import zipfile
+from copy import copy
+from itertools import islice
 
 from lxml import etree
 
@@ -68,6 +70,12 @@ def read_odt(data: bytes, name: str) -> list[str]:
     body = _parse(members["content.xml"]).find("{*}body/{*}text") if "content.xml" in members else None
     if body is None:
         raise damaged(name, "it has no text part")
+    # A text box may be anchored in the middle of a sentence. Its text follows the paragraph, as for Word.
+    for box in reversed(list(body.iter("{*}text-box", "{*}custom-shape"))):
+        for paragraph in islice(box.iterancestors("{*}p", "{*}h"), 1):
+            paragraph.addnext(copy(box))
+            paragraph.getnext().tail = None
+            box.clear(keep_tail=True)
     notes = body.xpath(".//*[local-name()='note-body'][not(ancestor::*[local-name()='tracked-changes'])]")
     return _unless_scanned([text for part in (body, *notes) for text in paragraphs(part, _odt_signs)], data, name)
 
