@@ -11,6 +11,7 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
+from lesbar.api.frames import as_pandas
 from lesbar.api.rows import PLACE_COLUMNS
 from lesbar.api.targets import Order, Target, with_column
 from lesbar.errors import LesbarError
@@ -78,12 +79,13 @@ def open_matrix(
     text_column: str | None = None,
 ) -> FeatureMatrix:
     """`features` picks among the matrix's features or names other columns. Those in `exclude` are never predictors."""
-    if isinstance(matrix, pd.DataFrame):
-        frame, stored = matrix.rename(columns=str), matrix.attrs.get("lesbar")
-        recipe = Recipe.from_json(stored) if stored else None
-    else:
+    if isinstance(matrix, str | PathLike):
         read = read_matrix(Path(matrix), sheet)
         frame, recipe = read.frame, read.recipe
+    else:
+        given = as_pandas(matrix)
+        frame, stored = given.rename(columns=str), given.attrs.get("lesbar")
+        recipe = Recipe.from_json(stored) if stored else None
     recipe = recipe or Recipe(())
     present = _feature_columns(list(frame.columns), recipe)
     barred = {with_column(frame, name)[1] for name in exclude if name is not None}

@@ -4,6 +4,7 @@ import logging
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 import lesbar
@@ -61,6 +62,11 @@ def test_the_rows_decide_the_unit_in_every_format(tmp_path, caplog, features, re
         scores.append(lesbar.score("Das Amt ist zu. Kommen Sie bitte morgen wieder.", model, jobs=1)["score"][0])
     assert scores[0] == pytest.approx(scores[1])
     assert ("sentence by sentence" if unit == "sentence" else "each text as a whole") in caplog.text
+
+
+def test_an_arrow_table_gives_the_same_as_a_data_frame():
+    expected = lesbar.evaluate(matrix(40), "MOS", model="ridge").to_dict()
+    assert lesbar.evaluate(pa.Table.from_pandas(matrix(40)), "MOS", model="ridge").to_dict() == expected
 
 
 def test_featurizing_again_keeps_the_earlier_features(tmp_path):
