@@ -13,7 +13,7 @@ from lesbar.models.calibration import Calibration
 from lesbar.models.dataset import Dataset, Indices
 from lesbar.models.kernels import Kernel, make_kernels
 from lesbar.models.posterior import ExactPosterior, Prior, summarise
-from lesbar.models.relevance import reweighted
+from lesbar.models.relevance import reweighted, with_length_by_topic
 from lesbar.models.scaling import Floats, Projection, Scaler
 from lesbar.tables.recipe import Column
 
@@ -48,8 +48,9 @@ class _GaussianProcess(ScaledRegressor):
         prior = Prior(scaler, projection, tuple(kernels), constant=0.3, noise=0.25, centre=centre, spread=spread)
         inputs = prior.inputs(data.values[tuning]).astype(np.float16)
         prior = maximise(prior, inputs, targets[tuning], self.leeway, self.restarts, random)
-        if data.labels and projection is None:  # on rated sentences it gains nothing
+        if data.labels and projection is None:  # rated sentences gain nothing from the weights
             prior = reweighted(prior, inputs.astype(np.float64), targets[tuning], [c.family for c in columns])
+            prior = with_length_by_topic(prior, columns)
 
         sources = None if data.sources is None else data.sources[tuning]
         mean, sd = ExactPosterior(prior, None, inputs, targets[tuning]).leave_one_out(sources)

@@ -1,12 +1,14 @@
-"""Let the columns that say the most about the target weigh the most in a Gaussian process's kernels."""
+"""Fit a Gaussian process's kernels more closely to labels: weigh the columns, and let length depend on the topic."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from lesbar.models.kernels import Kernel
 from lesbar.models.posterior import Prior, inverse_root
 from lesbar.models.scaling import Floats
+from lesbar.tables.recipe import Column
 
 # Full steps would fit the noise of a few hundred rows.
 CORRELATION_POWER, FAMILY_POWER, FAMILY_STEPS = 0.7, 0.75, 2
@@ -32,6 +34,24 @@ def reweighted(prior: Prior, inputs: Floats, targets: Floats, families: Sequence
         ratio = (np.bincount(family, found) + neutral) / (np.bincount(family, expected) + neutral)
         weights = weights * ratio[family] ** FAMILY_POWER
     return _weighted(prior, weights)
+
+
+def with_length_by_topic(prior: Prior, columns: Sequence[Column]) -> Prior:
+    """Add the product of the kernels on length and on the mean vector, which is one RBF kernel on both.
+
+    A length that is ample for one kind of text is scant for another.
+    """
+    parts = [
+        kernel
+        for kernel in prior.kernels
+        if all("length_and_rarity" in columns[i].sets or columns[i].family == "meanvector" for i in kernel.inputs)
+    ]
+    if len(parts) < 2:
+        return prior
+    inputs, weights = np.hstack([part.inputs for part in parts]), np.hstack([part.weights for part in parts])
+    # It takes over a part of what counted as noise.
+    joint = Kernel(inputs, weights, linear=0.0, radial=prior.noise / 4, lengthscale=0.75)
+    return replace(prior, kernels=(*prior.kernels, joint), noise=0.9 * prior.noise)
 
 
 def _weighted(prior: Prior, weights: Floats) -> Prior:

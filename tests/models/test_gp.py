@@ -167,6 +167,14 @@ def test_for_labels_the_family_that_tells_them_apart_weighs_most():
     assert np.sum(kernel.weights[:5] ** 2) > 0.8
 
 
+def test_for_labels_length_may_mean_the_opposite_in_another_topic():
+    values = np.random.default_rng(0).normal(size=(400, 2))
+    data = Dataset(values, (values.prod(axis=1) > 0) * 1.0, describe(["token.words", "meanvector.d000"]))
+    data = replace(data, columns=tuple(replace(c, log=False) for c in data.columns), labels=Labels(("a", "b"), True))
+    predictor = GPRegressor().learn_target(data.rows(np.arange(200)))
+    assert np.mean(predictor.probabilities(values[200:]).argmax(axis=1) == data.ratings[200:]) > 0.75
+
+
 def test_kernels():
     names = ["token.words", "tag.nn", "meanvector.d000", "embedding.a_0", "embedding.a_1", "embedding.b_0", "my.own"]
     blocks = make_kernels(describe(names), spreads=np.arange(7.0))
