@@ -14,6 +14,7 @@ from lesbar.editor.rules import load_rules
 from lesbar.editor.verdict import Document, Judge, Rating
 from lesbar.engine.options import OnError, Options
 from lesbar.errors import LesbarError
+from lesbar.tables.atomic import is_stream
 from lesbar.tables.documents import SUFFIXES, DocumentError, read_document
 from lesbar.tables.folders import text_files
 from lesbar.tables.formats import is_table
@@ -42,6 +43,16 @@ def check(
     inputs = list(_inputs(sources))
     suffix = Path(out or "").suffix.lower()
     if out is not None:
+        if (
+            suffix not in (*_PAGES, ".json")
+            and str(out) != "-"
+            and not is_stream(Path(out))
+            and not is_table(Path(out))
+        ):
+            raise LesbarError(
+                f"Cannot tell the format of the output {out}. End its name in .html for a page, in .json, "
+                "or in .xlsx, .csv, .tsv, .jsonl or .parquet for a table."
+            )
         files = [source for source in inputs if isinstance(source, Path)]
         check_output(out, files, suffixes=[] if suffix in (*_PAGES, ".json") else None)
     unread: dict[int, str] = {}

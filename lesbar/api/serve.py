@@ -17,7 +17,7 @@ from lesbar.annotation.parsing import add_layers
 from lesbar.annotation.tokenize import tokenize
 from lesbar.annotation.tokens import Tokens
 from lesbar.api.marking import ratings
-from lesbar.api.refusals import GUARDS, SENTENCE_GUARDS, WORDS, sentence_notes, text_notes
+from lesbar.api.refusals import FOREIGN, GERMAN, GUARDS, SENTENCE_GUARDS, WORDS, sentence_notes, text_notes
 from lesbar.api.scorer import Scorer, load_model
 from lesbar.editor.advice import labels
 from lesbar.editor.review import Review, placed, review
@@ -29,12 +29,13 @@ from lesbar.engine.options import Options
 from lesbar.engine.process import one_thread
 from lesbar.errors import LesbarError
 from lesbar.features import catalog
+from lesbar.german.language import german_words
 
 PORT = 8417
 REMEMBERED_CHARACTERS = 1_000_000
 
 _Key = tuple[Rules, str, bytes]  # the rules, a sentence as written, and where its tokens end
-_Result = tuple[Review, Values, Values]  # its review, its scores and its SENTENCE_GUARDS
+_Result = tuple[Review, Values, Values, int]  # its review, its scores, its SENTENCE_GUARDS and its German words
 
 
 def serve(port: int = PORT, *, browser: bool = True, rules: str | Path = "einfach", lang: str = "de") -> None:
@@ -73,9 +74,9 @@ class LiveChecker:
         with one_thread():
             t = tokenize([text], self._plan.resources)
             results = self._results(text, t, rules)
-            note = text_notes({name: catalog.builtin()[name].compute(t) for name in GUARDS}, 1)
-        reviews, scores, guards = zip(*results, strict=True) if results else [()] * 3
-        columns = dict(zip(SENTENCE_GUARDS, np.reshape(guards, (-1, len(SENTENCE_GUARDS))).T, strict=True))
+            reviews, scores, guards, german_counts = zip(*results, strict=True) if results else [()] * 4
+            columns = dict(zip(SENTENCE_GUARDS, np.reshape(guards, (-1, len(SENTENCE_GUARDS))).T, strict=True))
+            note = _note(t, sum(german_counts), columns[FOREIGN].sum())
         notes = sentence_notes(columns, note.repeat(len(results)))
         values = np.where(notes[:, None] == "", np.reshape(scores, (-1, len(self._scorer.names))), np.nan)
         rows = self._scorer.described(_batch(text, values), True, values, notes, columns[WORDS])
@@ -104,7 +105,13 @@ class LiveChecker:
         values = np.array([feature.compute(t) for feature in self._plan.features], float).T
         rows = self._scorer.rows_of(_batch("", values), self._plan.names, np.array([""], object))
         guards = values[:, [self._plan.names.index(name) for name in SENTENCE_GUARDS]]
-        return list(zip(review(t, rules), rows.values, guards, strict=True))
+        return list(zip(review(t, rules), rows.values, guards, t.sentences.count(german_words.at(t)), strict=True))
+
+
+def _note(t: Tokens, german: int, foreign: float) -> Values:
+    """Why the whole text gets no score. The sentences' counts settle its language without a look-up of every word."""
+    known = {GERMAN: np.array([german / (german + foreign)]), FOREIGN: np.array([foreign])} if german else {}
+    return text_notes(known | {name: catalog.builtin()[name].compute(t) for name in GUARDS if name not in known}, 1)
 
 
 def _size(key: _Key) -> int:

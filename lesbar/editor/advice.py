@@ -1,6 +1,7 @@
 """A finding, and the words in which it is told."""
 
 import tomllib
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -25,6 +26,21 @@ class Finding(NamedTuple):
     suggestion: str | None = None
     applicable: bool = False  # whether the suggestion can replace the only stretch as it stands
     about: list[Stretch] | None = None  # the words that its message quotes, if not its own
+
+    @property
+    def edges(self) -> Stretch:
+        return self.stretches[0][0], self.stretches[-1][1]
+
+    @property
+    def tokens(self) -> list[int]:
+        return [token for first, last in self.stretches for token in range(first, last + 1)]
+
+    def moved(self, move: Callable[[list[Stretch]], list[Stretch]]) -> "Finding":
+        return self._replace(stretches=move(self.stretches), about=self.about and move(self.about))
+
+
+def single_words(tokens: Iterable[int]) -> list[Stretch]:
+    return [(token, token) for token in sorted(tokens)]
 
 
 @cache

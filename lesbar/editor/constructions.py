@@ -9,12 +9,12 @@ from lesbar.annotation.arcs import after, before, depends_on, labelled, nearest,
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.stretches import following, preceding, stretches
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
-from lesbar.editor.advice import Finding
+from lesbar.editor.advice import Finding, single_words
 from lesbar.editor.listed_words import read_list
 from lesbar.editor.rules import Rules
 from lesbar.german import clauses, fields, infinitives, phrases, references, verbs
 from lesbar.german.expressions import whole_word
-from lesbar.german.spans import Spans, Stretch
+from lesbar.german.spans import Spans
 from lesbar.german.units import lower, sentences
 from lesbar.german.word_classes import is_finite_verb, is_infinitive, is_noun, is_verb, tagged
 from lesbar.german.word_formation import is_nominalisation, noun_suffix
@@ -37,12 +37,11 @@ def _over(kind: str, spans: Spans, numbers: np.ndarray, limit: int) -> Iterator[
     return _each(kind, spans[numbers > limit], numbers[numbers > limit])
 
 
-def _single(tokens: Iterable[int]) -> list[Stretch]:
-    return [(token, token) for token in sorted(tokens)]
-
-
 def long_sentences(t: Tokens, rules: Rules) -> Iterator[Finding]:
-    return _over("long_sentence", sentences(t), sentences(t).words(), rules.limits.sentence_words)
+    """The lines of a letterhead or an address are no sentence."""
+    found = sentences(t)
+    found = found[(found.within(is_verb) > 0) | (found.within(references.is_address) == 0)]
+    return _over("long_sentence", found, found.words(), rules.limits.sentence_words)
 
 
 def several_statements(t: Tokens, rules: Rules) -> Iterator[Finding]:
@@ -68,12 +67,15 @@ def nested_clauses(t: Tokens, rules: Rules) -> Iterator[Finding]:
 
 
 def clauses_within_clauses(t: Tokens, rules: Rules) -> Iterator[Finding]:
-    """Without the tree: a whole clause between commas, while the one before still waits for its verb."""
+    """Without the tree: a whole clause between commas, while what comes before it still waits for its verb."""
     comma = t.form.isin(",")
     opens = after(t, comma) & tagged(t, "KOUS", "PRELS", "PRELAT")
     last = following(t, before(t, comma))
     waiting = opens & (following(t, is_verb(t)) == position(t))
     interrupts = after(t, after(t, waiting[preceding(t, opens)]))
+    first_verb = t.sentences.min(position(t), is_verb(t))[t.sentences.index]
+    resumes = before(t, before(t, is_finite_verb(t)))[last]  # "Kinder, die krank sind, bleiben"
+    interrupts |= after(t, after(t, is_noun(t))) & (first_verb > position(t)) & resumes
     for first in np.flatnonzero(opens & interrupts & is_finite_verb(t)[last]).tolist():
         yield Finding("nested_clause", [(first, int(last[first]))])
 
@@ -86,6 +88,7 @@ def long_verb_brackets(t: Tokens, rules: Rules) -> Iterator[Finding]:
     end = following(t, ~before(t, is_verb(t) | tagged(t, "PTKZU")))[brackets.last]
     sound = ~references.is_address(t)[end] & (is_infinitive(t)[end] | ~tagged(t, "VMFIN")[brackets.head])
     sound &= ~(clauses.is_zu_infinitive(t)[brackets.last] & (stretches(t)[brackets.head] != stretches(t)[end]))
+    sound &= ~t.form.isin("geboren")[brackets.last]
     brackets = brackets[sound & ~np.isin(brackets.head, duties)]
     return _over("long_verb_bracket", brackets, brackets.words_between(), rules.limits.bracket_words)
 
@@ -144,7 +147,7 @@ def nominal_style(t: Tokens, rules: Rules) -> Iterator[Finding]:
         by_clause[clauses.clause_of(t)[noun]].append(noun)
     for nouns in by_clause.values():
         if len(nouns) > max(rules.limits.nominalisations, 1):
-            yield Finding("nominal_style", _single(nouns), len(nouns))
+            yield Finding("nominal_style", single_words(nouns), len(nouns))
 
 
 def empty_verbs(t: Tokens, rules: Rules) -> Iterator[Finding]:
@@ -173,7 +176,7 @@ def multiple_negations(t: Tokens, rules: Rules) -> Iterator[Finding]:
             groups[-1].append(word)
         else:
             groups.append([word])
-    return (Finding("multiple_negation", _single(words)) for words in groups if len(words) > 1)
+    return (Finding("multiple_negation", single_words(words)) for words in groups if len(words) > 1)
 
 
 def genitives(t: Tokens, rules: Rules) -> Iterator[Finding]:
@@ -182,7 +185,7 @@ def genitives(t: Tokens, rules: Rules) -> Iterator[Finding]:
     articles = genitive & tagged(t, "ART", "PPOSAT", "PDAT", "PIAT") & depends_on(t, genitive & tagged(t, "NN"))
     governed = labelled(t, "ag", "og") | depends_on(t, tagged(t, "APPR") & lower(t).isin(*_WITH_GENITIVE))
     for article in np.flatnonzero(articles & (governed[t.head] | t.form.search("es$"))).tolist():
-        if article < t.head[article]:
+        if article < t.head[article] and not references.is_address(t)[t.head[article]]:
             yield Finding("genitive", [(article, int(t.head[article]))])
 
 

@@ -7,10 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from lesbar.annotation.arcs import after
+from lesbar.annotation.arcs import after, before
 from lesbar.annotation.arrays import Mask, Values
-from lesbar.annotation.tokens import Tokens, derived
+from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.editor.advice import Finding
+from lesbar.editor.listed_words import read_list
 from lesbar.editor.rules import Rules
 from lesbar.german.compounds import written_parts
 from lesbar.german.expressions import whole_word
@@ -52,8 +53,9 @@ _OTHER_SIGNS = ("(", "[", ";", "„", "»", "…", "...", "+", "=", "<", ">")
 
 @derived
 def _is_plain_word(t: Tokens) -> Mask:
-    """A content word in letters alone that is no name. A hyphen or a mediopunkt already shows a word's parts."""
-    return is_content_word(t) & t.form.search(r"^[^\W\d][a-zäöüß]{2,}$") & ~t.written.search("[-·]") & ~is_name(t)
+    """A content word in letters alone that might be hard. A hyphen or a mediopunkt already shows a word's parts."""
+    letters = t.form.search(r"^[^\W\d][a-zäöüß]{2,}$") & ~t.written.search("[-·]")
+    return is_content_word(t) & letters & ~is_name(t) & ~t.lemma.isin(*read_list("everyday")["everyday"])
 
 
 def compounds(t: Tokens, rules: Rules) -> Iterator[Finding]:
@@ -84,16 +86,25 @@ def _split(word: str, rules: Rules) -> str:
     if not word[0].isupper() or not lexicon.can_be([parts[-1].capitalize()], lexicon.NOUN)[0]:
         return ""
     pieces = list(_pieces(parts, rules))
-    if any(_DOUBTFUL_S.search(left) and _zipf("s" + right) > RARE_ZIPF + 1 for left, right in pairwise(pieces)):
-        return ""  # "Baums-Orten" or "Baum-Sorten"
+    if len(pieces) == 1 or any(_s_could_move(left, right) for left, right in pairwise(pieces)):
+        return ""
     return rules.separator.join(each[0].upper() + each[1:] if rules.separator == "-" else each for each in pieces)
+
+
+def _s_could_move(left: str, right: str) -> bool:
+    """As in "Baums-Orten" and "Baum-Sorten". An office is never velvet: "Verkehrs-Amt"."""
+    return bool(_DOUBTFUL_S.search(left)) and right != "amt" and _zipf("s" + right) > RARE_ZIPF + 1
 
 
 def _pieces(parts: tuple[str, ...], rules: Rules) -> Iterator[str]:
     """Cuts between the two most familiar halves, and again in a half that is still hard: "Haushalts-Plan"."""
     cuts = [(parts[:seam], parts[seam:]) for seam in range(1, len(parts))]
-    for half in max(cuts, key=lambda halves: sorted(map(_familiarity, halves))):
-        unfamiliar = rules.every_seam and _familiarity(half) < FAMILIAR_ZIPF["A2"]
+    halves = max(cuts, key=lambda halves: sorted(map(_familiarity, halves)))
+    if _familiarity(halves[1]) < min(_familiarity(parts), FAMILIAR_ZIPF["C1"]):
+        yield "".join(parts)  # "Voll-Streckung" would be harder than the whole
+        return
+    for half in halves:
+        unfamiliar = rules.every_seam and _familiarity(half) < FAMILIAR_ZIPF["B1"]
         hard = unfamiliar or sum(map(len, half)) > rules.limits.word_letters
         yield from _pieces(half, rules) if hard and len(half) > 1 else ["".join(half)]
 
@@ -145,19 +156,11 @@ def words_above_level(t: Tokens, rules: Rules) -> Iterator[Finding]:
 
 def special_characters(t: Tokens, rules: Rules) -> Iterator[Finding]:
     counted = after(t, t.form.search(r"\d$"))
-    for sign in np.flatnonzero(t.form.isin(*_SIGNS, *_OTHER_SIGNS)).tolist():
+    glued_left, glued_right = after(t, is_word(t) & ~t.space), ~t.space & before(t, is_word(t))
+    dialled = before(t, t.form.search(r"^(?:0\d|\+$)")) | t.form.isin("+") & before(t, t.form.isin("41", "43", "49"))
+    for sign in np.flatnonzero(t.form.isin(*_SIGNS) | t.form.isin(*_OTHER_SIGNS) & ~dialled).tolist():
         word = _SIGNS.get(t.form.at(sign))
-        if word and (counted[sign] or t.form.at(sign) not in "%€$"):
-            gaps = (_is_glued(t, sign - 1), _is_glued(t, sign))
-            yield Finding(
-                "special_character", [(sign, sign)], suggestion=" " * gaps[0] + word + " " * gaps[1], applicable=True
-            )
-        else:
-            yield Finding("special_character", [(sign, sign)], suggestion=word)
-
-
-def _is_glued(t: Tokens, left: int) -> bool:
-    """Whether a word in place of a sign would run into its neighbour, between this token and the next."""
-    if left < 0 or left + 1 == len(t) or t.end[left] != t.start[left + 1]:
-        return False
-    return t.form.at(left)[-1].isalnum() or t.form.at(left + 1)[0].isalnum()
+        fits = bool(word and (counted[sign] or t.form.at(sign) not in "%€$"))  # a unit follows its number
+        if fits:
+            word = f"{' ' * bool(glued_left[sign])}{word}{' ' * bool(glued_right[sign])}"
+        yield Finding("special_character", [(sign, sign)], suggestion=word, applicable=fits)

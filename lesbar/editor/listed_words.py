@@ -11,7 +11,7 @@ import numpy as np
 from lesbar.annotation.arcs import after, before, has_dependent, labelled
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.stretches import stretches
-from lesbar.annotation.tokens import Tokens, derived
+from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.editor.advice import Finding
 from lesbar.editor.rules import Rules
 from lesbar.german.expressions import Expressions, VerbPhrases, by_lemma, whole_word
@@ -35,7 +35,9 @@ def read_list(name: str) -> dict[str, dict[str, str]]:
 class _Officialese:
     def __init__(self, own: tuple[tuple[str, str], ...]) -> None:
         listed = read_list("officialese")
-        self.plain = listed["advice"] | listed["fixed"] | listed["adjectives"] | listed["adverbs"]
+        self.plain = (
+            listed["advice"] | listed["before a genitive"] | listed["fixed"] | listed["adjectives"] | listed["adverbs"]
+        )
         self.replacements: dict[str, dict[str, str]] = defaultdict(dict)  # by form, then by what it must be
         for official, plain in listed["adjectives"].items():
             for ending in ADJECTIVE_ENDINGS:
@@ -51,6 +53,8 @@ class _Officialese:
                 if section == "nouns":
                     official, plain = (plural + "n" * (plural[-1] not in "ns") for plural in pairs[-1])  # the dative
                     self.replacements[official][ANYTHING] = plain
+        self.plain |= {word.replace("ß", "ss"): plain for word, plain in self.plain.items()}  # as the Swiss write
+        self.replacements |= {word.replace("ß", "ss"): forms for word, forms in self.replacements.items()}
         for word, plain in own:
             self.plain[word] = plain
             self.replacements.pop(word, None)
@@ -64,6 +68,8 @@ def officialese(t: Tokens, rules: Rules) -> Iterator[Finding]:
     listed = _officialese(rules.officialese)
     for entry, (first, last) in listed.expressions.find(t):
         if len(whole_word(t, first)) > 1 or (entry == "ferner" and tagged(t, "ADJA")[first]):
+            continue
+        if entry in read_list("officialese")["before a genitive"] and not _opens_attribute(t)[last]:
             continue
         forms = listed.replacements.get(entry, {})
         if (plain := forms.get(ANYTHING) or forms.get(_verb_role(t, first))) and not _is_tied(t, first, last):
@@ -108,6 +114,11 @@ def _has_genitive(t: Tokens) -> Mask:
     return has_dependent(t, labelled(t, "ag")) | before(t, t.form.isin("des", "eines"))
 
 
+@derived
+def _opens_attribute(t: Tokens) -> Mask:
+    return _has_genitive(t) | before(t, t.form.isin("der", "einer", "Ihrer", "dieser", "von"))
+
+
 @cache
 def _light_verbs() -> VerbPhrases:
     return VerbPhrases(**read_list("light_verbs"))
@@ -126,12 +137,12 @@ def _abbreviations() -> Expressions:
 
 def abbreviations(t: Tokens, rules: Rules) -> Iterator[Finding]:
     listed, numbered = read_list("abbreviations"), before(t, t.form.search(r"^\d"))
+    glued = ~t.space & before(t, is_word(t))
     ends_sentence = ~before(t, np.ones(len(t), bool))
     for entry, (first, last) in _abbreviations().find(t):
         if full := listed["fixed"].get(entry) or (numbered[last] and listed["before numbers"].get(entry)):
             stop = "." if ends_sentence[last] and entry.endswith(".") else ""
-            glued = last + 1 < len(t) and t.end[last] == t.start[last + 1] and t.form.at(last + 1)[0].isalnum()
-            yield _replacing("abbreviation", t, first, last, entry, full + (stop or " " * bool(glued)))
+            yield _replacing("abbreviation", t, first, last, entry, full + (stop or " " * bool(glued[last])))
         elif entry in listed["advice"]:
             yield Finding("abbreviation", [(first, last)], suggestion=listed["advice"][entry])
     for law in np.flatnonzero(t.form.search(LAW)).tolist():

@@ -1,6 +1,6 @@
 """All findings of each sentence. They depend on that sentence alone, so the live editor can remember them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.tokens import Tokens
 from lesbar.editor import constructions, hard_words, listed_words
-from lesbar.editor.advice import Finding
+from lesbar.editor.advice import Finding, single_words
 from lesbar.editor.rules import Rules
 from lesbar.german.expressions import Expressions, whole_word
 from lesbar.german.references import is_address, is_name
@@ -32,14 +32,14 @@ _WORDING = (
     hard_words.hardest_words,
     hard_words.words_above_level,
 )
-# These are about the build of a sentence, and may take in such a word. Of two on the same words, the first is kept.
+# These mark the words of a verb group that have no finding yet, and quote the whole group.
+_VERB_GROUPS = (constructions.duties, constructions.passives)
+# These are about a stretch of the sentence, which may take in such words.
 _BUILD = (
     constructions.long_sentences,
     constructions.several_statements,
     constructions.nested_clauses,
     constructions.clauses_within_clauses,
-    constructions.duties,
-    constructions.passives,
     constructions.long_verb_brackets,
     constructions.genitive_chains,
     constructions.extended_attributes,
@@ -53,7 +53,7 @@ class Review(NamedTuple):
     extent: Stretch
     findings: list[Finding]
     hardest: list[Stretch]  # its least familiar word, if that is above the target
-    has_names: bool  # names and numbers raise a score, but cannot be reworded
+    has_names: bool  # names, numbers and allowed words raise a score, but are not to be reworded
 
 
 def review(t: Tokens, rules: Rules) -> list[Review]:
@@ -65,33 +65,43 @@ def review(t: Tokens, rules: Rules) -> list[Review]:
     firsts = (np.cumsum(sizes) - sizes).tolist()
     reviews = [Review((0, size - 1), [], [], names) for size, names in zip(sizes.tolist(), named.tolist(), strict=True)]
 
-    def within_sentence(stretches: list[Stretch]) -> tuple[Review, list[Stretch]]:
-        sentence = t.sentences.index[stretches[0][0]]
-        return reviews[sentence], [(first - firsts[sentence], last - firsts[sentence]) for first, last in stretches]
+    def within_sentence(stretches: list[Stretch]) -> list[Stretch]:
+        base = firsts[t.sentences.index[stretches[0][0]]]
+        return [(first - base, last - base) for first, last in stretches]
 
     for finding in sorted(_findings(t, rules, allowed), key=lambda finding: finding.stretches[0][0]):
-        own, stretches = within_sentence(finding.stretches)
-        own.findings.append(finding._replace(stretches=stretches))
+        reviews[t.sentences.index[finding.stretches[0][0]]].findings.append(finding.moved(within_sentence))
     listing = (named & (t.sentences.count(is_verb(t)) == 0))[t.sentences.index]  # such as bank details
     difficulty = np.where(hard_words.may_be_unknown(t, rules) & ~allowed & ~listing, word_difficulty(t), np.nan)
     for word in np.flatnonzero(difficulty == t.sentences.max(difficulty)[t.sentences.index]).tolist():
-        own, stretches = within_sentence(whole_word(t, word))
-        own.hardest[:] = stretches
+        reviews[t.sentences.index[word]].hardest[:] = within_sentence(whole_word(t, word))
     return reviews
 
 
 def _findings(t: Tokens, rules: Rules, allowed: Mask) -> Iterator[Finding]:
+    """Of two findings with the same first and last word, only the first is kept."""
     taken, seen = np.zeros(len(t), bool), set()
-    for finding in (finding for find in _WORDING for finding in find(t, rules) if finding.kind in rules.kinds):
-        words = [token for first, last in finding.stretches for token in range(first, last + 1)]
+
+    def candidates(finders: Iterable[Callable[[Tokens, Rules], Iterator[Finding]]]) -> Iterator[Finding]:
+        found = (finding for find in finders for finding in find(t, rules))
+        return (finding for finding in found if finding.kind in rules.kinds and finding.edges not in seen)
+
+    for finding in candidates(_WORDING):
+        words = finding.tokens
         if not taken[words].any() and not allowed[words].any():
             taken[words] = True
             if finding.kind == "citation_chain" or not is_address(t)[words].any():
+                seen.add(finding.edges)
                 yield finding
-    for finding in (finding for find in _BUILD for finding in find(t, rules) if finding.kind in rules.kinds):
-        if (edges := (finding.stretches[0][0], finding.stretches[-1][1])) not in seen:
-            seen.add(edges)
-            yield finding
+    for finding in candidates(_VERB_GROUPS):
+        if free := [word for word in finding.tokens if not taken[word]]:
+            seen.add(finding.edges)
+            whole = free == finding.tokens
+            taken[free] = True
+            yield finding if whole else finding._replace(stretches=single_words(free), about=finding.stretches)
+    for finding in candidates(_BUILD):
+        seen.add(finding.edges)
+        yield finding
 
 
 @lru_cache(maxsize=8)
@@ -116,7 +126,7 @@ def placed(t: Tokens, reviews: list[Review]) -> list[list[Review]]:
 
     base = 0
     for text, (extent, findings, hardest, has_names) in zip(t.sentence_texts.index.tolist(), reviews, strict=True):
-        moved = [finding._replace(stretches=offsets(finding.stretches)) for finding in findings]
+        moved = [finding.moved(offsets) for finding in findings]
         texts[text].append(Review(offsets([extent])[0], moved, offsets(hardest), has_names))
         base += extent[1] + 1
     return texts

@@ -16,6 +16,8 @@ Document = dict[str, Any]
 # "Wohngeldgesetz (WoGG)" or "WoGG (Wohngeldgesetz)"
 _EXPLAINED = re.compile(r"\w \(([A-ZÄÖÜ]\w+)(?: [IVX]+)?\)|\b([A-ZÄÖÜ]\w+) \([A-ZÄÖÜ][a-zäöüß]{4}")
 
+_SWISS = re.compile(r"\b(?:[Gg]emäss|[Aa]usser|[Gg]ross|Grüsse|[Mm]ass(?:geb|nahm)|CHF|innert)|[Ss]trasse|iessl")
+
 
 class Rating(NamedTuple):
     """Of a text or a sentence. What is undefined is NaN or empty."""
@@ -56,6 +58,8 @@ class Judge:
             shown.append(
                 {"span": list(extent), "score": _defined(rating.score), "level": rating.level or None, "shade": shade}
             )
+        if "ß" not in text and _SWISS.search(text):
+            findings = [f._replace(suggestion=f.suggestion and f.suggestion.replace("ß", "ss")) for f in findings]
         target = self.rules.target
         return {
             "file": file,

@@ -16,11 +16,19 @@ _STREET = r"(?i)(?:stra(?:ß|ss)e|str\.|allee|gasse|chaussee|promenade)$"
 _STREET_IF_NUMBERED = (
     r"(?i)(?:weg|platz|ring|damm|ufer|markt|hof|tor|steig|pfad|graben|berg|park|wall|brücke|feld|garten)$"
 )
-_STREET_OR_THING = r"..(?:weg|platz|damm|ufer|ring|markt|brücke|park)$"
+_STREET_OR_THING = r"..(?:weg|platz|damm|ufer|ring|markt|brücke|park|steig|stieg|pfad|gürtel|zeile)$"
+_AT = ("An", "Auf", "Bei", "Hinter", "In", "Unter", "Vor")
 _TOWN = r"..(?:stadt|dorf|hausen|heim|burg|berg|bach|felde?|ingen|kirchen|hagen|walde|furt|tal|au)$"
 _TITLES = ("Herr", "Herrn", "Frau", "Familie", "Dr.", "Prof.", "gez.", "Firma", "Fa.", "St.")
 _PLACES = ("Stadt", "Gemeinde", "Landkreis", "Kreis", "Ortsteil", "Stadtteil", "Bezirk", "Landeshauptstadt", "Kanton")
-_FIELDS = r"^(?:Az\.?|Gz\.?|IBAN|BIC|Name|Vorname|Nachname|\w*[zZ]eichen|(?:Sachb|B)earbeiter(?:in)?|Ansprech\w+)$"
+_FIELDS = (
+    r"^(?:A[Zz]\.?|G[Zz]\.?|IBAN|BIC|Fax|Telefax|Name|Vorname|Nachname|\w*[zZ]eichen"
+    r"|(?:Sachb|B)earbeiter(?:in)?|Ansprech\w+)$"
+)
+_BODIES = (
+    r"(?i)(?:amt|behörde|verwaltung|gemeinde|magistrat|kasse|gericht|präsidium|direktion|hauptmannschaft|referat"
+    r"|zentrum|center|schule|gymnasium|bibliothek|krankenhaus|klinikum|werke|genossenschaft|verband|kammer)(?:e?s)?$"
+)
 _COMPANY_FORMS = ("GmbH", "AG", "KG", "eG", "gGmbH", "mbH", "SE", "OHG", "GbR")
 # As in "WoGG", "BayVwVfG", "StVO" and "BImSchV".
 LAW = r"^(?=\w*[a-zäöü])[A-ZÄÖÜ][a-zäöü]{0,8}(?:[A-ZÄÖÜ][a-zäöü]{0,8}){0,5}(?:G|V|O|GB|VO)$"
@@ -38,20 +46,20 @@ def _continued(t: Tokens, tokens: Mask, through: Mask) -> Mask:
 def is_code(t: Tokens) -> Mask:
     """All that stands between two spaces, if it has a digit or is an address on the internet: "S-III-W/4711-24"."""
     ends = t.space | ~is_word(t) & ~t.form.isin("/", "-", ".", "_", ":", "@")
-    chunks = np.cumsum(~after(t, ~ends))
+    chunks = np.cumsum(~after(t, ~ends), dtype=np.intp)
     dotted = t.form.isin(".") & ~t.space & before(t, t.form.search("^[a-z]"))
-    return (Groups(chunks, len(t) + 1).count(t.form.search(_CODE) | t.form.isin(OPAQUE) | dotted) > 0)[
-        chunks
-    ] & is_word(t)
+    signs = Groups(chunks, len(t) + 1).count(t.form.search(_CODE) | t.form.isin(OPAQUE) | dotted)
+    return (signs[chunks] > 0) & is_word(t)
 
 
 @derived
 def is_address(t: Tokens) -> Mask:
-    """Streets, codes, what follows a title or a postcode, and a field such as "Aktenzeichen: ..."."""
+    """Streets, codes, offices, what follows a title or a postcode, and a field such as "Aktenzeichen: ..."."""
     capital, number = t.form.search("^[A-ZÄÖÜ]"), t.form.search(r"^\d{1,4}[a-z]?(?:[-–/]\d+)?$")
     house_number = number & ~before(t, t.form.isin("Euro", "EUR", "€", "%", "Prozent"))
     street = capital & (t.form.search(_STREET) | t.form.search(_STREET_IF_NUMBERED) & before(t, house_number))
-    street |= capital & after(t, t.form.isin("Am", "Im", "Zum", "Zur")) & before(t, house_number & ~before(t, capital))
+    at = t.form.isin("Am", "Im", "Zum", "Zur", "Beim") | t.form.isin("der", "den", "dem") & after(t, t.form.isin(*_AT))
+    street |= capital & _continued(t, at, capital) & before(t, house_number & ~before(t, capital))
     street |= capital & t.form.search("er$") & before(t, street | t.form.isin("Weg", "Platz", "Ring", "Damm"))
     person = _continued(
         t, t.form.isin(*_TITLES), capital | t.form.isin("von", "van", "zu") & before(t, tagged(t, "NE"))
@@ -62,7 +70,11 @@ def is_address(t: Tokens) -> Mask:
     field = _continued(t, t.form.isin(":") & after(t, t.form.search(_FIELDS)), capital | is_code(t))
     field |= t.form.search(_FIELDS) & before(t, t.form.isin(":") | is_code(t))
     company = capital & before(t, t.form.isin(*_COMPANY_FORMS))
-    return street | person | town | field | company | is_code(t)
+    # With its town, a kind of office is the name of one: "Landratsamt Passau", "Magistrat der Stadt Wien".
+    seat = town | tagged(t, "NE") & t.form.search("^.[a-zäöüß]") | before(t, town) & t.form.isin(*_PLACES)
+    body = capital & t.form.search(_BODIES) & before(t, seat | t.form.isin("der", "des") & before(t, seat))
+    seat_word = t.form.isin(*_PLACES) & after(t, after(t, body))
+    return street | person | town | field | company | body | seat_word | is_code(t)
 
 
 @derived

@@ -152,3 +152,43 @@ def test_a_faulty_file_of_rules_names_its_fault(tmp_path, settings, complaint):
     (tmp_path / "r.toml").write_text(settings)
     with pytest.raises(lesbar.LesbarError, match=complaint):
         lesbar.check("Gut.", tmp_path / "r.toml")
+
+
+@pytest.mark.parametrize("rules", ["einfach", "leicht"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "An der Marienbergkapelle 7",
+        "Hinter dem Schützenvereinshaus 12",
+        "Wir sind am Zaunkönigsteig.",
+        "Verbandsgemeindeverwaltung Bitburg",
+        "Magistrat der Stadt Linz",
+        "z. Hd. Herrn Sauerbier",
+        "Telefon (030) 9018-0, Fax: 030 9018-1",
+        "Er wurde am 2. Juni 1990 in Ulm geboren.",
+        "Im Rahmen hängt ein Foto.",
+        "Das Formular ist im Briefkasten.",
+    ],
+)
+def test_a_letterhead_and_everyday_words_are_left_alone(text, rules):
+    assert found(text, rules) == {}
+
+
+def test_a_verb_group_leaves_a_word_to_the_finding_on_its_wording():
+    findings = found("😀 Gut. Die Erlaubnis wird heute untersagt.")
+    assert findings.keys() == {("passive", "wird"), ("officialese", "untersagt")}
+    assert "„wird … untersagt“" in findings["passive", "wird"]["message"]
+    assert found("Wir setzen den Preis für das Essen in der Schule heute fest.").keys() == {
+        ("officialese", "setzen … fest")
+    }
+
+
+def test_a_swiss_text_gets_swiss_spelling():
+    assert ("officialese", "gemäss") in found("Das gilt gemäss dem Plan.")
+    assert applied("Des Weiteren ist die Strasse zu.") == "Ausserdem ist die Strasse zu."
+    assert applied("Des Weiteren ist die Tür zu.") == "Außerdem ist die Tür zu."
+
+
+def test_no_split_is_suggested_that_is_harder_than_the_word():
+    text = "Die Vollstreckung kommt. Hier sind Essensgutscheine vom Straßenverkehrsamt."
+    assert applied(text, "leicht") == "Die Vollstreckung kommt. Hier sind Essens-Gutscheine vom Straßen-Verkehrs-Amt."
