@@ -47,18 +47,19 @@ def served() -> Iterator[str]:
 
 def latency(edits: int = 200) -> None:
     """From the request to its decoded answer, after a word is put in at random in a hard text of 2,000 words."""
-    rng = random.Random(0)
-    words = "\n\n".join(paragraphs().cl_5).split(" ")
-    text, others = words[:2000], words[2000:]
-    milliseconds = []
-    with served() as url, httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
-        for _ in range(edits + 1):
-            started = time.perf_counter()
-            client.post("api/check", json={"text": " ".join(text)}).raise_for_status().json()
-            milliseconds.append(1000 * (time.perf_counter() - started))
-            text[rng.randrange(len(text))] = rng.choice(others)
-    print_row("First answer, ms", "Median after an edit", "95th percentile")
-    print_row(*(f"{value:.0f}" for value in (milliseconds[0], *np.percentile(milliseconds[1:], [50, 95]))))
+    print_row("Text", "Opening, ms", "First edit", "Median edit", "95th percentile")
+    for name, gap in (("in paragraphs", "\n\n"), ("in one line", " ")):
+        rng = random.Random(0)
+        words = gap.join(paragraphs().cl_5).split(" ")
+        text, others = words[:2000], words[2000:]
+        milliseconds = []
+        with served() as url, httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+            for _ in range(edits + 1):
+                started = time.perf_counter()
+                client.post("api/check", json={"text": " ".join(text)}).raise_for_status().json()
+                milliseconds.append(1000 * (time.perf_counter() - started))
+                text[rng.randrange(len(text))] = rng.choice(others)
+        print_row(name, *(f"{ms:.0f}" for ms in (*milliseconds[:2], *np.percentile(milliseconds[1:], [50, 95]))))
 
 
 def folder(runs: int = 3) -> None:

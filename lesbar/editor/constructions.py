@@ -185,7 +185,7 @@ def genitives(t: Tokens, rules: Rules) -> Iterator[Finding]:
     articles = genitive & tagged(t, "ART", "PPOSAT", "PDAT", "PIAT") & depends_on(t, genitive & tagged(t, "NN"))
     governed = labelled(t, "ag", "og") | depends_on(t, tagged(t, "APPR") & lower(t).isin(*_WITH_GENITIVE))
     for article in np.flatnonzero(articles & (governed[t.head] | t.form.search("es$"))).tolist():
-        if article < t.head[article] and not references.is_address(t)[t.head[article]]:
+        if article < t.head[article] and not references.is_name(t)[t.head[article]]:
             yield Finding("genitive", [(article, int(t.head[article]))])
 
 

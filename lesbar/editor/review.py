@@ -17,7 +17,7 @@ from lesbar.german.spans import Stretch
 from lesbar.german.word_classes import is_verb
 from lesbar.german.word_frequency import word_difficulty
 
-# A word gets one finding about its wording: the first in this order.
+# A word gets one of these findings: the first in this order.
 _WORDING = (
     constructions.citation_chains,
     listed_words.light_verbs,
@@ -29,11 +29,13 @@ _WORDING = (
     hard_words.compounds,
     hard_words.special_characters,
     constructions.verb_forms,
+    constructions.duties,
+    constructions.passives,
     hard_words.hardest_words,
     hard_words.words_above_level,
 )
-# These mark the words of a verb group that have no finding yet, and quote the whole group.
-_VERB_GROUPS = (constructions.duties, constructions.passives)
+# Where a word of theirs is taken, these kinds mark the others, and quote them all.
+_VERB_GROUPS = ("sein_zu", "haben_zu", "passive")
 # These are about a stretch of the sentence, which may take in such words.
 _BUILD = (
     constructions.long_sentences,
@@ -88,17 +90,18 @@ def _findings(t: Tokens, rules: Rules, allowed: Mask) -> Iterator[Finding]:
 
     for finding in candidates(_WORDING):
         words = finding.tokens
-        if not taken[words].any() and not allowed[words].any():
-            taken[words] = True
-            if finding.kind == "citation_chain" or not is_address(t)[words].any():
-                seen.add(finding.edges)
-                yield finding
-    for finding in candidates(_VERB_GROUPS):
-        if free := [word for word in finding.tokens if not taken[word]]:
+        free = [word for word in words if not taken[word]]
+        if finding.kind in _VERB_GROUPS:
+            if not free:
+                continue
+            if free != words:
+                finding = finding._replace(stretches=single_words(free), about=finding.stretches)
+        elif free != words or allowed[words].any():
+            continue
+        taken[free] = True
+        if finding.kind in ("citation_chain", *_VERB_GROUPS) or not is_address(t)[free].any():
             seen.add(finding.edges)
-            whole = free == finding.tokens
-            taken[free] = True
-            yield finding if whole else finding._replace(stretches=single_words(free), about=finding.stretches)
+            yield finding
     for finding in candidates(_BUILD):
         seen.add(finding.edges)
         yield finding

@@ -122,8 +122,12 @@ def citations(t: Tokens) -> Mask:
 
 
 def cited_places(citations: Spans) -> Values:
-    """How many numbers each citation has."""
-    return citations.within(_is_number)
+    """How many numbers each citation has, without the year of its law: "§ 24 ROG 2014"."""
+    return citations.within(_is_place)
+
+
+def _is_place(t: Tokens) -> Mask:
+    return _is_number(t) & ~(t.form.search(r"^(?:19|20)\d\d$") & after(t, t.form.search("[A-Z]$")))
 
 
 def _is_number(t: Tokens) -> Mask:

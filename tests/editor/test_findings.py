@@ -6,6 +6,7 @@ from lesbar.editor.listed_words import read_list
 from tests.helpers import EXAMPLES
 
 WORDING = {kind for kind, told in KINDS.items() if told["group"] == "word"} | {"light_verb", "nominal_style"}
+WORDING |= {"passive", "sein_zu", "haben_zu", "multiple_negation"}
 
 
 def found(text, rules="einfach"):
@@ -163,6 +164,7 @@ def test_a_faulty_file_of_rules_names_its_fault(tmp_path, settings, complaint):
         "Wir sind am Zaunkönigsteig.",
         "Verbandsgemeindeverwaltung Bitburg",
         "Magistrat der Stadt Linz",
+        "Das ist das Ende der Luisenbrücke.",
         "z. Hd. Herrn Sauerbier",
         "Telefon (030) 9018-0, Fax: 030 9018-1",
         "Er wurde am 2. Juni 1990 in Ulm geboren.",
