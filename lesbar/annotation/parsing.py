@@ -24,7 +24,7 @@ from lesbar.resources.spacy_model import describe
 # A longer sentence is parsed in pieces.
 LONGEST_PARSE = 300
 # Bounds the networks' memory, whatever the size of a text.
-TOKENS_PER_PASS = 30_000
+TOKENS_PER_PASS = 70_000
 # What a layer takes from a spaCy pipeline, and the component that usually gives it.
 _COMPONENTS = {
     "syntax": {

@@ -72,6 +72,10 @@ class Tokens:
         source = np.repeat(self.source, np.maximum(self.sentence_texts.count(), 1))
         return self.replace(sentence_texts=Groups(places, len(source)), source=source)
 
+    def forget(self) -> None:
+        """Free what was derived. Spans refer back to their table, so it would wait for the garbage collector."""
+        self.memo.clear()
+
     def replace(self, **columns: Any) -> "Tokens":
         """A table with these columns added or changed."""
         changed = copy.copy(self)

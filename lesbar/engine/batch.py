@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,7 @@ def compute(
         computed = Computed()
         for plan, groups in zip(plans, lacking, strict=True):
             _add_values(computed, texts, tokens, plan, groups, cache)
+        tokens.forget()
         try:
             computed.result = visit and visit(tokens)
         except PluginError:  # `visit` runs the plan's plug-ins too, and must do without the texts that they fail on
@@ -72,6 +74,8 @@ def _add_values(
         if group.key:
             cache.put(group.key, {text: data for text, data in packed.items() if text not in computed.failures})
         computed.values.append(packed)
+    if rows is not tokens:
+        rows.forget()
 
 
 def _builtin_values(rows: Tokens, plan: Plan) -> Values:
@@ -80,5 +84,5 @@ def _builtin_values(rows: Tokens, plan: Plan) -> Values:
 
 
 def _pack(values: Values, texts: Sequence[str], rows_per_text: Values) -> Packed:
-    data, ends = values.tobytes(), np.cumsum(rows_per_text) * values.shape[1] * values.itemsize
-    return {text: data[start:end] for text, start, end in zip(texts, [0, *ends.tolist()], ends.tolist(), strict=False)}
+    bounds = pairwise([0, *np.cumsum(rows_per_text).tolist()])
+    return {text: values[start:end].tobytes() for text, (start, end) in zip(texts, bounds, strict=True)}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -27,8 +27,9 @@ if TYPE_CHECKING:
     from lesbar.encoders import Encoder
 
 LONGEST_TEXT = 5_000_000
-BATCH_CHARACTERS = 130_000
-BATCH_TEXTS = 2000
+# Work is measured in characters, with some for each text. Larger batches share more of the work per distinct word.
+LARGEST_BATCH, SMALLEST_BATCH = 330_000, 130_000
+_WORK_PER_TEXT = 40
 # Fewer characters than this are done before a worker has started.
 _WORTH_A_WORKER = 30_000
 # The texts of a batch, the position of the first, and why some of them were left empty.
@@ -69,19 +70,18 @@ def extract_each(texts: Iterable[str], plans: Sequence[Plan], visit: Visit | Non
     """A batch for each of several plans that differ in their columns or rows only. They share the annotation."""
     options = plans[0].options
     cache, groups = Cache.from_environment(options.cache), [plan.column_groups() for plan in plans]
-    chunks = _chunks(texts, options)
-    ahead = deque(islice(chunks, 2))
-    jobs = workers.job_count(options.jobs) if len(ahead) > 1 else 1
-    ahead += islice(chunks, max(jobs - 2, 0))
-    jobs = min(jobs, len(ahead))
+    jobs = workers.job_count(options.jobs)
+    chunks = _chunks(texts, options, jobs)
+    ahead = list(islice(chunks, jobs))
+    jobs = len(ahead)
 
     with ExitStack() as exits:
         pool = exits.enter_context(workers.cluster(options.scheduler)) if options.scheduler else None
         waiting: deque[_Pending] = deque()
-        for chunk in _with_small_end(ahead, chunks) if jobs > 1 else chain(ahead, chunks):
+        for chunk in chain(ahead, chunks):
             with computing:
                 pending = _Pending(*chunk, plans, groups, cache, visit)
-            if not pool and jobs > 1 and sum(len(text) + 20 for text in pending.new) > _WORTH_A_WORKER:
+            if not pool and jobs > 1 and sum(map(_work, pending.new)) > _WORTH_A_WORKER:
                 pool = exits.enter_context(workers.processes(jobs))
             if pool and pending.new:
                 pending.compute = pool.submit(pending.compute).result
@@ -92,30 +92,44 @@ def extract_each(texts: Iterable[str], plans: Sequence[Plan], visit: Visit | Non
             yield waiting.popleft().finish()
 
 
-def _chunks(texts: Iterable[str], options: Options) -> Iterator[_Chunk]:
-    chunk: list[str] = []
-    problems: dict[int, str] = {}
-    first = size = 0
-    for position, text in enumerate(texts):
-        if size >= BATCH_CHARACTERS or len(chunk) == BATCH_TEXTS:
-            yield chunk, first, problems
-            chunk, first, problems, size = [], position, {}, 0
+def _chunks(texts: Iterable[str], options: Options, jobs: int) -> Iterator[_Chunk]:
+    """In rounds of one for each worker. The last rounds are smaller, so that all finish at about the same time."""
+    stream, held, work, first = iter(texts), deque[str](), 0, 0
+    while True:
+        while work < 2 * jobs * LARGEST_BATCH and (text := next(stream, None)) is not None:
+            held.append(text)
+            work += _work(text)
+        count = min(jobs, work // SMALLEST_BATCH + 1)
+        each = work / count
+        size = (
+            each if each < SMALLEST_BATCH or (count == 1 and each < LARGEST_BATCH) else min(0.7 * each, LARGEST_BATCH)
+        )
+        for _ in range(count):
+            chunk: list[str] = []
+            rest = work - size
+            while held and work > rest:
+                chunk.append(held.popleft())
+                work -= _work(chunk[-1])
+            if chunk or not first:
+                yield _within_limit(chunk, first, options)
+            first += len(chunk)
+            if not held:
+                break
+        if not held and size == each:
+            return
+
+
+def _work(text: str) -> int:
+    return len(text) + _WORK_PER_TEXT
+
+
+def _within_limit(texts: list[str], first: int, options: Options) -> _Chunk:
+    problems = {}
+    for place, text in enumerate(texts):
         if len(text) > LONGEST_TEXT:
             problem = f"the text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}"
-            problems[len(chunk)], text = _skipped(problem, position, options), ""
-        chunk.append(text)
-        size += len(text)
-    yield chunk, first, problems
-
-
-def _with_small_end(ahead: deque[_Chunk], chunks: Iterator[_Chunk]) -> Iterator[_Chunk]:
-    """The last batches come in halves, so that the workers finish at about the same time."""
-    for chunk in chunks:
-        ahead.append(chunk)
-        yield ahead.popleft()
-    for texts, first, problems in ahead:
-        for start, end in pairwise(sorted({0, len(texts) // 2, len(texts)})):
-            yield texts[start:end], first + start, {n - start: why for n, why in problems.items() if start <= n < end}
+            problems[place], texts[place] = _skipped(problem, first + place, options), ""
+    return texts, first, problems
 
 
 def _skipped(problem: str, position: int, options: Options) -> str:

@@ -24,6 +24,7 @@ def serve() -> None:
     gc.disable()
     importlib.import_module("lesbar.engine.batch")  # while the first call is on its way
     gc.freeze()  # or the collector would walk through all that was imported, again and again
+    gc.set_threshold(50_000)  # a batch makes many small lists, and hardly any cycles
     gc.enable()
     while True:
         try:

@@ -4,33 +4,27 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lesbar.annotation.arrays import Groups, Indices, Mask, Values, ratio
+from lesbar.annotation.arrays import Groups, Mask, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived, is_word
 
 _WORDS_AT_ONCE = 128  # bounds the memory, and the rounding error of sums in float32
 
 
 @derived
-def _form_rows(t: Tokens) -> Indices:
+def _form_vectors(t: Tokens) -> Values:
     """Swiss "Strasse" gets the vector of "Straße". "Masse" is about as frequent as "Maße", and keeps its own."""
     vectors, forms = t.resources.vectors, t.form.values
     rows = vectors.rows(forms)  # the lower, the more frequent
     with_ss = np.array([code for code, form in enumerate(forms) if "ss" in form], np.intp)
     own, standard = rows[with_ss], vectors.rows(["ß".join(forms[code].rsplit("ss", 1)) for code in with_ss.tolist()])
     rows[with_ss] = np.where((standard >= 0) & ((own < 0) | (3 * standard < own)), standard, own)
-    return rows
+    return vectors.at(rows)
 
 
 @derived
 def vector_lengths(t: Tokens) -> Values:
     """Per token: the L2 norm of a word's vector; 0 if it has none, or is no word."""
-    data, rows = t.resources.vectors.data, _form_rows(t)
-    known = np.flatnonzero(rows >= 0)
-    squares = np.zeros(len(rows))
-    for start in range(0, len(known), _WORDS_AT_ONCE):
-        forms = known[start : start + _WORDS_AT_ONCE]
-        vectors = data[rows[forms]]
-        squares[forms] = np.einsum("ij,ij->i", vectors, vectors)
+    squares = np.einsum("ij,ij->i", _form_vectors(t), _form_vectors(t)).astype(float)
     return np.sqrt(squares)[t.form.codes] * is_word(t)
 
 
@@ -42,11 +36,7 @@ def has_vector(t: Tokens) -> Mask:
 def vector_sums(t: Tokens, groups: Groups, weights: Values) -> Iterator[tuple[int, Values]]:
     """Each text or sentence that has a word with a vector and a weight, and the weighted sum of these vectors."""
     where = has_vector(t) & (weights > 0)
-    data, rows, weights = (
-        t.resources.vectors.data,
-        _form_rows(t)[t.form.codes[where]],
-        weights[where].astype(np.float32),
-    )
+    data, rows, weights = _form_vectors(t), t.form.codes[where], weights[where].astype(np.float32)
 
     def total(start: int, end: int) -> Values:
         return np.einsum("i,ij->j", weights[start:end], data.take(rows[start:end], axis=0))

@@ -1,6 +1,7 @@
 """The word vectors of a spaCy pipeline, mapped from its own file and so shared between processes."""
 
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -14,6 +15,9 @@ from lesbar.resources.hashing import Hashes, hash_strings, positions
 from lesbar.resources.home import Arrays, index
 
 _ORTH = 65  # spaCy's number for the form as written
+# The rows are sorted by frequency. Later ones are read one by one: the system maps many pages around each that is
+# touched, and would soon hold the whole file.
+_MAPPED_ROWS = 60_000
 
 
 @dataclass(frozen=True)
@@ -40,10 +44,16 @@ class WordVectors:
         return self.at(self.rows(forms))
 
     def at(self, rows: NDArray[np.intp]) -> NDArray[np.float32]:
-        if not len(self.data):
-            return np.zeros((len(rows), self.data.shape[1]), np.float32)
-        vectors = self.data.take(rows, axis=0, mode="clip")
-        vectors[rows < 0] = 0
+        """These rows of `data`; zeros for -1."""
+        vectors = np.zeros((len(rows), self.data.shape[1]), np.float32)
+        common = (rows >= 0) & (rows < _MAPPED_ROWS)
+        vectors[common] = self.data[rows[common]]
+        rare = np.flatnonzero(rows >= _MAPPED_ROWS)
+        with (self.folder / "vocab" / "vectors").open("rb", buffering=0) as file:
+            offsets = file.seek(0, os.SEEK_END) - (len(self.data) - rows[rare]) * self.data.strides[0]
+            for place, offset in zip(rare.tolist(), offsets.tolist(), strict=True):
+                file.seek(offset)
+                file.readinto(vectors[place])
         return vectors
 
     def _keys_from_spacy(self, forms: Sequence[str]) -> Hashes:

@@ -65,9 +65,8 @@ class Sentences:
         return {**attributes, "SPACY": (flags, space), "IS_SPACE": (flags, np.zeros_like(space))}
 
     @cached_property
-    def _vector_rows(self) -> Indices:
-        """Of each distinct pair."""
-        return self.vectors.rows(self.form.values)[self._types[0] // 2]
+    def _form_vectors(self) -> Floats:
+        return self.vectors.of(self.form.values)
 
     def _string_ids(self, strings: Sequence[str]) -> Hashes:
         ids, symbols = hash_strings(strings), self.weights.meta["symbols"]
@@ -99,12 +98,12 @@ class Sentences:
             table, (ids, which) = self.weights.arrays[f"{name}.{attribute}"], self._attributes[attribute]
             rows = (table.take(hashes, axis=0) for hashes in _four_hashes(ids, seed) % len(table))
             parts[attribute] = (reduce(iadd, rows), which)
+        if f"{name}.vectors" in self.weights.arrays:
+            parts["vectors"] = (self.weights.run(f"{name}.vectors", rows=self._form_vectors), self._types[0] // 2)
         embedded = np.zeros((len(self._types[0]) + 1, table.shape[1]), np.float32)
         for start in range(0, len(embedded) - 1, CHUNK):
             chunk = slice(start, start + CHUNK)
             inputs = {attribute: rows.take(which[chunk], axis=0) for attribute, (rows, which) in parts.items()}
-            if f"{name}.vectors" in self.weights.arrays:
-                inputs["vectors"] = self.weights.run(f"{name}.vectors", rows=self.vectors.at(self._vector_rows[chunk]))
             embedded[:-1][chunk] = self.weights.run(f"{name}.embedding", **inputs)
         return embedded
 
