@@ -11,8 +11,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-import lz4.frame
+import lz4.block
 import platformdirs
+from isal.isal_zlib import crc32
 
 from lesbar.errors import LesbarError
 
@@ -50,20 +51,17 @@ class Cache:
                 some = keys[start : start + _KEYS_PER_QUERY]
                 query = f"SELECT key, value FROM entries WHERE key IN ({','.join('?' * len(some))})"
                 for key, packed in self._database.execute(query, some):
-                    with suppress(RuntimeError, TypeError, MemoryError):  # a damaged entry fails its checksum
-                        value = lz4.frame.decompress(packed)
-                        if key in text_of and value.startswith(key):
-                            found[text_of[key]] = value[_KEY_BYTES:]
+                    if key in text_of and isinstance(packed, bytes) and packed[:4] == _checksum(key, packed[4:]):
+                        found[text_of[key]] = lz4.block.decompress(packed[4:])
         return found
 
     def put(self, scope: str, values: Mapping[str, bytes]) -> None:
         if not self.limit or not values:
             return
-        keys = (_key(scope, text) for text in values)
-        entries = [
-            (key, lz4.frame.compress(key + value, content_checksum=True))
-            for key, value in zip(keys, values.values(), strict=True)
-        ]
+        entries = []
+        for text, value in values.items():
+            key, packed = _key(scope, text), lz4.block.compress(value, mode="fast", acceleration=3)
+            entries.append((key, _checksum(key, packed) + packed))
         with self._tolerating_faults(), self._database as database:
             database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?)", entries)
             self._evict_oldest(database)
@@ -111,6 +109,10 @@ class Cache:
         except sqlite3.DatabaseError:  # damaged
             with suppress(OSError):
                 self.clear()
+
+
+def _checksum(key: bytes, packed: bytes) -> bytes:
+    return crc32(packed, crc32(key)).to_bytes(4)
 
 
 def _key(scope: str, text: str) -> bytes:

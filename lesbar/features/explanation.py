@@ -20,6 +20,7 @@ from lesbar.tables.columns import listed
 from lesbar.tables.recipe import PLUGIN, Column
 
 log = logging.getLogger("lesbar")
+_FORMULAS_NAMED = 3
 
 
 class Evidence(NamedTuple):
@@ -47,9 +48,11 @@ class Explainer:
         features = [catalog.builtin()[column.name] for column in columns if not column.provider]
         own = frozenset(column.name for column in columns if column.provider == PLUGIN)
         names = tuple(feature.name for feature in features if any(_aggregates(feature, "")))
-        for feature in features:
-            if feature.reads:
-                log.warning("%s is a formula of %s, whose rows are given.", feature.name, listed(feature.reads))
+        formulas = [feature for feature in features if feature.reads]
+        for feature in formulas[:_FORMULAS_NAMED]:
+            log.warning("%s is a formula. It reads %s, whose rows are given.", feature.name, listed(feature.reads))
+        if more := len(formulas[_FORMULAS_NAMED:]):
+            log.warning("%d more are formulas. `lesbar features --json` says what each reads.", more)
         if opaque := [column.name for column in columns if column.name not in {*names, *own}]:
             message = f"No list of words explains {listed(opaque, 5)}. `lesbar features` gives the definitions."
             if not names and not own:

@@ -19,7 +19,7 @@ _KEY = b"lesbar"
 _PROBE_ROWS = 32
 
 # The footer stays in memory and grows with columns times row groups, so a group is long however wide it is.
-_GROUP_ROWS = 16_000
+_FIRST_GROUP_ROWS, _GROUP_ROWS = 1500, 16_000
 _GROUP_TEXT_BYTES = 64 << 20
 
 
@@ -109,12 +109,15 @@ class ParquetSink:
             write_page_checksum=True,
         )
         self._held: list[pa.Table] = []
-        self._held_bytes = 0
+        self._held_bytes = self._rows = 0
 
     def write(self, table: pa.Table) -> None:
         self._held.append(table)
         self._held_bytes += table.select(self._others).nbytes
-        if sum(map(len, self._held)) >= _GROUP_ROWS or self._held_bytes >= _GROUP_TEXT_BYTES:
+        # The first groups are small, so that a short run is written while the workers still compute.
+        enough = min(max(self._rows // 4, _FIRST_GROUP_ROWS), _GROUP_ROWS)
+        self._rows += len(table)
+        if sum(map(len, self._held)) >= enough or self._held_bytes >= _GROUP_TEXT_BYTES:
             self.finish()
 
     def finish(self) -> None:

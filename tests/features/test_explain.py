@@ -78,7 +78,7 @@ def test_a_formula_names_its_columns_and_gives_their_rows(caplog):
         ["sentence.length", "Oma isst Bananen.", 3],
         ["character.longer_than_6_share", "Bananen", 1],
     ]
-    assert "formula of 'sentence.length', 'character.longer_than_6_share'" in caplog.text
+    assert "It reads 'sentence.length', 'character.longer_than_6_share'" in caplog.text
     assert lesbar.list_features("readability.lix")[0]["reads"] == ["sentence.length", "character.longer_than_6_share"]
 
 

@@ -95,8 +95,11 @@ def test_what_a_workbook_cannot_hold_is_refused(tmp_path):
 
 
 def test_small_batches_make_long_row_groups(tmp_path):
-    path = write(tmp_path / "out.parquet", *[pa.table({"a": np.zeros(1000)})] * 40)
-    assert pq.read_metadata(path).num_row_groups == 3
+    path = write(tmp_path / "out.parquet", *[pa.table({"a": np.zeros(1000)})] * 200)
+    stored = pq.read_metadata(path)
+    sizes = [stored.row_group(number).num_rows for number in range(stored.num_row_groups)]
+    assert sum(size for size in sizes if size >= 16_000) > 100_000
+    assert len(sizes) < 25
 
 
 def test_with_columns_shares_memory():
