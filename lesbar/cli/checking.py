@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import lesbar
+from lesbar.cli.featurizing import result_of
 
 MISSED_TARGET = 3
 
@@ -39,11 +40,12 @@ def _add_advice_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _check(options: argparse.Namespace) -> int:
+    passed_on = {name: getattr(options, name) for name in ("rules", "target", "lang", "out", "on_error", "jobs")}
+    documents = result_of("check", {"sources": list(map(Path, options.paths)), **passed_on})
+
     from lesbar.api.check import as_json
     from lesbar.editor.listing import SHOWN_PER_KIND, lines
 
-    passed_on = {name: getattr(options, name) for name in ("target", "lang", "out", "on_error", "jobs")}
-    documents = lesbar.check(map(Path, options.paths), options.rules, **passed_on)
     if options.json:
         sys.stdout.buffer.write(as_json(documents))
     elif options.out != "-":

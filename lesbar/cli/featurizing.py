@@ -5,6 +5,7 @@ import gc
 import json
 import os
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -94,10 +95,13 @@ def _add_input_options(parser: argparse.ArgumentParser) -> None:
 
 def call(function: str, options: argparse.Namespace) -> None:
     """Run a public function on the options that were given."""
+    result_of(function, {name: value for name, value in vars(options).items() if name != "run" and value is not None})
+
+
+def result_of(function: str, given: dict[str, Any]) -> Any:
     # Workers do the heavy work, and OpenBLAS's idle threads would spin on their cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
-    given = {name: value for name, value in vars(options).items() if name != "run" and value is not None}
     with workers.head_start(_workers_needed(given)):
         gc.disable()
         try:
@@ -105,13 +109,14 @@ def call(function: str, options: argparse.Namespace) -> None:
         finally:
             gc.freeze()  # or the collector would walk through all that was imported, again and again
             gc.enable()
-        run(**given)
+        return run(**given)
 
 
 def _workers_needed(given: dict[str, Any]) -> int:
     """Guessed from the size of the input, before it is read."""
-    names = given.get("corpus") or given.get("source") or []
-    files = list(map(Path, [names] if isinstance(names, str) else names))
+    names = given.get("corpus") or given.get("source") or given.get("sources") or []
+    paths = map(Path, [names] if isinstance(names, str) else names)
+    files = (file for path in paths for file in (islice(path.glob("*"), 2000) if path.is_dir() else [path]))
     batches = sum(file.stat().st_size for file in files if file.is_file()) // _BYTES_PER_WORKER
     count = min(batches, workers.job_count(given.get("jobs")))
     return count if count > 1 and "scheduler" not in given else 0
