@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from lesbar.annotation.markup import EMOTICON
 from lesbar.annotation.wordlists import DETERMINERS, MONTHS, OPENERS, POLITE_FORMS, PREPOSITIONS
 from lesbar.resources import lexicon
 from lesbar.resources.conjugation import slots
+from lesbar.resources.frequency import word_list
+from lesbar.resources.spelling import begins_common_word
 
 _ORDINAL = re.compile(r"\d{1,4}|\d\d?\.\d\d?|\d\d?[-–/]\d\d?")
 _DAY_AND_MONTH = re.compile(r"(?:[0-3]?\d\.?[-–])?[0-3]?\d\.(?:0?[1-9]|1[0-2])")
@@ -26,6 +29,8 @@ _MARK = re.compile(rf"[.!?…]|(?:{_SMILEY.pattern})$")
 _LEFT_OUT = ("ich", "isch", "ig", "lich", "iell", "ell", "al", "iv", "at", "är", "iert", "onisch", "äisch")
 _ENDS_LIKE_A_WORD = re.compile(r"(?:[aeiouyäöüß]|[aeiouä][nmr]|[rl]n|rm|ll|[ae]nd|ch|ig|ng|[^d]t|s)$")
 _NO_BARE_STEM = lexicon.ANY & ~lexicon.IMPERATIVE & ~slots("Person=1", "Number=Sing")
+# A more frequent string is a word, and a less frequent one is no usual name.
+_COMMON_ZIPF, _RARE_ZIPF = 5, 2.5
 _CLOSERS = frozenset("\"'“”‘’»«›‹)]")
 _OPENING_MARKS = frozenset("\"'„“‚‘»«›‹([")
 _DASHES = frozenset("-–—")
@@ -111,6 +116,7 @@ class _Reader(Reading):
         return following in OPENERS or (
             following.istitle()
             and len(following) > 3
+            and following not in POLITE_FORMS
             and self.can_be(following.lower(), lexicon.OTHER)
             and not self.can_be(following.lower(), lexicon.ADJECTIVE | lexicon.ATTRIBUTE)
             and not self.can_be(following)
@@ -189,6 +195,8 @@ class _Reader(Reading):
             return True, Ends.NO
         if not following or following in OPENERS or not word.isalpha():
             return False, Ends.YES
+        if self._is_cut_short(word):
+            return following not in ")]", self._after_abbreviation(following, Ends.MAYBE)
         if following.capitalize() in OPENERS and following not in wordlists.LINKING_WORDS and not in_capitals:
             return False, Ends.YES
         if self._is_abbreviation(at, key if in_capitals else word, following):
@@ -235,6 +243,12 @@ class _Reader(Reading):
         """Whether main clauses stand on both sides of the stop."""
         return self.clause_ends(stop, strict) and self.clause_starts(stop + 1, strict)
 
+    def _is_cut_short(self, word: str) -> bool:
+        """No word, but the start of one: "Staatsangeh.", "selbstst."."""
+        if len(word) < 4 or word[-1] in "aeiouy" or self.can_be(word) or self.can_be(word.lower()):
+            return False
+        return _zipf(word) < _RARE_ZIPF and begins_common_word(word)
+
     def _is_abbreviation(self, at: int, word: str, following: str) -> bool:
         """For a word that no list of abbreviations has."""
         if following in _CONTINUATIONS:
@@ -244,12 +258,17 @@ class _Reader(Reading):
             or self.can_be(word.lower())
             or (self.words[at].isupper() and self.can_be(word.capitalize()))
         )
-        if self._continues(following) and len(word) <= (4 if known else 8):
-            return not self._divides(at + 1, strict=False)  # "4 Pers. zahlen mehr", but "Ich ging heim. das war gut."
         previous = self.near(at - 1).lower()
         in_phrase = previous in DETERMINERS or previous in PREPOSITIONS
-        if known:  # "in den folg. Wochen" has no imperative
-            return in_phrase and word[-1] not in "et" and not self.can_be(word, _NO_BARE_STEM) and word.islower()
+        if word.islower() and word not in wordlists.ABBREVIATIONS and _zipf(word) > _COMMON_ZIPF:
+            return False
+        if self._continues(following) and len(word) <= (4 if known else 8):
+            # "4 Pers. zahlen mehr", but "Ich habe Zeit. und du kannst kommen."
+            start = at + 2 + (self.near(at + 2) in wordlists.COORDINATORS and known)
+            return not (self.clause_ends(at + 1, strict=False) and self.clause_starts(start, strict=False))
+        if known:  # "in den folg. Wochen" and "sucht erfahr. Köche" have no imperative
+            is_stem = word.islower() and word[-1] != "e" and not self.can_be(word, _NO_BARE_STEM)
+            return is_stem and (in_phrase or (previous != "ich" and self.can_be(word + "ene", lexicon.ATTRIBUTE)))
         endings = _LEFT_OUT if word.islower() else ("ung",)
         is_noun, *completions = lexicon.can_be([word.capitalize(), *(word + ending for ending in endings)]).tolist()
         if (any(completions) and word[-1] not in "aeiou") or not re.search("[aeiouyäöü]", word.lower()):
@@ -257,3 +276,9 @@ class _Reader(Reading):
         if is_noun or not word.islower():
             return False
         return not _ENDS_LIKE_A_WORD.search(word) or (in_phrase and not word.endswith(("e", "n", "t")))
+
+
+@lru_cache(maxsize=1 << 12)
+def _zipf(word: str) -> float:
+    listed = word_list()
+    return float(listed.zipf[listed.rows([word])[0]])

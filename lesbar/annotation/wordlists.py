@@ -70,10 +70,10 @@ LINKING_WORDS = DETERMINERS | _words("""
 """)
 # Capitals on these are polite forms, and say nothing about a sentence's start.
 POLITE_FORMS = _words("Sie Ihnen Du Dir Dich Euch") | _inflected("Ihr Dein")
-# Words that have a capital only at the start of a sentence.
-OPENERS = POLITE_FORMS | frozenset(
+# Words that have a capital only at the start of a sentence. "Ihrer" and "Ihres" mostly follow a noun.
+OPENERS = (POLITE_FORMS - {"Ihrer", "Ihres"}) | frozenset(
     word.capitalize()
-    for word in (LINKING_WORDS - {","})
+    for word in (LINKING_WORDS - {",", "ihrer", "ihres"})
     | _inflected("all ander beid einig manch mehrer solch viel wenig weiter")
     | _words("""
         ab allerdings also an anfangs anschließend anstatt auch auf aufgrund aus außer außerdem bald bereits besonders

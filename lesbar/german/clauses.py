@@ -22,7 +22,7 @@ from lesbar.annotation.arcs import (
     subtree_edges,
 )
 from lesbar.annotation.arrays import Indices, Mask
-from lesbar.annotation.stretches import following, in_stretch_before, stretches
+from lesbar.annotation.stretches import ends_clause, following, in_stretch_before, stretches
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
 from lesbar.german.spans import Extent, reaching, select, selector
 from lesbar.german.units import lower
@@ -123,8 +123,11 @@ def _opens_clause(t: Tokens) -> Mask:
 def relative_clauses(t: Tokens) -> Mask:
     """The pronoun that opens each. It is counted, not the verb, as the tags are more often right than the tree."""
     was = tagged(t, "PWS", "PWAT") & _opens_clause(t) & labelled(t, "rc")[clause_of(t)]
+    was &= ~(labelled(t, "nk") & has_lemma(t, "fragen")[t.head[t.head[clause_of(t)]]])  # "fragt ihn, welches Buch"
     verb_follows = later_in_sentence(t, is_verb(t))
-    verb_follows &= (clause_of(t) > position(t)) | is_verb(t)[following(t, is_verb(t))]
+    # The commas of an enumeration may stand between the pronoun and its verb.
+    closed_later = later_in_sentence(t, is_finite_verb(t) & ends_clause(t)) & ~before(t, tagged(t, "$,", "NN", "NE"))
+    verb_follows &= (clause_of(t) > position(t)) | is_verb(t)[following(t, is_verb(t))] | closed_later
     has_antecedent = earlier_in_sentence(t, is_word(t) & ~tagged(t, "KON", "APPR"))
     return (tagged(t, *RELATIVE_PRONOUNS) | was) & verb_follows & has_antecedent
 
@@ -180,6 +183,12 @@ def _is_verb_first_condition(t: Tokens) -> Mask:
 
 
 @derived
+def _is_unreal_comparison(t: Tokens) -> Mask:
+    """As in "als wäre er krank"."""
+    return is_finite_verb(t) & has_morph(t, "Mood=Sub") & after(t, lower(t).isin("als"))
+
+
+@derived
 def _is_unintroduced(t: Tokens) -> Mask:
     """A clause in the shape of a main clause that depends on another. The parser also puts one under another that
     merely follows it, so there must be a reason: a condition, reported speech or thought, or an insertion."""
@@ -192,11 +201,12 @@ def _is_unintroduced(t: Tokens) -> Mask:
     reported |= has_morph(t, "Mood=Sub") & has_morph(t, "Tense=Pres") & has_morph(t, "Person=3")
     reported &= labelled(t, "oc", "rs", "re", "sb") & (stretches(t) != stretches(t)[outer])
     inserted = labelled(t, "par") & after(t, ~is_word(t))[start] & has_dependent(t, labelled(t, "sb"))
-    unreal = has_morph(t, "Mood=Sub") & after(t, lower(t).isin("als"))  # "als wäre er krank"
     part = np.cumsum(tagged(t, "$."))  # what follows a colon or a semicolon is a main clause
     under_clause = depends_on(t, heads_clause(t)[clause_of(t)]) & (part == part[t.head])
     shaped_like_main = is_finite_verb(t) & ~introduced_clauses(t) & ~_lacks_only_opener(t)
-    return shaped_like_main & under_clause & (reported | inserted | unreal | _is_verb_first_condition(t))
+    return (
+        shaped_like_main & under_clause & (reported | inserted | _is_unreal_comparison(t) | _is_verb_first_condition(t))
+    )
 
 
 @derived
@@ -268,7 +278,10 @@ def _complementisers(t: Tokens) -> Mask:
     """Not the "dass" or "ob" of "so dass", "ohne dass", "als ob", "es sei denn, dass" and "so groß, dass"."""
     complex_conjunction = after(t, lower(t).isin(*ADVERBIAL_MAKERS) & ~tagged(t, "PTKVZ"))
     exception = after(t, after(t, lower(t).isin("denn") & after(t, lower(t).isin("sei"))))
-    degree = lower(t).isin("so", "derart", "dermaßen") & before(t, tagged(t, "ADJD", "ADJA", "VVPP", "PIAT", "PIS"))
+    degree = lower(t).isin("so", "derart", "dermaßen") & before(
+        t, tagged(t, "ADJD", "ADJA", "VVPP", "VVINF", "PIAT", "PIS")
+    )
+    degree &= ~before(t, lower(t).isin("froh", "dankbar", "stolz", "schade"))  # they take the clause as an object
     result = after(t, after(t, in_stretch_before(t, degree))) & labelled(t, "cc", "mo", "re")[clause_of(t)]
     result |= after(t, after(t, in_stretch_before(t, degree & before(t, is_participle(t)))))  # "so gebaut, dass"
     return _conjunctions(t, *COMPLEMENTISERS) & ~complex_conjunction & ~exception & ~result
@@ -281,7 +294,10 @@ def complement_clauses(t: Tokens) -> Mask:
 
 @selector(extent=whole_clause)
 def adverbial_clauses(t: Tokens) -> Mask:
-    return clauses_with(t, subordinators(t) & tagged(t, "KOUS")) & ~complement_clauses.at(t)
+    je = lower(t).isin("je") & before(t, tagged(t, "ADJD", "ADJA", "ADV", "PIS", "PIAT")) & ~after(t, is_word(t))
+    proportional = verb_is_last(t) & mask_of(t, following(t, is_finite_verb(t))[je])
+    by_conjunction = clauses_with(t, subordinators(t) & tagged(t, "KOUS")) & ~complement_clauses.at(t)
+    return by_conjunction | proportional | _is_unreal_comparison(t)
 
 
 @selector(extent=whole_clause)
@@ -320,7 +336,7 @@ def w_clauses(t: Tokens) -> Mask:
 def unintroduced_clauses(t: Tokens) -> Mask:
     """Not a clause whose opener is there, though its verb is second."""
     opener = tagged(t, "KOUS", "PWS", "PWAT", "PWAV") | lower(t).isin("dann")
-    return _is_unintroduced(t) & _is_subordinated(t) & ~opener[own_edges(t).first]
+    return _is_unintroduced(t) & _is_subordinated(t) & ~opener[own_edges(t).first] & ~_is_unreal_comparison(t)
 
 
 @selector()

@@ -4,10 +4,19 @@ Writers often leave out the comma before an infinitive clause, and the parser th
 wichtig zu üben" as for "Es ist leicht zu lernen". So each rule also asks what else could govern the infinitive.
 """
 
-from lesbar.annotation.arcs import before, follows_head, form_matches, has_dependent, labelled, mask_of, precedes_head
+from lesbar.annotation.arcs import (
+    after,
+    before,
+    follows_head,
+    form_matches,
+    has_dependent,
+    labelled,
+    mask_of,
+    precedes_head,
+)
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.stretches import ends_clause, in_stretch_before, preceding
-from lesbar.annotation.tokens import Tokens, derived
+from lesbar.annotation.tokens import Tokens, derived, has_morph
 from lesbar.german import verb_classes as classes
 from lesbar.german.clauses import introduced_clauses, is_zu_infinitive, verb_is_last
 from lesbar.german.spans import selector
@@ -15,6 +24,8 @@ from lesbar.german.units import lower
 from lesbar.german.verbs import auxiliary_of, completing, is_verb_with_lemma, known_as
 from lesbar.german.word_classes import DETERMINERS, has_lemma, is_nominal, is_participle, tagged
 from lesbar.resources import lexicon
+
+_UNPREFIXED = "^(?!be|er|ver|ent|über|unter|wider|hinter|voll|gewähr)"
 
 
 @derived
@@ -25,6 +36,9 @@ def _free_infinitives(t: Tokens) -> Mask:
     # "hat das Recht zu prüfen" may have either reading, unless the infinitive has another object or can have none.
     another_object = nouns & before(t, tagged(t, "PPOSAT", "PPER", "PRF"))
     no_object = in_stretch_before(t, nouns) & has_lemma(t, *classes.INTRANSITIVE_VERBS)
+    # A verb that does take such a noun mostly has a prefix: "hat den Grund anzugeben", "hat die Pflicht zu erfüllen".
+    adjacent = after(t, after(t, nouns & ~labelled(t, "sb"))) & tagged(t, "VVINF")
+    no_object |= form_matches(t, adjacent & ~has_lemma(t, *classes.VERBS_OF_DUTY), _UNPREFIXED)
     taken = in_stretch_before(t, surely & ~labelled(t, "sb") | another_object) | no_object
     taken |= has_dependent(t, nouns & labelled(t, "oa", "pd"))[t.head]
     misspelt = tagged(t, "VVIZU") & ~form_matches(t, tagged(t, "VVIZU"), ".zu.{2,}n$")
@@ -66,8 +80,11 @@ def haben_zu(t: Tokens) -> Mask:
     haben &= ~mask_of(t, preceding(t, haben)[vor])
 
     participles = is_participle(t) | known_as(t, tagged(t, "ADJD", "VVFIN") & ~haben, lexicon.PARTICIPLE)
-    participles &= ~before(t, tagged(t, "VVIZU", "PTKZU", "ADJA"))  # "hat es unterschrieben abzugeben"
+    participles &= ~before(t, tagged(t, "VVIZU", "ADJA"))  # "hat es unterschrieben abzugeben"
     taken = in_stretch_before(t, participles | tagged(t, "PTKVZ") | lower(t).isin("um"))
+    taken |= in_stretch_before(t, tagged(t, "$,") & after(t, tagged(t, "ADJD") & in_stretch_before(t, haben)))
+    accusative = has_dependent(t, labelled(t, "oa") & tagged(t, "NN") & has_morph(t, "Case=Acc"))
+    taken |= accusative & has_lemma(t, *classes.VERBS_WITHOUT_ACCUSATIVE)  # "hat den Auftrag zu helfen"
     taken |= follows_head(t) & (verb_is_last(t) & introduced_clauses(t))[t.head]  # "die Zeit haben zu lesen"
     return completing(t, haben, _free_infinitives(t) & ~taken)
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from lesbar.annotation.arcs import after
 from lesbar.annotation.arrays import Groups, Labels, Mask, Values
 from lesbar.annotation.markup import UNSPACED
 from lesbar.annotation.normalise import OPAQUE
@@ -41,6 +42,9 @@ class _Sign(IntEnum):
 def _signs(t: Tokens) -> Values:
     """What each token says about the language. A word with hyphens says what the most German of its parts does."""
     signs = _signs_of(t.form)[t.form.codes]
+    titles = t.form.isin("Herr", "Herrn", "Frau", "Dr.", "Prof.", "Familie")
+    is_name = (signs == _Sign.STRANGE) & (after(t, titles) | after(t, after(t, titles)))
+    signs = np.where(is_name, _Sign.POSSIBLE, signs)
     return np.where(misspellings.at(t), np.maximum(signs, _Sign.STRANGE), signs)
 
 

@@ -8,6 +8,9 @@ from lesbar.annotation.tokens import Tokens, derived
 from lesbar.german.spans import Extent, runs, selector
 from lesbar.german.word_classes import is_finite_verb, tagged
 
+# The tagger takes these for names.
+_IN_GREETINGS = "Tschüss Tschüs Tschau Ciao Servus Moin Hallo Hi Hey Grüezi Ade Ostern Pfingsten Weihnachten".split()
+
 
 @derived
 def _whole_entity(t: Tokens) -> Extent:
@@ -29,4 +32,4 @@ def entities(t: Tokens) -> Mask:
     is_phrase |= ~continues_sentence(t) & ~tagged(t, "NN", "ADJA")
     # "Vielen Dank!", unlike the heading "Europäische Union"
     is_phrase |= (t.sentences.count(is_finite_verb(t)) == 0)[t.sentences.index] & ~t.entity.isin("B-LOC", "B-ORG")
-    return starts & (holds(tagged(t, "NE", "NNE", "FM")) | ~is_phrase)
+    return starts & (holds(tagged(t, "NE", "NNE", "FM") & ~t.form.isin(*_IN_GREETINGS)) | ~is_phrase)

@@ -20,7 +20,8 @@ _BULLET = re.compile(rf"{BULLET}|(?<![\w*-])(?:[-–—*+]|\w{{1,4}}[.)])[^\S\n]
 _OTHER_TAG = re.compile(r"</?[a-zA-Z][\w:-]{0,30}(?:\s[^<>]{0,500})?/?>")
 _SEPARATORS = ("|", "»", "›", ">", "·", "•", "/")
 _NAVIGATION = frozenset("""
-    abmelden agb aktuelles anmelden anmeldung archiv barrierefreiheit blog cookie-einstellungen datenschutz
+    ablehnen abmelden agb aktuelles akzeptieren einstellungen zustimmen
+    anmelden anmeldung archiv barrierefreiheit blog cookie-einstellungen datenschutz
     datenschutzerklärung downloads english facebook faq home impressum instagram karriere kontakt login menü navigation
     news newsletter presse produkte registrieren rss shop sitemap startseite suche twitter warenkorb youtube
 """.split())  # fmt: skip
@@ -175,13 +176,16 @@ code_marks = select(lambda t: t.form.isin(*"{}<>=;[]\\_$"))
 def menu_words(t: Tokens) -> Mask:
     """The words of a menu or a tag cloud: short items in a row, none of them a sentence, that make no list."""
     separates = t.form.isin(*_SEPARATORS) & t.space & after(t, t.space)
-    opens = ~continues_sentence(t) | separates
-    items = Groups(np.cumsum(opens) - 1, int(opens.sum()))
     is_function = lower(t).isin(*_FUNCTION_WORDS)
-    is_item = items.count(t.form.isin(*".!?,;:")) == 0
+    # Commas divide a menu only where nothing else looks like a sentence.
+    is_bare = (t.sentences.count(t.form.isin(*".!?:")) == 0) & (t.sentences.count(is_function) <= 1)
+    commas = t.form.isin(",", ";") & is_bare[t.sentences.index]
+    opens = ~continues_sentence(t) | separates | commas
+    items = Groups(np.cumsum(opens) - 1, int(opens.sum()))
+    is_item = items.count(t.form.isin(*".!?,;:") & ~commas) == 0
     is_item &= items.count(is_function) <= 1 + 0.2 * items.count(is_word(t))
     if not is_item.any():
-        return np.zeros(len(t), bool)
+        return _in_link_list(t)
 
     inside = is_item[items.index]
     opens_row = _opens_text(t) | (inside != np.roll(inside, 1))
@@ -190,10 +194,18 @@ def menu_words(t: Tokens) -> Mask:
     navigation = rows.count(rows.firsts(lower(t), lower(t).isin(*_NAVIGATION)))
     is_announced = np.roll(items.count(t.form.isin(":")), 1)[items.index].astype(bool) & opens_row & ~_opens_text(t)
     is_list = (rows.count(_has_bullet(t) | is_announced) > 0) | (rows.count(t.form.search(r"\d")) > 0.1 * words)
-    is_menu = ((navigation >= 2) & (size >= 4)) | ((navigation >= 3) & (words >= 5))
+    is_menu = ((navigation >= 2) & (size >= 4)) | ((navigation >= 3) & (words >= 4))
+    is_menu &= rows.count(is_announced) == 0
     is_menu |= (rows.count(separates) >= 3) & (words <= 3 * size) & ~is_list
     is_menu |= ~is_list & (((size >= 10) & (words <= 2.5 * size)) | (rows.count(is_function) < 0.08 * (words - 24)))
-    return inside & is_word(t) & is_menu[rows.index]
+    return inside & is_word(t) & is_menu[rows.index] | _in_link_list(t)
+
+
+def _in_link_list(t: Tokens) -> Mask:
+    """The words of a text that only labels three or more addresses."""
+    links, words = t.texts.count(addresses.at(t)), t.texts.count(is_word(t))
+    is_list = (links >= 3) & (words <= 3 * links) & (t.texts.count(t.form.isin(*".!?")) == 0)
+    return is_word(t) & is_list[t.texts.index]
 
 
 @derived

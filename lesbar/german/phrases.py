@@ -136,7 +136,9 @@ def coordinate_phrases(t: Tokens) -> Mask:
 @selector()
 def participial_attributes(t: Tokens) -> Mask:
     """As in "der geprüfte Antrag" and "das lachende Kind". The salutation "sehr geehrte" is a formula."""
-    salutation = form_matches(t, tagged(t, "ADJA") & ~after(t, tagged(t, "ART")), "(?i)^(ge|ver)ehrte")
+    salutation = form_matches(
+        t, tagged(t, "ADJA") & ~after(t, tagged(t, "ART", "PIS", "PIAT", "NE")), "(?i)^(ge|ver)ehrte"
+    )
     adjectives = np.flatnonzero(tagged(t, "ADJA") & ~salutation)
     return mask_of(t, adjectives[t.form[adjectives].compact().lookup(_are_participles)])
 

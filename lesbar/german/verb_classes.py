@@ -33,7 +33,12 @@ NOUNS_WITH_INFINITIVE = """
 NOUNS_OFTEN_WITH_INFINITIVE = """
     Recht Anrecht Anspruch Plan Ziel Bedenken Not Problem Interesse Grund Anlass Ursache Pflicht Aufgabe Auftrag
     Befugnis Erlaubnis Freiheit Macht Fähigkeit Talent Neigung Tendenz Gefühl Eindruck Zweck Sinn Wille Wahl Option
-    Vorteil Verpflichtung Geld
+    Vorteil Verpflichtung Geld Drang Frechheit Dreistigkeit Güte Ehrgeiz Vorsatz Mittel Privileg Vorrecht
+""".split()
+# Verbs without a prefix that such a noun may be the object of: "hat die Aufgabe zu lösen".
+VERBS_OF_DUTY = """
+    lösen prüfen tragen zahlen leisten wahren achten nennen melden treffen stellen nutzen schützen sichern finden geben
+    klären regeln decken liefern fertigen führen
 """.split()
 # Nouns that take an indirect question: "keine Ahnung, wo er ist".
 NOUNS_WITH_QUESTION = "Frage Ahnung Idee Rolle Information Auskunft Vorstellung Entscheidung Hinweis Angabe".split()
@@ -45,6 +50,8 @@ ADJECTIVES_OF_JUDGEMENT = """
     wichtig möglich unmöglich nötig notwendig sinnvoll sinnlos interessant schön toll normal üblich ratsam nützlich
     angenehm unangenehm unvorstellbar erlaubt verboten bereit gefährlich langweilig peinlich praktisch vorteilhaft
 """.split()
+# They take no accusative, so one before them belongs to another verb.
+VERBS_WITHOUT_ACCUSATIVE = "helfen danken antworten lügen klagen lachen weinen warten reisen gehen kommen".split()
 # They have no passive.
 INTRANSITIVE_VERBS = (
     "leben wohnen arbeiten schlafen sitzen stehen liegen schweigen aufhören haben können wissen kennen".split()
@@ -73,7 +80,8 @@ def participles_take_sein(forms: Sequence[str]) -> Mask:
         any(slots & lexicon.PARTICIPLE and takes_sein(particle + verb) for verb, slots in verbs.items())
         for (particle, _), verbs in zip(parts, readings, strict=True)
     ]
-    return np.array(found, bool).reshape(2, -1).any(axis=0)
+    whole, split = np.array(found, bool).reshape(2, -1)
+    return whole | split
 
 
 @cache

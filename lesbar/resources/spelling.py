@@ -48,6 +48,18 @@ def one_slip_from(words: Sequence[str]) -> list[str]:
     return nearest
 
 
+def begins_common_word(start: str) -> bool:
+    """Letter case matters. If only one letter is missing, that is a slip, and does not count."""
+    words, key = _alphabetical(), start.encode()
+    first, end = np.searchsorted(words, [key, key + b"\xff"])
+    return min(map(len, words[first:end].tolist()), default=0) >= len(key) + 2
+
+
+@cache
+def _alphabetical() -> np.ndarray:
+    return np.sort(_arrays()["words"])
+
+
 def _is_one_slip(one: str, other: str) -> bool:
     same = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
     one, other = one[same:], other[same:]

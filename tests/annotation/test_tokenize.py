@@ -147,7 +147,7 @@ def test_the_longest_words_are_no_data():
 
 def test_cases_of_each_kind():
     listed = cases.read(cases.FOLDER / "sentences.jsonl")
-    assert [case["text"] for case in cases.misses(listed)] == ["Gesucht wird ein selbstst. Handwerker."]
+    assert cases.misses(listed) == []
 
 
 def test_a_sentence_row_is_never_split():

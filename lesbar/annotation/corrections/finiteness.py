@@ -43,6 +43,9 @@ from lesbar.resources.conjugation import slots
 
 _THIRD = slots("Mood=Ind", "Person=3") | slots("Mood=Sub", "Tense=Past", "Person=3")
 _NOMINAL = ("NN", "NE", "PPER", "PDS", "PIS", "PRELS", "PWS")
+# An accusative of time is no object.
+_BEFORE_TIMES = ("jeden", "jede", "jedes", "nächste", "nächstes", "nächsten")
+_TIMES = ("Tag", "Woche", "Monat", "Jahr", "Mal", "Morgen", "Abend", "Nacht", "Sommer", "Winter")
 # Of the verbs whose participle equals their infinitive, those that form no passive.
 _NO_PASSIVE = (
     *("bekommen", "enthalten", "entfallen", "entkommen", "entlaufen", "entwachsen", "erwachsen", "gefallen", "genesen"),
@@ -70,7 +73,8 @@ def _beside_pronoun(t: Tokens) -> Tokens:
     starts_clause = opens_sentence(t) | after(t, t.tag.isin("$,", "KON"))
     follows = after(t, pronoun & starts_clause) & can_be(t, np.roll(agreeing, 1))
     follows &= ~(after(t, t.form.isin("Ihr", "ihr")) & t.tag.isin("ADJD", "ADV", "ADJA"))
-    precedes = before(t, pronoun) & can_be(t, np.roll(agreeing, -1)) & ~after_subordinator(t)
+    precedes = before(t, pronoun) & can_be(t, np.roll(agreeing, -1))
+    precedes &= ~after_subordinator(t) | after(t, t.tag.isin("PWAV", "PWS"))
     function_word = t.tag.search("^(?:AP|K|ART|P(?!POSAT))") | t.form.isin("bitte", "Bitte") & ~follows
     verbs = _may_be_verb(t) & (follows | precedes) & ~function_word & ~in_stretch_with(t, is_finite(t))
     t = retag(
@@ -167,14 +171,17 @@ def _in_instruction(t: Tokens) -> Tokens:
 
 
 def _participles(t: Tokens) -> Tokens:
-    """The participle of a passive, taken for a noun or an adjective: "Betrieben wird der Sender privat"."""
+    """The full verb of a passive, taken for a noun or an adjective: "Betrieben wird der Sender privat"."""
     werden = t.lemma.isin("werden")
     fronted = opens_sentence(t) & before(t, werden & ~has_dependent(t, labelled(t, "oc") & follows_head(t)))
     candidates = t.tag.isin("NN", "NE", "ADJD", "VVFIN") & fronted
     candidates |= (
         t.tag.isin("ADJD") & labelled(t, "oc") & depends_on(t, werden) & ~t.tag.isin("VVPP")[following(t, is_verb(t))]
     )
-    return as_verbs(t, candidates & can_be(t, lexicon.PARTICIPLE), "PP")
+    t = as_verbs(t, candidates & can_be(t, lexicon.PARTICIPLE), "PP")
+    # "Mitzubringen sind"
+    with_zu = opens_sentence(t) & ~is_verb(t) & can_be(t, lexicon.ZU_INFINITIVE) & before(t, t.lemma.isin("sein"))
+    return as_verbs(retag(t, with_zu, dep="oc"), with_zu, "IZU")
 
 
 def _passive_or_future(t: Tokens) -> Tokens:
@@ -192,6 +199,9 @@ def _passive_or_future(t: Tokens) -> Tokens:
 
     argument = tags(*_NOMINAL, "PRF") & ~after(t, tags("APPR")) & ~labelled(t, "nk", "ag", "pnc", "cj", "mo", "app")
     argument &= ~labelled(t, "da", "ep", "ams") & ~has_morph(t, "Case=Gen") | t.form.isin("uns", "euch") | tags("PRF")
+    argument &= ~(
+        t.form.isin(*_TIMES) & after(t, t.form.isin("jeden", "jede", "jedes", "nächste", "nächstes", "nächsten"))
+    )
     clause = np.cumsum(tags("KON") & (before(t, is_finite(t)) | after(t, is_verb(t)))) + stretches(t)
     arguments = np.bincount(clause[argument], minlength=clause[-1] + 1)[clause]
     object_pronoun = argument & (t.form.isin("mich", "dich", "ihn") | tags("PRF"))

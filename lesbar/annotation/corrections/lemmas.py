@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from lesbar.annotation.arcs import before, depends_on, follows_head, labelled, mask_of
+from lesbar.annotation.arcs import after, before, depends_on, follows_head, form_matches, labelled, mask_of
 from lesbar.annotation.corrections.retagging import can_be, in_sentence_with, opens_sentence, retag
 from lesbar.annotation.stretches import is_finite
 from lesbar.annotation.tokens import Tokens
@@ -17,6 +17,8 @@ PLAIN_LEMMAS = (*_UNINFLECTED, "$(", "$,", "$.", "ART", "CARD", "VAFIN", "VAINF"
 _ENDING = re.compile("e[mnrs]?$")
 _DEGREE = re.compile("(?:er|e?st)$")
 _PLAIN_VOWELS = str.maketrans("äöü", "aou")
+# After a short vowel. Few words end in a long one and ß, and these are their last letters.
+_OLD_SHARP_S = re.compile("(?i)(?<![aeiou][aeiou]|äu|ma|ra|fu|ru|to|fä|sä|mä|sü)(?<!spa|klo|flo|blo|gro)(?<!scho)ß$")
 _ARTICLE = re.compile("(?P<der>d(?:as|e[mnrs]|ie))|(?P<ein>ein(?:e[mnrs]?)?)")
 
 
@@ -29,7 +31,19 @@ def correct_lemmas(t: Tokens) -> Tokens:
     # In "Liebe Anna", the tagger takes the first word for a noun.
     dear = opens_sentence(t) & t.form.isin("Liebe", "Lieber", "Liebes") & before(t, t.tag.isin("NN", "NE"))
     t = retag(t, dear & ~t.tag.isin("ADJA") & ~in_sentence_with(t, is_finite(t)), tag="ADJA", pos="ADJ", lemma="lieb")
-    return _correct_adjectives(_correct_nouns(t))
+    return _with_present_spelling(_correct_adjectives(_correct_nouns(t)))
+
+
+def _with_present_spelling(t: Tokens) -> Tokens:
+    """One lemma for "Fluss" and "Flüsse", which the network takes to "Fluß", and one for "Strauß" and "Strauss"."""
+    swiss = form_matches(t, t.tag.isin("NE") & after(t, t.tag.isin("ART")), "(?:au|ei|ie)ss$")
+    nouns = [form[:-2] + "ß" for form in t.form[swiss].tolist()]
+    listed = lexicon.are_lemmas(nouns)
+    swiss[swiss] = listed
+    t = retag(t, swiss, tag="NN", pos="NOUN", lemma=list(compress(nouns, listed)))
+    old = t.tag.isin("NN", "ADJA", "ADJD") & t.lemma.isin(*[lemma for lemma in t.lemma.values if lemma[-1:] == "ß"])
+    old = form_matches(t, old, "^[^ß]+$")
+    return retag(t, old, lemma=[_OLD_SHARP_S.sub("ss", lemma) for lemma in t.lemma[old].tolist()])
 
 
 def _plain_lemma(form: str) -> str:

@@ -14,7 +14,7 @@ from lesbar.annotation.stretches import (
     is_verb,
     preceding,
 )
-from lesbar.annotation.tokens import Tokens, derived
+from lesbar.annotation.tokens import Tokens, derived, has_morph
 from lesbar.resources import lexicon
 
 _TAKE_INFINITIVE = ("bleiben", "fahren", "gehen", "helfen", "hören", "kommen", "lassen", "lernen", "sehen")
@@ -72,7 +72,7 @@ def _opens_relative_clause(t: Tokens) -> Mask:
 
 def _cannot_be_main_clause(t: Tokens, verb: Indices) -> Mask:
     """After a noun and its comma, with more before the verb than one phrase: "..., die Holz nach Ulm gebracht hat"."""
-    follows_noun = _after_any_preposition(t, after(t, after(t, t.tag.isin("NN", "NE"))))
+    follows_noun = _after_any_preposition(t, after(t, after(t, t.tag.isin("NN", "NE", "PTKVZ", "VVPP"))))
     second_phrase = t.tag.isin("PPER", "PRF", "PTKNEG") | t.tag.isin("ADV", "ADJD", "VVPP", "VVINF") & before(
         t, is_verb(t)
     )
@@ -81,7 +81,13 @@ def _cannot_be_main_clause(t: Tokens, verb: Indices) -> Mask:
     waiting = np.cumsum(is_subordinator(t) * 1 - (is_finite(t) & after_subordinator(t)))
     first = t.sentences.min(position(t)).astype(np.intp)[t.sentences.index]
     waiting -= waiting[first] - is_subordinator(t)[first]
-    return follows_noun & (position(t) < second) & (second < verb) & (waiting <= 0) & ~labelled(t, "cj")[verb]
+    too_late = (position(t) < second) & (second < verb) & ~labelled(t, "cj")[verb]
+    # A single phrase is no subject either before a bare "haben" or "sein", or in the singular before a plural verb.
+    singular = after(t, t.tag.isin("NN") & has_morph(t, "Number=Sing")) & can_be(t, lexicon.INFINITIVE)
+    is_last = ~before(t, ~t.tag.isin("$."))
+    no_subject = is_last & (t.tag.isin("VAFIN") & after(t, t.tag.isin("NN")) | singular)
+    too_late |= no_subject[verb] & (following(t, t.tag.isin("KON")) == position(t))
+    return follows_noun & too_late & (waiting <= 0)
 
 
 def _after_any_preposition(t: Tokens, tokens: Mask) -> Mask:
@@ -94,6 +100,7 @@ def _lacks_noun(t: Tokens) -> Mask:
     adverbial = t.tag.isin("ADV", "ADJD", "APPR", "APPRART", "PROAV", "PTKNEG", "PPER", "PRF")
     adverbial |= t.form.isin("alles", "etwas", "jemand", "nichts", "niemand", "nix")
     second_article = before(t, t.tag.isin("ART", "PPOSAT")) & ~(labelled(t, "nk") & precedes_head(t))
+    second_article |= before(t, t.tag.isin("ART")) & after(t, t.tag.isin("NN"))  # "eine Wohnung die einen Balkon hat"
     return t.tag.isin("PDS") | before(t, adverbial) & no_adjective | second_article
 
 

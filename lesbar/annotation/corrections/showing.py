@@ -180,7 +180,7 @@ def _respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
 
 
 def _variants(form: str, known: bool) -> list[str]:
-    if form.endswith(("t's", "t’s")):  # "gibt's"
+    if form.endswith(("t's", "t’s")) or (form.endswith(("'s", "’s")) and form.islower()):  # "gibt's", "wär's"
         return [form[:-2]]
     pieces = _DIGRAPH.split(form)
     if len(pieces) > 7 or not form.isalpha():

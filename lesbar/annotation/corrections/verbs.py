@@ -53,7 +53,7 @@ def as_verbs(t: Tokens, tokens: Mask, kinds: str | list[str]) -> Tokens:
     columns = (column[tokens].tolist() for column in (t.form, t.lemma, t.morph, _agreeing(t)))
     cases = list(zip(kinds, *columns, strict=True))
     distinct = list(dict.fromkeys(cases))
-    known = lexicon.verbs([form.lower() for _, form, *_ in distinct])
+    known = lexicon.verbs([form.lower().removesuffix("'s").removesuffix("’s") for _, form, *_ in distinct])
     analyses = {case: _analyse(verbs, *case) for case, verbs in zip(distinct, known, strict=True)}
     tags, lemmas, morphs = zip(*map(analyses.__getitem__, cases), strict=True)
     old = zip(t.tag[tokens].tolist(), t.pos[tokens].tolist(), tags, strict=True)
