@@ -107,7 +107,6 @@ def whole_clause(t: Tokens) -> Extent:
 
 
 clauses = select(heads_clause, extent=whole_clause)
-finite_clauses = select(is_finite_verb, extent=whole_clause)
 infinitive_clauses = select(is_infinitive_clause, extent=whole_clause)
 zu_infinitives = select(is_zu_infinitive)
 
