@@ -88,7 +88,7 @@ def open_matrix(
         recipe = Recipe.from_json(stored) if stored else None
     recipe = recipe or Recipe(())
     present = _feature_columns(list(frame.columns), recipe)
-    barred = {with_column(frame, name)[1] for name in exclude if name is not None}
+    barred = {with_column(frame, str(name))[1] for name in exclude if name is not None}
     chosen = present if features is None else _choose(features, present, list(frame.columns))
     if not (columns := tuple(column for column in chosen if column.name not in barred)):
         raise LesbarError(

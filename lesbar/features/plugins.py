@@ -124,7 +124,7 @@ def feature(
     """
     from lesbar.features.catalog import builtin
 
-    names = list(name) if isinstance(name, list | tuple | Mapping) else [name]
+    names: list[Any] = list(name) if isinstance(name, list | tuple | Mapping) else [name]
     if not names or not all(isinstance(n, str) and re.fullmatch(r"[a-z0-9_]+\.[a-z0-9_.]+", n) for n in names):
         raise LesbarError(
             'A feature needs a name of the form family.name, in a-z, 0-9 and _: @lesbar.feature("my.name")'
