@@ -96,7 +96,7 @@ class Sentences:
         parts = {}
         for attribute, seed in self.weights.meta[f"{name}.encoder"]["seeds"].items():
             table, (ids, which) = self.weights.arrays[f"{name}.{attribute}"], self._attributes[attribute]
-            rows = (table.take(hashes, axis=0) for hashes in _four_hashes(ids, seed) % len(table))
+            rows = (table.take(hashes, axis=0) for hashes in (_four_hashes(ids, seed) % len(table)).astype(np.intp))
             parts[attribute] = (reduce(iadd, rows), which)
         if f"{name}.vectors" in self.weights.arrays:
             parts["vectors"] = (self.weights.run(f"{name}.vectors", rows=self._form_vectors), self._types[0] // 2)
