@@ -6,7 +6,7 @@ import pandas as pd
 
 from benchmarks.common import DATA
 from benchmarks.processes import LESBAR, measure, print_row, scratch, sentences, write_corpus
-from benchmarks.speed import median
+from benchmarks.speed import repeated
 
 EXPLAINED = "clause.passive,clause.relative,field.bracket_words_mean,frequency.zipf_all"
 
@@ -18,22 +18,25 @@ def main() -> None:
     print_row("Path", "Seconds", "Beside", "Seconds", "Ratio")
     with scratch() as folder:
         corpus, warm = write_corpus(folder / "corpus.csv", sentences()[20_000:30_000]), folder / "cache"
-        cold = median([*LESBAR, "featurize", corpus]).seconds
+        cold = repeated([*LESBAR, "featurize", corpus]).seconds
         measure([*LESBAR, "featurize", corpus], warm)
-        xlsx = median([*LESBAR, "featurize", corpus, "-o", folder / "out.xlsx"], warm).seconds
+        xlsx = repeated([*LESBAR, "featurize", corpus, "-o", folder / "out.xlsx"], warm).seconds
         compare("10,000 cached rows to XLSX", xlsx, "cold `featurize`", cold)
 
         (texts := folder / "texts").mkdir()
         for number, text in enumerate(pd.read_csv(DATA / "klexikon/articles.csv.gz").text[3::7]):
             (texts / f"{number:03}.txt").write_text(text, "utf-8")
-        cold = median([*LESBAR, "featurize", texts]).seconds
+        cold = repeated([*LESBAR, "featurize", texts]).seconds
         for name, options in {
             "explain": ["--features", EXPLAINED, "-o", folder / "explained.parquet"],
             "annotate": ["-o", folder / "annotated.conllu"],
             "check": ["--json"],
         }.items():
             compare(
-                f"`{name}`, a folder of articles", median([*LESBAR, name, texts, *options]).seconds, "`featurize`", cold
+                f"`{name}`, a folder of articles",
+                repeated([*LESBAR, name, texts, *options]).seconds,
+                "`featurize`",
+                cold,
             )
 
         rated = shutil.copy(DATA / "textcomplexityde/benchmark.csv", folder)

@@ -15,29 +15,35 @@ from benchmarks.processes import LESBAR, Measurement, measure, print_row, scratc
 REPEATS = 3
 
 
-def median(command: Sequence[object], cache: Path | None = None) -> Measurement:
-    runs = [measure(command, cache) for _ in range(REPEATS)]
+def median(runs: Sequence[Measurement]) -> Measurement:
     return Measurement(statistics.median(run.seconds for run in runs), max(run.megabytes for run in runs), "")
 
 
-def compare(name: str, corpus: Path, peers_python: str) -> None:
-    peers = {}
-    for peer in ("TextDescriptives", "nlp.pipe"):
-        counts = sorted({1, os.cpu_count() or 1})
-        runs = {count: measure([peers_python, ROOT / "benchmarks/peer.py", peer, corpus, count]) for count in counts}
-        best = min(runs, key=lambda count: runs[count].seconds)
-        peers[f"{peer}, {best} process{'es' * (best > 1)}"] = runs[best]
+def repeated(command: Sequence[object], cache: Path | None = None) -> Measurement:
+    return median([measure(command, cache) for _ in range(REPEATS)])
 
+
+def compare(name: str, corpus: Path, peers_python: str) -> None:
     featurize = [*LESBAR, "featurize", corpus]
     with_wordnet = [*featurize, "--features", "default,wordnet", "--wordnet", DATA / "wordnet/wiktde.xml.gz"]
     warm = corpus.with_suffix(".cache")
     measure(with_wordnet)  # builds the indexes
-    measure(featurize, warm)
+    # `featurize` runs before and after each run of a peer, as a machine's speed drifts.
+    peers, cold = {}, [measure(featurize, warm)]
+    for peer in ("TextDescriptives", "nlp.pipe"):
+        runs = {}
+        for count in sorted({1, os.cpu_count() or 1}):
+            runs[count] = measure([peers_python, ROOT / "benchmarks/peer.py", peer, corpus, count])
+            cold.append(measure(featurize))
+        best = min(runs, key=lambda count: runs[count].seconds)
+        peers[f"{peer}, {best} process{'es' * (best > 1)}"] = runs[best]
+    print("Runs of `featurize`:", *(f"{run.seconds:.2f}" for run in cold), file=sys.stderr)
+
     ours = {
-        "`featurize`": median(featurize),
-        "`featurize`, warm cache": median(featurize, warm),
-        "`featurize` with `wordnet`": median(with_wordnet),
-        "`lesbar score`": median([*LESBAR, "score", corpus]),
+        "`featurize`": median(cold),
+        "`featurize`, warm cache": repeated(featurize, warm),
+        "`featurize` with `wordnet`": repeated(with_wordnet),
+        "`lesbar score`": repeated([*LESBAR, "score", corpus]),
     }
     for label, run in (peers | ours).items():
         factors = (f"{peer.seconds / run.seconds:.1f}" for peer in peers.values())
@@ -57,7 +63,7 @@ def main(peers_python: str) -> None:
         for number, (name, texts) in enumerate(corpora.items()):
             compare(name, write_corpus(folder / f"{number}.csv", texts), peers_python)
     print(f"{len(lesbar.list_features())} columns; the articles have {articles.str.len().sum():,} characters")
-    print(f"--help: {median([*LESBAR, '--help']).seconds:.2f} s")
+    print(f"--help: {repeated([*LESBAR, '--help']).seconds:.2f} s")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from lesbar.engine.process import cores, keep_freed_memory
 from lesbar.errors import LesbarError, require
 
 _ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # saves most page faults; only glibc reads it
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,8 @@ class _Worker:
         self._start()
 
     def _start(self) -> None:
-        environment = os.environ | dict.fromkeys(_ONE_THREAD, "1") | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+        environment = {**_HUGE_PAGES, **os.environ, **dict.fromkeys(_ONE_THREAD, "1")}
+        environment["PYTHONPATH"] = os.pathsep.join(map(str, sys.path))
         command, pipe = [sys.executable, "-P", "-m", "lesbar.engine.worker"], subprocess.PIPE
         self.process: Any = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True)
 

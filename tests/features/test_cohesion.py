@@ -22,9 +22,11 @@ ROLES = {"sb": "subject", "oa": "object", "nk": "other", None: "absent"}
 
 def with_vectors(**vectors):
     row_of = {word: row for row, word in enumerate(vectors)}
+    data = np.array(list(vectors.values()), np.float32)
     return SimpleNamespace(
         vectors=SimpleNamespace(
-            data=np.array(list(vectors.values()), np.float32),
+            data=data,
+            at=lambda rows: data[rows] * (rows >= 0)[:, None],
             rows=lambda forms: np.array([row_of.get(form, -1) for form in forms], np.intp),
         )
     )

@@ -270,7 +270,7 @@ def test_downloads_once_and_again_when_the_files_are_gone(saved, tmp_path, monke
 
 def test_says_how_to_install_the_extra(saved, monkeypatch):
     for model, module, extra in [
-        (saved("electra"), "torch", "neural"),
+        (saved("electra"), "transformers", "neural"),
         (saved(), "tokenizers", "best"),
         ("org/unseen", "tokenizers", "best"),
     ]:

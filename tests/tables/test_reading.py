@@ -217,10 +217,10 @@ def test_csv_and_parquet_need_no_pandas(tmp_path):
     (tmp_path / "a.csv").write_text("id,text\n1,Ein Satz.\n")
     script = """
 import sys, numpy
-from tests.tables.corpora import open_corpus
+from lesbar.tables.reading import Corpus
 from lesbar.tables.writing import open_writer, with_columns
 for source, out in ("a.csv", "b.parquet"), ("b.parquet", "c.csv"):
-    corpus = open_corpus(source)
+    corpus = Corpus.open(source)
     with open_writer(out) as writer:
         for batch in corpus.batches():
             writer.write(with_columns(batch, [out], numpy.ones((len(corpus.texts(batch)), 1))))
