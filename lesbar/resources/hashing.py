@@ -1,6 +1,7 @@
 """spaCy's string hash for many strings at once, and look-up tables keyed by it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,9 +35,20 @@ def hash_strings(strings: Sequence[str]) -> Hashes:
 
 
 def positions(sorted_keys: Hashes, hashes: Hashes) -> NDArray[np.intp]:
-    """Where each hash stands among the sorted keys, or -1."""
+    """Where each hash first stands among the sorted keys, or -1.
+
+    Hashes are evenly spread, so interpolating reads far less of a large table than bisecting does.
+    """
     if not len(sorted_keys):
         return np.full(len(hashes), -1)
-    order, found = np.argsort(hashes), np.empty(len(hashes), np.intp)  # a search in order stays within the cache
-    found[order] = np.minimum(np.searchsorted(sorted_keys, hashes[order]), len(sorted_keys) - 1)
-    return np.where(sorted_keys[found] == hashes, found, -1)
+    key_at = partial(sorted_keys.take, mode="clip")
+    wanted, density = hashes.astype(float), len(sorted_keys) / 2**64
+    guess = wanted * density
+    for _ in range(3):
+        guess += (wanted - key_at(guess.astype(np.intp))) * density
+    found = np.maximum(guess.astype(np.intp) - 8, 0)
+    for step in (8, 4, 2, 1):
+        found += step * (key_at(found + step - 1) < hashes)
+    missed = np.flatnonzero((key_at(found - 1) >= hashes) | (key_at(found) < hashes))
+    found[missed] = np.searchsorted(sorted_keys, hashes[missed])
+    return np.where(key_at(found) == hashes, found, -1)

@@ -37,9 +37,8 @@ def sounding_like(words: Sequence[str]) -> list[str]:
 def one_slip_from(words: Sequence[str]) -> list[str]:
     """For each casefolded word, the most frequent common word with one letter more, less, changed or swapped, or ""."""
     arrays, (hashes, owners) = _arrays(), _shortened(words)
-    order = np.argsort(hashes)  # a search in order stays within the processor's cache
-    found = positions(arrays["shortened"], hashes[order])
-    owners, rows = owners[order][found >= 0], arrays["shortened_rows"][found[found >= 0]]
+    found = positions(arrays["shortened"], hashes)
+    owners, rows = owners[found >= 0], arrays["shortened_rows"][found[found >= 0]]
     rarest_first = np.argsort(-rows)
     nearest = [""] * len(words)
     for owner, common in zip(owners[rarest_first].tolist(), _words(rows[rarest_first]), strict=True):

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from math import log10
 
+import numpy as np
 import pytest
 import wordfreq
 from hypothesis import given
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from lesbar.german.compounds import split
 from lesbar.german.stems import stem
 from lesbar.resources.frequency import word_list
+from lesbar.resources.hashing import positions
 
 
 def looked_up(column, *forms):
@@ -60,3 +62,14 @@ def test_look_ups_import_no_heavy_package():
         assert not [name for name in sys.modules if name.split(".")[0] in ("nltk", "wordfreq", "scipy")]
     """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("size", [0, 1, 50, 100_000])
+@pytest.mark.parametrize("highest", [40, 2**64 - 1], ids=["crowded", "even"])
+def test_positions_are_those_of_a_dictionary(size, highest):
+    random = np.random.default_rng(0)
+    keys = np.sort(random.integers(highest, size=size, dtype=np.uint64))
+    hashes = np.concatenate([keys[::7], keys[-1:], random.integers(highest, size=99, dtype=np.uint64)])
+    hashes = np.append(hashes, np.array([0, 2**64 - 1], np.uint64))
+    first = {key: place for place, key in reversed(list(enumerate(keys.tolist())))}
+    assert positions(keys, hashes).tolist() == [first.get(key, -1) for key in hashes.tolist()]
