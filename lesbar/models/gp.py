@@ -13,7 +13,7 @@ from lesbar.models.calibration import Calibration
 from lesbar.models.dataset import Dataset, Indices
 from lesbar.models.kernels import Kernel, make_kernels
 from lesbar.models.posterior import ExactPosterior, Prior, summarise
-from lesbar.models.relevance import reweighted, with_length_by_topic
+from lesbar.models.relevance import reweighted, with_length_by_topic, with_shared_topics
 from lesbar.models.scaling import Floats, Projection, Scaler
 from lesbar.tables.recipe import Column
 
@@ -49,8 +49,9 @@ class _GaussianProcess(ScaledRegressor):
         inputs = prior.inputs(data.values[tuning]).astype(np.float16)
         prior = maximise(prior, inputs, targets[tuning], self.leeway, self.restarts, random)
         if data.labels and projection is None:  # rated sentences gain nothing from the weights
-            prior = reweighted(prior, inputs.astype(np.float64), targets[tuning], [c.family for c in columns])
-            prior = with_length_by_topic(prior, columns)
+            exact = inputs.astype(np.float64)
+            prior = reweighted(prior, exact, targets[tuning], [column.family for column in columns])
+            prior = with_shared_topics(with_length_by_topic(prior, columns), exact, columns)
 
         sources = None if data.sources is None else data.sources[tuning]
         mean, sd = ExactPosterior(prior, None, inputs, targets[tuning]).leave_one_out(sources)

@@ -26,9 +26,11 @@ class Kernel:
     linear: float = 0.05  # the variances of the two kernels
     radial: float = 0.1
     lengthscale: float = 1.2
+    axes: Floats | None = None  # (inputs, axes): the weighted inputs are projected on these
 
     def points(self, inputs: np.ndarray) -> Floats:
-        return inputs.take(self.inputs, axis=1) * self.weights
+        points = inputs.take(self.inputs, axis=1) * self.weights
+        return points if self.axes is None else points @ self.axes
 
     def add_covariance(self, total: Floats, a: Floats, b: Floats) -> None:
         products, a_squares, b_squares = a @ b.T, np.vecdot(a, a), np.vecdot(b, b)

@@ -1,4 +1,4 @@
-"""Fit a Gaussian process's kernels more closely to labels: weigh the columns, and let length depend on the topic."""
+"""Fit a Gaussian process's kernels more closely to labels: weigh the columns, and take the topic into account."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,12 +7,13 @@ import numpy as np
 
 from lesbar.models.kernels import Kernel
 from lesbar.models.posterior import Prior, inverse_root
-from lesbar.models.scaling import Floats
+from lesbar.models.scaling import Floats, Projection
 from lesbar.tables.recipe import Column
 
 # Full steps would fit the noise of a few hundred rows.
 CORRELATION_POWER, FAMILY_POWER, FAMILY_STEPS = 0.7, 0.75, 2
 NEUTRAL_COLUMNS = 3  # added to each family, so that a small one cannot swing far
+TOPIC_AXES = 12
 
 
 def reweighted(prior: Prior, inputs: Floats, targets: Floats, families: Sequence[str]) -> Prior:
@@ -49,9 +50,23 @@ def with_length_by_topic(prior: Prior, columns: Sequence[Column]) -> Prior:
     if len(parts) < 2:
         return prior
     inputs, weights = np.hstack([part.inputs for part in parts]), np.hstack([part.weights for part in parts])
-    # It takes over a part of what counted as noise.
-    joint = Kernel(inputs, weights, linear=0.0, radial=prior.noise / 4, lengthscale=0.75)
-    return replace(prior, kernels=(*prior.kernels, joint), noise=0.9 * prior.noise)
+    return _with_radial(prior, Kernel(inputs, weights, lengthscale=0.75))
+
+
+def with_shared_topics(prior: Prior, inputs: Floats, columns: Sequence[Column]) -> Prior:
+    """Add a narrow kernel on the main axes of the mean vector: texts that answer one task tend to share a label."""
+    vector = np.flatnonzero([column.family == "meanvector" for column in columns])
+    if len(vector) <= TOPIC_AXES:
+        return prior
+    topics = Projection.fit(inputs[:, vector], TOPIC_AXES)
+    spread = float(np.linalg.norm(topics.transform(inputs[:, vector]).std(axis=0)))
+    return _with_radial(prior, Kernel(vector, np.ones(len(vector)), lengthscale=spread / 3, axes=topics.axes))
+
+
+def _with_radial(prior: Prior, kernel: Kernel) -> Prior:
+    """It takes over a part of what counted as noise."""
+    kernel = replace(kernel, linear=0.0, radial=prior.noise / 4)
+    return replace(prior, kernels=(*prior.kernels, kernel), noise=0.9 * prior.noise)
 
 
 def _weighted(prior: Prior, weights: Floats) -> Prior:

@@ -175,6 +175,16 @@ def test_for_labels_length_may_mean_the_opposite_in_another_topic():
     assert np.mean(predictor.probabilities(values[200:]).argmax(axis=1) == data.ratings[200:]) > 0.75
 
 
+def test_for_labels_texts_on_one_topic_share_their_label():
+    random = np.random.default_rng(0)
+    topic = random.integers(40, size=400)
+    values = random.normal(size=(40, 2))[topic] @ random.normal(size=(2, 20)) + random.normal(0, 0.01, (400, 20))
+    columns = tuple(replace(c, log=False) for c in describe([f"meanvector.d{n:03}" for n in range(20)]))
+    data = Dataset(values, topic % 2 * 1.0, columns, labels=Labels(("a", "b"), True))
+    predictor = GPRegressor().learn_target(data.rows(np.arange(300)))
+    assert np.mean(predictor.probabilities(values[300:]).argmax(axis=1) == data.ratings[300:]) > 0.8
+
+
 def test_kernels():
     names = ["token.words", "tag.nn", "meanvector.d000", "embedding.a_0", "embedding.a_1", "embedding.b_0", "my.own"]
     blocks = make_kernels(describe(names), spreads=np.arange(7.0))
