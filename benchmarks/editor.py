@@ -1,4 +1,4 @@
-"""The editor's figures and its picture: `python -m benchmarks.editor levels|latency|folder|picture|sample FILE...`."""
+"""The editor's figures and its picture: `python -m benchmarks.editor levels|latency|picture|sample FILE...`."""
 
 import json
 import random
@@ -17,7 +17,7 @@ import pandas as pd
 
 import lesbar
 from benchmarks.common import DATA, ROOT
-from benchmarks.processes import LESBAR, measure, print_row, scratch
+from benchmarks.processes import LESBAR, print_row
 from lesbar.editor.advice import quote
 from tests.reports.conftest import QUIET
 
@@ -62,18 +62,6 @@ def latency(edits: int = 200) -> None:
         print_row(name, *(f"{ms:.0f}" for ms in (*milliseconds[:2], *np.percentile(milliseconds[1:], [50, 95]))))
 
 
-def folder(runs: int = 3) -> None:
-    """Whole processes on the Klexikon's articles as text files, with an empty cache."""
-    with scratch() as work:
-        (work / "in").mkdir()
-        for number, text in enumerate(pd.read_csv(DATA / "klexikon/articles.csv.gz").text):
-            (work / "in" / f"{number}.txt").write_text(text, "utf-8")
-        commands = (["featurize", work / "in", "-o", work / "out.parquet"], ["check", work / "in"])
-        seconds = np.median([[measure([*LESBAR, *command]).seconds for command in commands] for _ in range(runs)], 0)
-    print_row("featurize, s", "check, s", "Ratio")
-    print_row(f"{seconds[0]:.1f}", f"{seconds[1]:.1f}", f"{seconds[1] / seconds[0]:.2f}")
-
-
 def sample(*files: str, size: int = 200) -> None:
     """Findings drawn at random, each with its sentence, as JSON Lines."""
     found = []
@@ -105,4 +93,4 @@ def picture() -> None:
 
 
 if __name__ == "__main__":
-    {run.__name__: run for run in (levels, latency, folder, sample, picture)}[sys.argv[1]](*sys.argv[2:])
+    {run.__name__: run for run in (levels, latency, sample, picture)}[sys.argv[1]](*sys.argv[2:])

@@ -32,7 +32,7 @@ from lesbar.tables.recipe import PLUGIN, Column, Recipe, corrections, other_mean
 
 SCORES = ("score", "score_low", "score_high")
 NOTE, LEVEL, BETWEEN, LABEL = "score_note", "score_level", "score_between", "score_label"
-_PIECE_ROWS = 256
+_PIECE_ROWS = 400
 _DIGEST_OF_0_1 = re.compile("[0-9a-f]{8}")
 
 

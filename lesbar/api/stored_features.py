@@ -21,6 +21,7 @@ from lesbar.tables.recipe import Recipe, corrections
 
 EDITED = "text differs from features"
 _SENTENCES = "sentence.count"
+_MOST_FROM_TEXT = 0.1  # with a larger share of rows to parse, it is quicker to parse all
 # Quick to compute without a parser, and hardly any edit leaves all of them as they were.
 _PROBES = (
     "token.count",
@@ -47,12 +48,12 @@ def suffice(given: Input, scorer: Scorer) -> bool:
     model, recipe, present = scorer.model, given.recipe, set(given.schema.names)
     if not model.recipe.names or not present.issuperset(model.recipe.names):
         return False
-    if not (recipe and recipe.unit == "sentence"):  # a row may hold several sentences
-        if scorer.options.per_sentence:
-            return False
-        if model.recipe.unit == "sentence" and not _has_single_sentences(given):
-            return False
-    if _has_texts(given, scorer) and not scorer.obstacle:
+    if scorer.options.per_sentence and not (recipe and recipe.unit == "sentence"):
+        return False
+    can_parse = _has_texts(given, scorer) and not scorer.obstacle
+    if _must_split(given, scorer) and _share_of_several_sentences(given) > _MOST_FROM_TEXT * can_parse:
+        return False
+    if can_parse:
         if not _up_to_date(given, _PROBES):  # nothing tells whether the texts were edited
             return False
         today = Recipe(tuple(feature.column for feature in catalog.builtin().values()), annotation=pipeline.VERSION)
@@ -65,11 +66,20 @@ def suffice(given: Input, scorer: Scorer) -> bool:
     return True
 
 
-def _has_single_sentences(given: Input) -> bool:
+def _must_split(given: Input, scorer: Scorer) -> bool:
+    """Whether the model scores sentences, and a row may hold several."""
+    return scorer.model.recipe.unit == "sentence" and not (given.recipe and given.recipe.unit == "sentence")
+
+
+def _share_of_several_sentences(given: Input) -> float:
     if _SENTENCES not in given.schema.names:
-        return False
+        return 1
     counts = given.select([_SENTENCES]) if isinstance(given, Corpus) else given
-    return not any((_numbers(table, [_SENTENCES]) > 1).any() for table in counts.batches())
+    return sum(int(_has_several_sentences(table).sum()) for table in counts.batches()) / max(given.rows, 1)
+
+
+def _has_several_sentences(table: pa.Table) -> Mask:
+    return _numbers(table, [_SENTENCES])[:, 0] > 1
 
 
 def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:
@@ -96,7 +106,8 @@ def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:
         values = np.hstack([_numbers(table, names), found.values[:, [plan.names.index(name) for name in guards]]])
         scores = scorer.by_text(scorer.rows_of(replace(found.batch, values=values), [*names, *guards]))
         edited += int(differs.sum())
-        yield table, _from_text(scores, differs, scorer) if differs.any() and not trusted else scores
+        to_parse = differs | _has_several_sentences(table) if _must_split(given, scorer) else differs
+        yield table, _from_text(scores, to_parse, scorer) if to_parse.any() and not trusted else scores
     if edited:
         outcome = f"They have no score. {scorer.obstacle}" if scorer.obstacle else "They were scored from the text."
         outcome = "The matrix is from an earlier release, and was scored as it is." if trusted else outcome

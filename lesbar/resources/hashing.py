@@ -35,12 +35,16 @@ def hash_strings(strings: Sequence[str]) -> Hashes:
 
 
 def positions(sorted_keys: Hashes, hashes: Hashes) -> NDArray[np.intp]:
-    """Where each hash first stands among the sorted keys, or -1.
-
-    Hashes are evenly spread, so interpolating reads far less of a large table than bisecting does.
-    """
+    """Where each hash first stands among the sorted keys, or -1."""
     if not len(sorted_keys):
         return np.full(len(hashes), -1)
+    few = len(hashes) < 100  # then the number of calls is what costs
+    found = np.searchsorted(sorted_keys, hashes) if few else _interpolated(sorted_keys, hashes)
+    return np.where(sorted_keys.take(found, mode="clip") == hashes, found, -1)
+
+
+def _interpolated(sorted_keys: Hashes, hashes: Hashes) -> NDArray[np.intp]:
+    """As `searchsorted`. Hashes are evenly spread, so this reads far less of a large table."""
     key_at = partial(sorted_keys.take, mode="clip")
     wanted, density = hashes.astype(float), len(sorted_keys) / 2**64
     guess = wanted * density
@@ -51,4 +55,4 @@ def positions(sorted_keys: Hashes, hashes: Hashes) -> NDArray[np.intp]:
         found += step * (key_at(found + step - 1) < hashes)
     missed = np.flatnonzero((key_at(found - 1) >= hashes) | (key_at(found) < hashes))
     found[missed] = np.searchsorted(sorted_keys, hashes[missed])
-    return np.where(key_at(found) == hashes, found, -1)
+    return found

@@ -1,5 +1,6 @@
 """The release of the spaCy pipeline that lesbar fetches, and how to recognise it."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,8 +42,9 @@ def checksum_of(folder: Path) -> str:
 
 
 def _files(folder: Path) -> list[str]:
-    files = (path for path in folder.rglob("[!.]*") if path.is_file())
-    return sorted({path.relative_to(folder).as_posix() for path in files} - _NOTES)
+    """With strings, as paths would cost each call of `featurize` some milliseconds."""
+    paths = (f"{parent}/{name}" for parent, _, names in os.walk(folder) for name in names if not name.startswith("."))
+    return sorted({path[len(str(folder)) + 1 :].replace(os.sep, "/") for path in paths} - _NOTES)
 
 
 DEFAULT = Release(

@@ -68,6 +68,18 @@ def test_a_matrix_of_longer_texts_goes_back_to_the_text(tmp_path):
     np.testing.assert_allclose(pd.read_parquet(lesbar.score_file(matrix)).score, expected)
 
 
+def test_only_the_rows_of_several_sentences_are_parsed_again(monkeypatch):
+    texts = [*example_texts(), "Das Amt ist zu. Der Antrag muss morgen geprüft werden."]
+    expected, matrix, parsed = lesbar.score(texts).score, lesbar.featurize(pd.DataFrame({"text": texts})), []
+    add_layers = stored_annotation.add_layers
+    monkeypatch.setenv("LESBAR_CACHE_MB", "0")
+    monkeypatch.setattr(
+        stored_annotation, "add_layers", lambda t, layers: parsed.append(t.texts.size) or add_layers(t, layers)
+    )
+    np.testing.assert_allclose(lesbar.score(matrix).score, expected)
+    assert parsed == [1]
+
+
 def test_a_model_with_a_plug_in_scores_raw_text_once_it_is_given(tmp_path):
     plugin = EXAMPLES / "my_features.py"
     matrix = lesbar.featurize_file(EXAMPLES / "corpus.csv", tmp_path / "m.parquet", "token", plugins=[plugin])
