@@ -11,6 +11,7 @@ from typing import Any
 
 import lesbar
 from lesbar.engine import workers
+from lesbar.engine.process import keep_freed_memory
 
 _BYTES_PER_WORKER = 130_000
 _FEATURES = (
@@ -102,6 +103,8 @@ def result_of(function: str, given: dict[str, Any]) -> Any:
     # Workers do the heavy work, and OpenBLAS's idle threads would spin on their cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
+    if function == "score_file":  # the model runs in this process
+        keep_freed_memory()
     with workers.head_start(_workers_needed(given)):
         gc.disable()
         try:
