@@ -178,7 +178,8 @@ def paired(given: Input, work: Callable[[Iterable[str]], Iterator[Rows]]) -> Ite
 
 def extracted(given: Input, plan: Plan, visit: Visit | None = None) -> Iterator[tuple[pa.Table, Rows]]:
     """The input rows with the plan's columns. Each batch has what `visit` gave for its token table."""
-    plan = replace(plan, options=with_unit(plan.options, given))
+    if (options := with_unit(plan.options, given)) is not plan.options:  # a copy would look for its resources again
+        plan = replace(plan, options=options)
 
     def work(texts: Iterable[str]) -> Iterator[Rows]:
         by_sentence = plan.options.per_sentence

@@ -14,6 +14,8 @@ _SHIFT = np.uint64(47)
 
 def hash_strings(strings: Sequence[str]) -> Hashes:
     """MurmurHash64A with seed 1, equal to `spacy.strings.hash_string`, which takes a second to import."""
+    if not len(strings):
+        return np.empty(0, np.uint64)
     data = "\udcff".join(strings).encode(errors="surrogateescape") + b"\xff" + bytes(8)  # UTF-8 never has this byte
     ends = np.flatnonzero(np.frombuffer(data, np.uint8) == 0xFF)[: len(strings)]
     starts = np.append(0, ends + 1)[:-1]
