@@ -66,8 +66,10 @@ def document_text(data: bytes, name: str) -> str:
     except LesbarError:
         raise
     except Exception as error:  # the parsers raise whatever a broken file happens to cause
-        raise damaged(name, error) from error
-    return "\n\n".join(filter(None, map(_tidy, paragraphs)))
+        refusal = damaged(name, error)
+    else:
+        return "\n\n".join(filter(None, map(_tidy, paragraphs)))
+    raise refusal  # without its cause, which Dask would pickle too, and lxml's errors cannot be
 
 
 def _tidy(paragraph: str) -> str:
