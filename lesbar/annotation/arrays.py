@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from lesbar.lazy import cached_property
 
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]

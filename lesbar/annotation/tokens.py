@@ -2,12 +2,13 @@
 
 import copy
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
 from lesbar.annotation.arrays import Groups, Indices, Labels, Mask
+from lesbar.lazy import cached_property
 from lesbar.resources.choice import Resources
 
 P = ParamSpec("P")

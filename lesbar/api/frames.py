@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from lesbar.annotation.given import read_doc
 from lesbar.api.rows import POSITION, Input, Output, Task, report_skipped, with_progress
 from lesbar.engine.options import Options
 from lesbar.errors import LesbarError
+from lesbar.lazy import cached_property
 from lesbar.tables.arrays import number_array
 from lesbar.tables.cells import as_text
 from lesbar.tables.columns import frame_text_column

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +23,7 @@ from lesbar.engine.workers import job_count
 from lesbar.errors import LesbarError
 from lesbar.features import catalog, plugins
 from lesbar.features.plugins import Plugin
+from lesbar.lazy import cached_property
 from lesbar.models import levels
 from lesbar.models.files import Model, load, locate
 from lesbar.models.predictors import Z90

@@ -7,7 +7,6 @@ import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -16,6 +15,7 @@ import platformdirs
 from isal.isal_zlib import crc32
 
 from lesbar.errors import LesbarError
+from lesbar.lazy import cached_property
 
 DEFAULT_MEGABYTES = 4000
 _KEYS_PER_QUERY = 500

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Self
@@ -18,6 +18,7 @@ from lesbar.errors import LesbarError
 from lesbar.features import catalog, plugins
 from lesbar.features.declare import Feature
 from lesbar.features.plugins import Plugin
+from lesbar.lazy import cached_property
 from lesbar.resources import frequency, lexicon, spacy_model
 from lesbar.resources.choice import Resources
 from lesbar.resources.home import digest, stamp

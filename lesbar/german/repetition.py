@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from lesbar.annotation.arrays import Groups, Indices, Labels, Values, ratio
+from lesbar.lazy import cached_property
 
 
 @dataclass(frozen=True)

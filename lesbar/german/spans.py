@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from lesbar.annotation.arcs import mask_of, position, subtree_edges
 from lesbar.annotation.arrays import Groups, Indices, Labels, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.lazy import cached_property
 
 Rule = Callable[[Tokens], Mask]  # true or false for each token
 PerToken = Callable[[Tokens], Values]

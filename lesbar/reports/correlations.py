@@ -4,12 +4,13 @@ Throughout, `columns` holds one feature per row of the array, and NaN marks a ga
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+
+from lesbar.lazy import cached_property
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]

@@ -2,10 +2,10 @@
 
 import os
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lesbar.lazy import cached_property
 from lesbar.resources.home import stamp
 from lesbar.resources.vectors import WordVectors, load_vectors
 

@@ -4,13 +4,14 @@ import json
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lesbar.lazy import cached_property
 from lesbar.resources.hashing import Hashes, hash_strings, positions
 from lesbar.resources.home import Arrays, index
 

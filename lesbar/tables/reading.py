@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Self
@@ -10,6 +9,7 @@ from typing import Self
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
+from lesbar.lazy import cached_property
 from lesbar.tables.arrays import holds_text
 from lesbar.tables.cells import JSON_MARK, as_text
 from lesbar.tables.columns import SAMPLE_ROWS, find_column, find_text_column

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from operator import iadd
 
 import numpy as np
@@ -12,6 +12,7 @@ from lesbar.annotation.arrays import Indices, Labels, Mask
 from lesbar.annotation.network.choices import CHUNK, Floats
 from lesbar.annotation.network.export import Weights
 from lesbar.annotation.network.graphs import TILE
+from lesbar.lazy import cached_property
 from lesbar.resources.hashing import Hashes, hash_strings
 from lesbar.resources.vectors import WordVectors
 
