@@ -51,7 +51,8 @@ def suffice(given: Input, scorer: Scorer) -> bool:
     if scorer.options.per_sentence and not (recipe and recipe.unit == "sentence"):
         return False
     can_parse = _has_texts(given, scorer) and not scorer.obstacle
-    if _must_split(given, scorer) and _share_of_several_sentences(given) > _MOST_FROM_TEXT * can_parse:
+    tolerated = _MOST_FROM_TEXT if can_parse else 0
+    if _must_split(given, scorer) and _share_of_several_sentences(given) > tolerated:
         return False
     if can_parse:
         if not _up_to_date(given, _PROBES):  # nothing tells whether the texts were edited

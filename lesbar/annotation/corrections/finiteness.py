@@ -44,7 +44,6 @@ from lesbar.resources.conjugation import slots
 _THIRD = slots("Mood=Ind", "Person=3") | slots("Mood=Sub", "Tense=Past", "Person=3")
 _NOMINAL = ("NN", "NE", "PPER", "PDS", "PIS", "PRELS", "PWS")
 # An accusative of time is no object.
-_BEFORE_TIMES = ("jeden", "jede", "jedes", "nächste", "nächstes", "nächsten")
 _TIMES = ("Tag", "Woche", "Monat", "Jahr", "Mal", "Morgen", "Abend", "Nacht", "Sommer", "Winter")
 # Of the verbs whose participle equals their infinitive, those that form no passive.
 _NO_PASSIVE = (
