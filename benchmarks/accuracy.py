@@ -14,8 +14,8 @@ from typing import Any
 import lesbar
 from benchmarks.common import RESULTS, ROOT
 from benchmarks.heldout import folds_of, heldout, sentences, texts_only
-from lesbar.api.matrices import open_matrix
-from lesbar.api.splitting import rated_rows
+from lesbar.learning.matrices import open_matrix
+from lesbar.learning.splitting import rated_rows
 from lesbar.models.dataset import Dataset
 from lesbar.models.metrics import judge
 from lesbar.models.predictors import Prediction, average

@@ -4,8 +4,8 @@ The development half was used to write the rules. The held-out half was written 
 """
 
 from benchmarks.common import ROOT
-from lesbar.german.compounds import written_parts
-from lesbar.german.word_lists import read_sections
+from lesbar.lexicon.compounds import written_parts
+from lesbar.lexicon.word_lists import read_sections
 
 GOLD = ROOT / "benchmarks" / "gold" / "compounds.txt"
 

@@ -7,7 +7,7 @@ import re
 
 import lesbar
 from benchmarks.common import ROOT
-from lesbar.german.word_lists import read_sections
+from lesbar.lexicon.word_lists import read_sections
 
 GOLD = ROOT / "benchmarks" / "gold" / "connectives.txt"
 

@@ -11,9 +11,9 @@ import pandas as pd
 from benchmarks.common import DATA
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokenize import tokenize
-from lesbar.api.refusals import GUARDS, text_notes
 from lesbar.features.catalog import builtin
 from lesbar.resources.choice import Resources
+from lesbar.scoring.refusals import GUARDS, text_notes
 
 CORPORA = ("levels/textbooks.csv", "levels/synthetic.csv.gz", "levels/lexica.csv.gz", "merlin/essays.csv.gz")
 

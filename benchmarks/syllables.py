@@ -9,7 +9,7 @@ import re
 import pyphen
 
 from benchmarks.common import DATA
-from lesbar.german.syllables import count_syllables
+from lesbar.lexicon.syllables import count_syllables
 
 HYPHENATOR = pyphen.Pyphen(lang="de_DE")
 COUNTERS = {

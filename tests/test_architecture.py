@@ -2,8 +2,9 @@ import ast
 
 from tests.helpers import ROOT
 
-RANKS = {"errors": 0, "lazy": 0, "tables": 1, "resources": 1, "annotation": 2, "german": 3, "encoders": 4}
-RANKS |= {"features": 5, "engine": 6, "models": 7, "reports": 8, "editor": 9, "api": 10, "cli": 11}
+LAYERS = """errors lazy files documents tables resources lexicon annotation german encoders features engine models
+reports editor runs learning scoring api cli"""
+RANKS = {part: rank for rank, part in enumerate(LAYERS.split())}
 
 
 def imported_parts(path):

@@ -15,9 +15,9 @@ from sklearn.model_selection import KFold, cross_val_predict
 from benchmarks.common import DATA, ROOT
 from lesbar.annotation.arrays import Indices, Values
 from lesbar.german import norms
-from lesbar.resources import lexicon
+from lesbar.lexicon import dictionary
+from lesbar.lexicon.frequency import word_list
 from lesbar.resources.choice import Resources
-from lesbar.resources.frequency import word_list
 
 RESOURCES = Resources()
 AUDIENCES = ("miniklexikon", "klexikon", "wikipedia")
@@ -34,7 +34,7 @@ class Words:
         self.spelling = dict(zip(rows.tolist(), spellings, strict=True))
         self.lemma_row = np.full(len(word_list().zipf), -1)
         self.lemma_row[rows] = np.where(np.isin(lemma_rows, rows), lemma_rows, rows)
-        self.lemmas = rows[lexicon.are_lemmas(spellings)]
+        self.lemmas = rows[dictionary.are_lemmas(spellings)]
 
     def inputs(self, rows: Iterable[int]) -> Values:
         return norms.inputs([self.spelling[row] for row in rows], RESOURCES)

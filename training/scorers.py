@@ -10,9 +10,9 @@ import pandas as pd
 import lesbar
 from benchmarks.common import DATA
 from benchmarks.heldout import sentences
-from lesbar.api.matrices import open_matrix
 from lesbar.features import catalog
 from lesbar.features.sets import ENCODERS, HURDLES, LENGTH_AND_RARITY, LONG_WORDS
+from lesbar.learning.matrices import open_matrix
 from lesbar.models import GPRegressor
 from lesbar.models.base import Regressor
 from lesbar.models.calibration import Calibration

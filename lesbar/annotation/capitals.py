@@ -7,13 +7,13 @@ import numpy as np
 from lesbar.annotation.arcs import after, before
 from lesbar.annotation.arrays import Labels
 from lesbar.annotation.tokens import Tokens, is_word
-from lesbar.resources import frequency, lexicon
-from lesbar.resources.conjugation import slots
+from lesbar.lexicon import dictionary, frequency
+from lesbar.lexicon.conjugation import slots
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _SPEAKABLE = re.compile(r"(?![IVXLC]+$).*[AEIOUYÄÖÜ].*[AEIOUYÄÖÜ]")
 # "HAT" is hardly a noun, and "HAUS" hardly the imperative of "hausen".
-_RATHER_NO_NOUN = ~lexicon.VERB | lexicon.INFINITIVE | slots("Mood=Ind", "Person=3")
+_RATHER_NO_NOUN = ~dictionary.VERB | dictionary.INFINITIVE | slots("Mood=Ind", "Person=3")
 # A short word may be an acronym by chance ("Opec", "Tan"), unless it is frequent.
 _COMMON_ZIPF, _FAMILIAR_ZIPF = 5.3, 3.7
 
@@ -48,7 +48,12 @@ def _ordinary_spellings(words: list[str]) -> tuple[dict[str, str], dict[str, str
     """Of those that are no acronyms even by themselves, and of those that are none in a run of capitals."""
     lower, title = [word.lower() for word in words], [word.capitalize() for word in words]
     listed = frequency.word_list()
-    facts = lexicon.can_be(words), lexicon.readings(lower), lexicon.can_be(title), listed.zipf[listed.rows(lower)]
+    facts = (
+        dictionary.can_be(words),
+        dictionary.readings(lower),
+        dictionary.can_be(title),
+        listed.zipf[listed.rows(lower)],
+    )
     alone, in_run = {}, {}
     for word, acronym, small, noun, zipf in zip(words, *(fact.tolist() for fact in facts), strict=True):
         is_small = bool(small & _RATHER_NO_NOUN if noun else small)

@@ -14,13 +14,13 @@ from lesbar.annotation.wordlists import (
     SUBJECT_PRONOUNS,
     SUBORDINATORS,
 )
-from lesbar.resources import lexicon
-from lesbar.resources.conjugation import slots
+from lesbar.lexicon import dictionary
+from lesbar.lexicon.conjugation import slots
 
 # How many tokens are read on each side, so that time stays linear.
 REACH = 60
-_NOT_FINITE = lexicon.INFINITIVE | lexicon.PARTICIPLE
-_WITHOUT_ICH = lexicon.FINITE & ~slots("Person=1", "Number=Sing") & ~slots("Mood=Sub", "Tense=Pres")
+_NOT_FINITE = dictionary.INFINITIVE | dictionary.PARTICIPLE
+_WITHOUT_ICH = dictionary.FINITE & ~slots("Person=1", "Number=Sing") & ~slots("Mood=Sub", "Tense=Pres")
 _BREAKS = frozenset(",;:–—")
 
 
@@ -39,9 +39,9 @@ class Reading:
     def look_up(self, forms: Iterable[str]) -> None:
         """Ahead of `can_be`, as many forms take hardly longer than one."""
         if new := list(set(forms).difference(self._readings)):
-            self._readings.update(zip(new, lexicon.readings(new).tolist(), strict=True))
+            self._readings.update(zip(new, dictionary.readings(new).tolist(), strict=True))
 
-    def can_be(self, form: str, reading: int = lexicon.ANY) -> bool:
+    def can_be(self, form: str, reading: int = dictionary.ANY) -> bool:
         if form not in self._readings:
             self.look_up([form])
         return bool(self._readings[form] & reading)
@@ -93,7 +93,7 @@ class Reading:
                 if after[0].isalnum() and after.lower() not in COORDINATORS and after.lower() not in AUXILIARIES:
                     return True
                 # At the end of its clause, a verb may close a dependent clause or the bracket of an auxiliary.
-                is_second = at - start <= 2 and not self.can_be(before, lexicon.PARTICIPLE)
+                is_second = at - start <= 2 and not self.can_be(before, dictionary.PARTICIPLE)
                 return is_second and not (self.can_be(word, _NOT_FINITE) and expects_verb)
         return False
 
@@ -121,18 +121,18 @@ class Reading:
         small = word.lower()
         if word.istitle() and not is_first:
             return False
-        if small in NEVER_VERBS or not self.can_be(small, lexicon.FINITE | lexicon.IMPERATIVE):
+        if small in NEVER_VERBS or not self.can_be(small, dictionary.FINITE | dictionary.IMPERATIVE):
             return False
         before = "" if is_first else self.words[at - 1].lower()
         after = self.near(at + 1) or "."
         if before == "ich" or after.lower() in SUBJECT_PRONOUNS:
             return True
         if is_first and word[0].isupper():
-            return small in AUXILIARIES or not self.can_be(word.capitalize(), lexicon.NOUN)
+            return small in AUXILIARIES or not self.can_be(word.capitalize(), dictionary.NOUN)
         if before == "zu" or not self.can_be(small, _WITHOUT_ICH):
             return False
-        in_phrase = before in DETERMINERS or before in PREPOSITIONS or self.can_be(before, lexicon.ATTRIBUTE)
-        if word.isupper() and self.can_be(word.capitalize(), lexicon.NOUN) and (in_phrase or before == "."):
+        in_phrase = before in DETERMINERS or before in PREPOSITIONS or self.can_be(before, dictionary.ATTRIBUTE)
+        if word.isupper() and self.can_be(word.capitalize(), dictionary.NOUN) and (in_phrase or before == "."):
             return small in AUXILIARIES
         after_subject = not in_phrase and (self.words[at - 1][0].isupper() or before in SUBJECT_PRONOUNS)
-        return after_subject or not (self.can_be(small, lexicon.ATTRIBUTE) and after[0].isupper())
+        return after_subject or not (self.can_be(small, dictionary.ATTRIBUTE) and after[0].isupper())

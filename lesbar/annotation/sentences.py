@@ -12,10 +12,10 @@ from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.main_clauses import REACH, Reading
 from lesbar.annotation.markup import EMOTICON
 from lesbar.annotation.wordlists import DETERMINERS, MONTHS, OPENERS, POLITE_FORMS, PREPOSITIONS
-from lesbar.resources import lexicon
-from lesbar.resources.conjugation import slots
-from lesbar.resources.frequency import word_list
-from lesbar.resources.spelling import begins_common_word
+from lesbar.lexicon import dictionary
+from lesbar.lexicon.conjugation import slots
+from lesbar.lexicon.frequency import word_list
+from lesbar.lexicon.spelling import begins_common_word
 
 _ORDINAL = re.compile(r"\d{1,4}|\d\d?\.\d\d?|\d\d?[-–/]\d\d?")
 _DAY_AND_MONTH = re.compile(r"(?:[0-3]?\d\.?[-–])?[0-3]?\d\.(?:0?[1-9]|1[0-2])")
@@ -28,7 +28,7 @@ _MARK = re.compile(rf"[.!?…]|(?:{_SMILEY.pattern})$")
 # What an abbreviation leaves out of an adjective: ärztl-ich, techn-isch.
 _LEFT_OUT = ("ich", "isch", "ig", "lich", "iell", "ell", "al", "iv", "at", "är", "iert", "onisch", "äisch")
 _ENDS_LIKE_A_WORD = re.compile(r"(?:[aeiouyäöüß]|[aeiouä][nmr]|[rl]n|rm|ll|[ae]nd|ch|ig|ng|[^d]t|s)$")
-_NO_BARE_STEM = lexicon.ANY & ~lexicon.IMPERATIVE & ~slots("Person=1", "Number=Sing")
+_NO_BARE_STEM = dictionary.ANY & ~dictionary.IMPERATIVE & ~slots("Person=1", "Number=Sing")
 # A more frequent string is a word, and a less frequent one is no usual name.
 _COMMON_ZIPF, _RARE_ZIPF = 5, 2.5
 _CLOSERS = frozenset("\"'“”‘’»«›‹)]")
@@ -117,8 +117,8 @@ class _Reader(Reading):
             following.istitle()
             and len(following) > 3
             and following not in POLITE_FORMS
-            and self.can_be(following.lower(), lexicon.OTHER)
-            and not self.can_be(following.lower(), lexicon.ADJECTIVE | lexicon.ATTRIBUTE)
+            and self.can_be(following.lower(), dictionary.OTHER)
+            and not self.can_be(following.lower(), dictionary.ADJECTIVE | dictionary.ATTRIBUTE)
             and not self.can_be(following)
         )
 
@@ -151,7 +151,7 @@ class _Reader(Reading):
             return Ends.NO
         if following in wordlists.COORDINATORS or not self.can_be(following):
             return Ends.MAYBE  # "Yahoo! und Google"
-        if following in wordlists.NEVER_VERBS or not self.can_be(following, lexicon.FINITE):
+        if following in wordlists.NEVER_VERBS or not self.can_be(following, dictionary.FINITE):
             return Ends.YES
         # "Wer da? fragte er." goes on, and "Kommst du? hast du Zeit?" does not.
         rest = self.words[after : min(self.limit, after + REACH)]
@@ -268,9 +268,9 @@ class _Reader(Reading):
             return not (self.clause_ends(at + 1, strict=False) and self.clause_starts(start, strict=False))
         if known:  # "in den folg. Wochen" and "sucht erfahr. Köche" have no imperative
             is_stem = word.islower() and word[-1] != "e" and not self.can_be(word, _NO_BARE_STEM)
-            return is_stem and (in_phrase or (previous != "ich" and self.can_be(word + "ene", lexicon.ATTRIBUTE)))
+            return is_stem and (in_phrase or (previous != "ich" and self.can_be(word + "ene", dictionary.ATTRIBUTE)))
         endings = _LEFT_OUT if word.islower() else ("ung",)
-        is_noun, *completions = lexicon.can_be([word.capitalize(), *(word + ending for ending in endings)]).tolist()
+        is_noun, *completions = dictionary.can_be([word.capitalize(), *(word + ending for ending in endings)]).tolist()
         if (any(completions) and word[-1] not in "aeiou") or not re.search("[aeiouyäöü]", word.lower()):
             return True
         if is_noun or not word.islower():

@@ -10,14 +10,14 @@ import pyarrow as pa
 
 from lesbar.annotation.given import columns_of
 from lesbar.annotation.tokens import LAYERS, Tokens
-from lesbar.api.files import open_input, run_on_files
-from lesbar.api.frames import run_on_frame
-from lesbar.api.rows import Listing, copied_columns, extracted, problems_of, report_skipped, with_progress
 from lesbar.engine.options import OnError, Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.errors import LesbarError
+from lesbar.files.atomic import replacing
+from lesbar.runs.files import open_input, run_on_files
+from lesbar.runs.frames import run_on_frame
+from lesbar.runs.rows import Listing, copied_columns, extracted, problems_of, report_skipped, with_progress
 from lesbar.tables import conllu
-from lesbar.tables.atomic import replacing
 from lesbar.tables.cells import as_text
 from lesbar.tables.folders import Sources, shards
 from lesbar.tables.formats import format_of

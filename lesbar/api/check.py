@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from lesbar.api.marking import reviewed
-from lesbar.api.scorer import Scorer, load_model
+from lesbar.documents import SUFFIXES, DocumentError, read_document
 from lesbar.editor import listing
 from lesbar.editor.advice import labels
 from lesbar.editor.rules import load_rules
 from lesbar.editor.verdict import Document, Judge, Rating
 from lesbar.engine.options import OnError, Options
 from lesbar.errors import LesbarError
-from lesbar.tables.atomic import is_stream
-from lesbar.tables.documents import SUFFIXES, DocumentError, read_document
+from lesbar.files.atomic import is_stream
+from lesbar.scoring.marking import reviewed
+from lesbar.scoring.scorer import Scorer, load_model
 from lesbar.tables.folders import text_files
 from lesbar.tables.formats import is_table
 from lesbar.tables.writing import check_output, open_writer, replacing

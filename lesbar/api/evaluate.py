@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from lesbar.api.matrices import FeatureMatrix, MatrixSource, files_of, open_matrix
-from lesbar.api.splitting import Trial, cross_validation, separate_test
-from lesbar.api.targets import Order, Target, with_column
 from lesbar.api.train import check_usable
 from lesbar.errors import LesbarError
+from lesbar.learning.matrices import FeatureMatrix, MatrixSource, files_of, open_matrix
+from lesbar.learning.splitting import Trial, cross_validation, separate_test
+from lesbar.learning.targets import Order, Target, with_column
 from lesbar.models.dataset import Dataset
 from lesbar.models.evaluation import Shuffler, predict_held_out
 from lesbar.models.linear import LengthRegressor

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 
 from lesbar.annotation.tokens import Tokens
-from lesbar.api.files import open_input, run_on_files
-from lesbar.api.frames import run_on_frame
-from lesbar.api.rows import Listing, extracted, problems_of, report_skipped
 from lesbar.engine.options import OnError, Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.features.catalog import Selectors
 from lesbar.features.explanation import Explainer
 from lesbar.reports.occurrences import in_sentences
+from lesbar.runs.files import open_input, run_on_files
+from lesbar.runs.frames import run_on_frame
+from lesbar.runs.rows import Listing, extracted, problems_of, report_skipped
 from lesbar.tables.folders import Sources, shards
 from lesbar.tables.recipe import RowUnit
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from lesbar.annotation.docs import to_docs
-from lesbar.api.files import run_on_files
-from lesbar.api.frames import run_on_frame
-from lesbar.api.rows import ERROR_NOTE, Input, Output, copied_columns, extracted, joined, output_recipe, with_unit
 from lesbar.engine.extraction import apply
 from lesbar.engine.options import OnError, Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.features import catalog
 from lesbar.features.catalog import Selectors
 from lesbar.features.plugins import Plugin, PluginError
+from lesbar.runs.files import run_on_files
+from lesbar.runs.frames import run_on_frame
+from lesbar.runs.rows import ERROR_NOTE, Input, Output, copied_columns, extracted, joined, output_recipe, with_unit
 from lesbar.tables.folders import Sources
 from lesbar.tables.recipe import PLUGIN, Column, Recipe, RowUnit
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from lesbar.api.matrices import WORDS, FeatureMatrix, MatrixSource, files_of, open_matrix
-from lesbar.api.targets import Order, with_column
 from lesbar.errors import LesbarError
 from lesbar.features import catalog
+from lesbar.learning.matrices import WORDS, FeatureMatrix, MatrixSource, files_of, open_matrix
+from lesbar.learning.targets import Order, with_column
 from lesbar.reports.formats import is_page
 from lesbar.reports.page import counted
 from lesbar.reports.survey import Variable, survey

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from lesbar.api import stored_features
-from lesbar.api.files import run_on_files
-from lesbar.api.frames import run_on_frame
-from lesbar.api.rows import Input, Output, copied_columns, joined, output_recipe, paired, with_unit
-from lesbar.api.scorer import NOTE, Scorer, load_model
 from lesbar.engine.options import OnError, Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.errors import LesbarError
 from lesbar.features.catalog import Selectors
 from lesbar.models.files import Model, locate
 from lesbar.resources.home import digest, stamp
+from lesbar.runs.files import run_on_files
+from lesbar.runs.frames import run_on_frame
+from lesbar.runs.rows import Input, Output, copied_columns, joined, output_recipe, paired, with_unit
+from lesbar.scoring import stored_features
+from lesbar.scoring.scorer import NOTE, Scorer, load_model
 from lesbar.tables.folders import Sources
 from lesbar.tables.recipe import Recipe, RowUnit
 from lesbar.tables.writing import check_output
@@ -72,7 +72,7 @@ def score_file(
     if out is not None and Path(out).is_file():
         check_output(out, model_files, suffixes=[])
     if out is not None and Path(out).suffix.lower() in (".html", ".htm"):
-        from lesbar.api.marking import write_page
+        from lesbar.scoring.marking import write_page
 
         if features is not None or keep is not None:
             raise LesbarError("A page has no columns. Leave out --features and --keep, or write a table.")

@@ -16,9 +16,6 @@ from lesbar.annotation.arrays import Groups, Labels, Mask, Values
 from lesbar.annotation.parsing import add_layers
 from lesbar.annotation.tokenize import tokenize
 from lesbar.annotation.tokens import Tokens
-from lesbar.api.marking import ratings
-from lesbar.api.refusals import FOREIGN, GERMAN, GUARDS, SENTENCE_GUARDS, WORDS, sentence_notes, text_notes
-from lesbar.api.scorer import Scorer, load_model
 from lesbar.editor.advice import labels
 from lesbar.editor.review import Review, placed, review
 from lesbar.editor.rules import RULE_SETS, Rules, load_rules
@@ -30,6 +27,9 @@ from lesbar.engine.process import one_thread
 from lesbar.errors import LesbarError
 from lesbar.features import catalog
 from lesbar.german.language import german_words
+from lesbar.scoring.marking import ratings
+from lesbar.scoring.refusals import FOREIGN, GERMAN, GUARDS, SENTENCE_GUARDS, WORDS, sentence_notes, text_notes
+from lesbar.scoring.scorer import Scorer, load_model
 
 PORT = 8417
 REMEMBERED_CHARACTERS = 1_000_000

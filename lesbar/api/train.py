@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from lesbar.api.featurize import featurize
-from lesbar.api.matrices import FeatureMatrix, MatrixSource, files_of, open_matrix
-from lesbar.api.splitting import rated_rows
-from lesbar.api.targets import Order, Target, with_column
 from lesbar.errors import LesbarError
+from lesbar.learning.matrices import FeatureMatrix, MatrixSource, files_of, open_matrix
+from lesbar.learning.splitting import rated_rows
+from lesbar.learning.targets import Order, Target, with_column
 from lesbar.models.base import Regressor
 from lesbar.models.columns import LENGTHS
 from lesbar.models.dataset import Dataset, Indices

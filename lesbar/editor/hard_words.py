@@ -13,16 +13,16 @@ from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.editor.advice import Finding
 from lesbar.editor.listed_words import read_list
 from lesbar.editor.rules import Rules
-from lesbar.german.compounds import written_parts
 from lesbar.german.expressions import whole_word
 from lesbar.german.norms import word_level
 from lesbar.german.references import is_name
 from lesbar.german.word_classes import is_common_noun, is_content_word
 from lesbar.german.word_formation import compound_parts
 from lesbar.german.word_frequency import norm, rarest_part_zipf, word_difficulty, zipf
+from lesbar.lexicon import dictionary
+from lesbar.lexicon.compounds import written_parts
+from lesbar.lexicon.frequency import word_list
 from lesbar.models.levels import LEVELS
-from lesbar.resources import lexicon
-from lesbar.resources.frequency import word_list
 
 RARE_ZIPF = 2.0  # less than once in ten million words
 SHORTEST_RARE_COMPOUND = 12
@@ -83,7 +83,7 @@ def compounds(t: Tokens, rules: Rules) -> Iterator[Finding]:
 def _split(word: str, rules: Rules) -> str:
     """The word with the rules' separator in it; "" unless it is surely a noun and its seams are sure."""
     parts = written_parts(word)
-    if not word[0].isupper() or not lexicon.can_be([parts[-1].capitalize()], lexicon.NOUN)[0]:
+    if not word[0].isupper() or not dictionary.can_be([parts[-1].capitalize()], dictionary.NOUN)[0]:
         return ""
     pieces = list(_pieces(parts, rules))
     if len(pieces) == 1 or any(_s_could_move(left, right) for left, right in pairwise(pieces)):
@@ -122,7 +122,7 @@ def _zipf(*spellings: str) -> float:
 @derived
 def _is_known_simple_word(t: Tokens) -> Mask:
     """No compound, and in the lexicon: what is not may be a name or a typing error."""
-    return _is_plain_word(t) & (compound_parts(t) < 2) & t.form.lookup(lexicon.can_be)
+    return _is_plain_word(t) & (compound_parts(t) < 2) & t.form.lookup(dictionary.can_be)
 
 
 def may_be_unknown(t: Tokens, rules: Rules) -> Mask:
@@ -140,7 +140,7 @@ def _unfamiliar(t: Tokens, kind: str, words: Mask, familiar_zipf: float) -> Iter
 
 def _zipf_of_relatives(lemmas: Sequence[str]) -> Values:
     relatives = [pattern.sub(relative, lemma, 1) for pattern, relative in _RELATIVES for lemma in lemmas]
-    rows = word_list().rows([*relatives, *lexicon.infinitives(lemmas)])
+    rows = word_list().rows([*relatives, *dictionary.infinitives(lemmas)])
     return word_list().zipf[rows].reshape(len(_RELATIVES) + 1, -1).max(axis=0)
 
 

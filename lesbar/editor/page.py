@@ -8,12 +8,12 @@ from typing import Any
 
 import jinja2
 
+from lesbar.documents import MAX_BYTES, SUFFIXES
 from lesbar.editor.advice import KINDS, labels
 from lesbar.editor.rules import Rules
 from lesbar.editor.verdict import Document
 from lesbar.errors import LesbarError
 from lesbar.models.levels import LEVELS
-from lesbar.tables.documents import MAX_BYTES, SUFFIXES
 from lesbar.tables.writing import replacing
 
 PAGE_CHARACTERS = 2_000_000

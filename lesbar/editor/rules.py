@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from lesbar.editor.advice import KINDS
 from lesbar.errors import LesbarError
+from lesbar.files.decoding import decode
 from lesbar.models.levels import LEVELS
-from lesbar.tables.decoding import decode
 
 
 class Limits(NamedTuple):

@@ -14,12 +14,12 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from lesbar.documents import MAX_BYTES, DocumentError, document_text
 from lesbar.editor.advice import labels
 from lesbar.editor.page import editor_page
 from lesbar.editor.rules import Rules
 from lesbar.editor.verdict import Document
 from lesbar.errors import LesbarError
-from lesbar.tables.documents import MAX_BYTES, DocumentError, document_text
 
 LONGEST_TEXT = 200_000
 _LARGEST_QUESTION = 6 * LONGEST_TEXT + 1000  # JSON may spend six bytes on a character

@@ -20,8 +20,8 @@ from lesbar.engine.options import Options
 from lesbar.engine.plan import CODE, ColumnGroup, Plan, Selection
 from lesbar.engine.process import computing
 from lesbar.errors import LesbarError
+from lesbar.files.opening import SKIP_HINT
 from lesbar.resources.home import digest
-from lesbar.tables.source import SKIP_HINT
 
 if TYPE_CHECKING:
     from lesbar.encoders import Encoder

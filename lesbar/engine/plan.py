@@ -19,7 +19,8 @@ from lesbar.features import catalog, plugins
 from lesbar.features.declare import Feature
 from lesbar.features.plugins import Plugin
 from lesbar.lazy import cached_property
-from lesbar.resources import frequency, lexicon, spacy_model
+from lesbar.lexicon import dictionary, frequency
+from lesbar.resources import spacy_model
 from lesbar.resources.choice import Resources
 from lesbar.resources.home import digest, stamp
 from lesbar.tables.recipe import Column, Recipe, RowUnit
@@ -29,7 +30,7 @@ _PACKAGE = Path(__file__).parents[1]
 CODE = digest(
     *(
         path.read_bytes()
-        for folder in ("annotation", "encoders", "engine", "features", "german", "resources")
+        for folder in ("annotation", "encoders", "engine", "features", "german", "lexicon", "resources")
         for path in sorted((_PACKAGE / folder).rglob("*"))
         if path.is_file() and "__pycache__" not in path.parts
     )
@@ -85,7 +86,7 @@ def _word_resources() -> str:
     versions = (np.__version__, unicodedata.unidata_version)
     runtime = find_spec("onnxruntime")  # importing it takes time that a run without a parser need not spend
     runtime_stamp = stamp([runtime.origin] if runtime and runtime.origin else [])
-    return digest(frequency.fingerprint(), lexicon.fingerprint(), runtime_stamp, *versions)
+    return digest(frequency.fingerprint(), dictionary.fingerprint(), runtime_stamp, *versions)
 
 
 @cache

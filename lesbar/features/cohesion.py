@@ -8,9 +8,9 @@ from lesbar.features.declare import OURS, Family
 from lesbar.german import connectives as linking
 from lesbar.german import sentence_links as links
 from lesbar.german.spans import select
-from lesbar.german.stems import stem
 from lesbar.german.units import lower_lemma, sentences, words
 from lesbar.german.word_classes import is_lexical_word, is_noun, is_pronoun, nouns, tagged
+from lesbar.lexicon.stems import stem
 
 family = Family(
     "cohesion",

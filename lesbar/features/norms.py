@@ -1,4 +1,4 @@
-"""Estimated age of acquisition and CEFR level of the words. `german/data/norms.md` says how they are estimated."""
+"""Estimated age of acquisition and CEFR level of the words. `lexicon/data/norms.md` says how they are estimated."""
 
 from lesbar.features.aggregators import Aggregate, maximum, mean, share
 from lesbar.features.declare import OURS, Family, Origin

@@ -19,7 +19,7 @@ from lesbar.german.clauses import clause_of, clauses_with
 from lesbar.german.spans import Extent, Rule, Selector, Spans, reaching
 from lesbar.german.units import lower, lower_lemma
 from lesbar.german.word_classes import is_finite_verb, is_noun, is_verb, tagged
-from lesbar.german.word_lists import read_sections
+from lesbar.lexicon.word_lists import read_sections
 
 _LISTED = read_sections("connectives.txt", ";")
 _GOVERNORS = read_sections("governors.txt")

@@ -23,7 +23,7 @@ from lesbar.german.spans import selector
 from lesbar.german.units import lower
 from lesbar.german.verbs import auxiliary_of, completing, is_verb_with_lemma, known_as
 from lesbar.german.word_classes import DETERMINERS, has_lemma, is_nominal, is_participle, tagged
-from lesbar.resources import lexicon
+from lesbar.lexicon import dictionary
 
 _UNPREFIXED = "^(?!be|er|ver|ent|über|unter|wider|hinter|voll|gewähr)"
 
@@ -79,7 +79,7 @@ def haben_zu(t: Tokens) -> Mask:
     vor = lower(t).isin("vor") & (ends_clause(t) | before(t, tagged(t, "PTKZU")))
     haben &= ~mask_of(t, preceding(t, haben)[vor])
 
-    participles = is_participle(t) | known_as(t, tagged(t, "ADJD", "VVFIN") & ~haben, lexicon.PARTICIPLE)
+    participles = is_participle(t) | known_as(t, tagged(t, "ADJD", "VVFIN") & ~haben, dictionary.PARTICIPLE)
     participles &= ~before(t, tagged(t, "VVIZU", "ADJA"))  # "hat es unterschrieben abzugeben"
     taken = in_stretch_before(t, participles | tagged(t, "PTKVZ") | lower(t).isin("um"))
     taken |= in_stretch_before(t, tagged(t, "$,") & after(t, tagged(t, "ADJD") & in_stretch_before(t, haben)))

@@ -12,11 +12,11 @@ from lesbar.annotation.arrays import Groups, Labels, Mask, Values
 from lesbar.annotation.markup import UNSPACED
 from lesbar.annotation.normalise import OPAQUE
 from lesbar.annotation.tokens import Tokens, derived
-from lesbar.german.compounds import is_closed_compound
 from lesbar.german.spans import select
 from lesbar.german.spelling import misspellings
-from lesbar.resources import lexicon
-from lesbar.resources.frequency import word_list
+from lesbar.lexicon import dictionary
+from lesbar.lexicon.compounds import is_closed_compound
+from lesbar.lexicon.frequency import word_list
 
 # In Zipf. A smaller lead proves nothing: "nie" is more frequent in Polish, and "Meer" in Dutch.
 _FOREIGN_LEAD = 1.75
@@ -72,7 +72,7 @@ def _signs_of_parts(forms: Sequence[str]) -> Values:
     signs = np.where(is_telling & ~by_chance & (zipf > foreign), _Sign.GERMAN, _Sign.POSSIBLE).astype(float)
     unsure = np.flatnonzero(is_telling & (by_chance | leans_foreign))
     words = [forms[number] for number in unsure.tolist()]
-    in_lexicon = lexicon.can_be(words) | lexicon.can_be([word.lower() for word in words])
+    in_lexicon = dictionary.can_be(words) | dictionary.can_be([word.lower() for word in words])
     facts = (in_lexicon, by_chance[unsure], zipf[unsure], foreign[unsure])
     signs[unsure] = list(map(_sign_of_unsure, words, *(fact.tolist() for fact in facts)))
     return signs

@@ -14,18 +14,17 @@ from numpy.typing import NDArray
 
 from lesbar.annotation.arrays import Indices, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived
-from lesbar.german import compounds
 from lesbar.german.spans import select
 from lesbar.german.spelling import garbled_words
 from lesbar.german.word_frequency import written_rows
 from lesbar.german.word_shape import has_letter
-from lesbar.resources import frequency, lexicon
+from lesbar.lexicon import compounds, dictionary, frequency
 from lesbar.resources.choice import Resources
 from lesbar.resources.home import Arrays, digest, index
 
 LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
 EARLIEST, LATEST = 1.5, 20.0  # years: an age is a logistic function of its score, between these
-MODEL = Path(__file__).with_name("data") / "norms.json"
+MODEL = Path(__file__).parents[1] / "lexicon" / "data" / "norms.json"
 PROBE = "Haus"  # its vector tells whether a pipeline has the vectors that the model was trained on
 VERY_RARE = 2.0  # Zipf
 _WORDS_AT_ONCE = 1000
@@ -75,7 +74,7 @@ def _scores(t: Tokens) -> Values:
 def _without_vector(forms: Sequence[str], table: Values) -> Values:
     """The scores of the lemma; or a step above a compound's hardest part; or those of a typical very rare word."""
     listed, model = frequency.word_list(), _model()
-    as_nouns, as_others = (lexicon.lemmas(list(map(cased, forms))) for cased in (str.capitalize, str.lower))
+    as_nouns, as_others = (dictionary.lemmas(list(map(cased, forms))) for cased in (str.capitalize, str.lower))
     scores = table[listed.rows([noun or other for noun, other in zip(as_nouns, as_others, strict=True)])].astype(float)
     lacking = np.flatnonzero(np.isnan(scores[:, 0]))
     hardest, is_compound = hardest_parts([forms[at] for at in lacking.tolist()], table)
@@ -106,11 +105,13 @@ def vocabulary(resources: Resources) -> Vocabulary:
 
 def _lemmas(words: list[str]) -> list[str]:
     """A word that is a lemma is its own, unless it is a participle, which the lexicon lists as an adjective."""
-    entries = zip(words, lexicon.lemmas(words), lexicon.are_lemmas(words), strict=True)
+    entries = zip(words, dictionary.lemmas(words), dictionary.are_lemmas(words), strict=True)
     lemmas = [word if is_lemma else lemma or word for word, lemma, is_lemma in entries]
-    readings = lexicon.readings(words)
-    participles = np.flatnonzero((readings & lexicon.PARTICIPLE != 0) & (readings & lexicon.INFINITIVE == 0)).tolist()
-    for at, verbs in zip(participles, lexicon.verbs([words[at] for at in participles]), strict=True):
+    readings = dictionary.readings(words)
+    participles = np.flatnonzero(
+        (readings & dictionary.PARTICIPLE != 0) & (readings & dictionary.INFINITIVE == 0)
+    ).tolist()
+    for at, verbs in zip(participles, dictionary.verbs([words[at] for at in participles]), strict=True):
         lemmas[at] = next(iter(verbs), lemmas[at])
     return lemmas
 

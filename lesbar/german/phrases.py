@@ -27,7 +27,7 @@ from lesbar.german.clauses import clause_of
 from lesbar.german.spans import Extent, reaching, selector, subtree
 from lesbar.german.units import lower
 from lesbar.german.word_classes import DETERMINERS, is_finite_verb, is_nominal, is_noun, is_preposition, is_verb, tagged
-from lesbar.resources.lexicon import infinitives
+from lesbar.lexicon.dictionary import infinitives
 
 DEGREE_WORDS = "zu so sehr ganz recht ziemlich besonders äußerst höchst nicht auch nur".split()
 _INFLECTED_PARTICIPLE = re.compile(

@@ -10,10 +10,10 @@ import numpy as np
 from lesbar.annotation.arcs import after
 from lesbar.annotation.arrays import Labels, Mask
 from lesbar.annotation.tokens import Tokens, derived
-from lesbar.german.compounds import is_closed_compound
 from lesbar.german.spans import selector
-from lesbar.resources import lexicon, spelling
-from lesbar.resources.frequency import word_list
+from lesbar.lexicon import dictionary, spelling
+from lesbar.lexicon.compounds import is_closed_compound
+from lesbar.lexicon.frequency import word_list
 
 _PLAIN_WORD = re.compile(f"[A-Za-zÄÖÜäöü][a-zäöüßé]{{2,{spelling.LONGEST - 1}}}")
 _OLD_SPELLING = re.compile("(?:mu|mü|lä|da|wu|wü|pa|fa|bi)ß")
@@ -46,11 +46,11 @@ def small_nouns(t: Tokens) -> Mask:
         listed = word_list()
         rows = listed.rows(forms)
         is_common = (listed.zipf[rows] >= 3.5) & (listed.zipf[rows] > listed.foreign_zipf[rows] - 0.3)
-        return is_common & lexicon.can_be([form.capitalize() for form in forms], lexicon.NOUN)
+        return is_common & dictionary.can_be([form.capitalize() for form in forms], dictionary.NOUN)
 
     def is_unknown(forms: Sequence[str]) -> Mask:
         found = np.array([form.islower() and len(form) > 2 for form in forms], bool)
-        found[found] = ~lexicon.can_be([form.replace("ß", "ss") for form in compress(forms, found)])
+        found[found] = ~dictionary.can_be([form.replace("ß", "ss") for form in compress(forms, found)])
         return found
 
     found = t.form.lookup(is_unknown) & ~after(t, t.form.isin("-", "/", "(", ")"))
@@ -66,7 +66,7 @@ def garbled_words(t: Tokens) -> Mask:
         listed = word_list()
         unknown = listed.zipf[listed.rows(forms)] < _RARE
         for spelt in (str, str.lower, str.capitalize):
-            unknown &= ~lexicon.can_be(list(map(spelt, forms)))
+            unknown &= ~dictionary.can_be(list(map(spelt, forms)))
         unknown[unknown] = [form.isalpha() and not is_closed_compound(form) for form in compress(forms, unknown)]
         return unknown
 
@@ -80,8 +80,8 @@ def garbled_words(t: Tokens) -> Mask:
 def _corrections(labels: Labels) -> dict[str, str]:
     """The word that was probably meant, for each likely misspelling. It has "ss" for "ß", as the word list does."""
     forms = labels.values
-    unknown = list(filter(_PLAIN_WORD.fullmatch, compress(forms, ~lexicon.can_be(forms))))
-    unknown = list(compress(unknown, ~lexicon.can_be([form[0].swapcase() + form[1:] for form in unknown])))
+    unknown = list(filter(_PLAIN_WORD.fullmatch, compress(forms, ~dictionary.can_be(forms))))
+    unknown = list(compress(unknown, ~dictionary.can_be([form[0].swapcase() + form[1:] for form in unknown])))
     unknown = [form for form in unknown if not _OLD_SPELLING.search(form)]
     listed = word_list()
     rows = listed.rows(unknown)

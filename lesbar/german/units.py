@@ -7,7 +7,7 @@ from lesbar.annotation.arrays import Labels, Mask, Values
 from lesbar.annotation.normalise import OPAQUE
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.spans import Extent, Selector, Spans, select, selector
-from lesbar.german.syllables import count_syllables
+from lesbar.lexicon.syllables import count_syllables
 
 
 @derived

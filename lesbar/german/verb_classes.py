@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from lesbar.annotation.arrays import Mask
-from lesbar.german.word_lists import read_sections
-from lesbar.resources import lexicon
+from lesbar.lexicon import dictionary
+from lesbar.lexicon.word_lists import read_sections
 
 HALF_MODALS = ("scheinen", "drohen", "pflegen", "versprechen", "brauchen", "vermögen", "wissen")
 # Their infinitive stands in for the participle: "hat lesen wollen".
@@ -75,9 +75,9 @@ def takes_sein(lemma: str) -> bool:
 def participles_take_sein(forms: Sequence[str]) -> Mask:
     """A participle that the lexicon lacks is read as a particle and a known one: "über" and "gelaufen"."""
     parts = [["", form] for form in forms] + [re.split("(?<=.)(?=ge)|$", form, maxsplit=1) for form in forms]
-    readings = lexicon.verbs([participle for _, participle in parts])
+    readings = dictionary.verbs([participle for _, participle in parts])
     found = [
-        any(slots & lexicon.PARTICIPLE and takes_sein(particle + verb) for verb, slots in verbs.items())
+        any(slots & dictionary.PARTICIPLE and takes_sein(particle + verb) for verb, slots in verbs.items())
         for (particle, _), verbs in zip(parts, readings, strict=True)
     ]
     whole, split = np.array(found, bool).reshape(2, -1)

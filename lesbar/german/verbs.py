@@ -43,7 +43,7 @@ from lesbar.german.word_classes import (
     is_verb,
     tagged,
 )
-from lesbar.resources import lexicon
+from lesbar.lexicon import dictionary
 
 
 @derived
@@ -103,7 +103,7 @@ def _participles_with_sein(t: Tokens) -> Mask:
 
 @selector(partner=auxiliary_of)
 def state_passives(t: Tokens) -> Mask:
-    return known_as(t, _participles_with_sein(t) & ~_perfects_with_sein(t), lexicon.PARTICIPLE)
+    return known_as(t, _participles_with_sein(t) & ~_perfects_with_sein(t), dictionary.PARTICIPLE)
 
 
 @derived
@@ -123,7 +123,7 @@ def _perfects_with_sein(t: Tokens) -> Mask:
 def known_as(t: Tokens, tokens: Mask, reading: int) -> Mask:
     """Those that the lexicon lists in this form. The tagger calls any unknown word at the end of a clause a verb."""
     found = np.flatnonzero(tokens)
-    return mask_of(t, found[lower(t)[found].compact().lookup(lambda forms: lexicon.can_be(forms, reading))])
+    return mask_of(t, found[lower(t)[found].compact().lookup(lambda forms: dictionary.can_be(forms, reading))])
 
 
 @selector(partner=auxiliary_of)
@@ -178,7 +178,7 @@ def _is_wuerde(t: Tokens) -> Mask:
 @selector(partner=auxiliary_of)
 def futures(t: Tokens) -> Mask:
     present = lower(t).isin("werde", "werd", "wirst", "wird", "werden", "werdet", "werdest")
-    return known_as(t, _werden_with_infinitive(t) & present[auxiliary_of(t)], lexicon.INFINITIVE)
+    return known_as(t, _werden_with_infinitive(t) & present[auxiliary_of(t)], dictionary.INFINITIVE)
 
 
 @selector(partner=auxiliary_of)

@@ -10,12 +10,12 @@ import numpy as np
 from lesbar.annotation.arcs import after
 from lesbar.annotation.arrays import Groups, Labels, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, has_morph
-from lesbar.german.compounds import split
 from lesbar.german.spans import select
 from lesbar.german.word_classes import is_adjective, is_common_noun, tagged
-from lesbar.german.word_lists import read_sections
-from lesbar.resources import lexicon
-from lesbar.resources.frequency import word_list
+from lesbar.lexicon import dictionary
+from lesbar.lexicon.compounds import split
+from lesbar.lexicon.frequency import word_list
+from lesbar.lexicon.word_lists import read_sections
 
 
 def _table(**lookalikes: str) -> dict[str, tuple[str, ...]]:
@@ -144,7 +144,7 @@ def _are_infinitives(lemmas: Sequence[str]) -> Mask:
             return []
         return [lemma[-length:] for length in range(5, max(min(len(lemma), 20), 5) + 1)]
 
-    return _any_listed([possible_verbs(lemma.lower()) for lemma in lemmas], lexicon.INFINITIVE)
+    return _any_listed([possible_verbs(lemma.lower()) for lemma in lemmas], dictionary.INFINITIVE)
 
 
 def _have_bases(lemmas: Sequence[str]) -> Mask:
@@ -153,12 +153,12 @@ def _have_bases(lemmas: Sequence[str]) -> Mask:
     bases = [[last[:-1] + "t", last[:-3] + "ieren"] if last.endswith("nz") else [] for last in lasts]
     by_suffix = np.array([not _DOUBTFUL_SUFFIX.search(last) for last in lasts], bool)
     is_underived = np.array([last in _UNDERIVED for last in lasts], bool)
-    return (by_suffix | _any_listed(bases, lexicon.ADJECTIVE | lexicon.VERB)) & ~is_underived
+    return (by_suffix | _any_listed(bases, dictionary.ADJECTIVE | dictionary.VERB)) & ~is_underived
 
 
 def _any_listed(candidates: list[list[str]], reading: int) -> Mask:
     owners = Groups(np.repeat(np.arange(len(candidates)), list(map(len, candidates))), len(candidates))
-    return owners.count(lexicon.can_be(list(chain.from_iterable(candidates)), reading)) > 0
+    return owners.count(dictionary.can_be(list(chain.from_iterable(candidates)), reading)) > 0
 
 
 @derived

@@ -4,14 +4,14 @@ import numpy as np
 
 from lesbar.annotation.arrays import Indices, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived
-from lesbar.german.compounds import split
 from lesbar.german.spans import select
 from lesbar.german.spelling import corrected, garbled_words, misspellings
 from lesbar.german.units import lower, syllables
 from lesbar.german.word_classes import is_verb
 from lesbar.german.word_formation import compounds
 from lesbar.german.word_shape import has_letter
-from lesbar.resources.frequency import word_list
+from lesbar.lexicon.compounds import split
+from lesbar.lexicon.frequency import word_list
 
 
 @derived

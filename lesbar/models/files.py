@@ -49,7 +49,7 @@ class Model:
         return self.predictor.probabilities(np.asarray(values, dtype=np.float64), texts)
 
     def save(self, path: str | PathLike[str]) -> None:
-        from lesbar.tables.atomic import replacing
+        from lesbar.files.atomic import replacing
 
         arrays: dict[str, np.ndarray] = {}
         manifest = {

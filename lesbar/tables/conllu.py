@@ -16,9 +16,10 @@ from typing import Any
 import orjson
 import pyarrow as pa
 
+from lesbar.files.decoding import TextFile
+from lesbar.files.opening import Faults
 from lesbar.tables.arrays import string_array
-from lesbar.tables.decoding import TextFile
-from lesbar.tables.source import PROBLEM, Faults, Source, batched
+from lesbar.tables.source import PROBLEM, Source, batched
 from lesbar.tables.tagsets import STTS, TIGER, UNIVERSAL, is_stts_and_tiger
 
 ANNOTATION = "lesbar:annotation"  # the column with each document's tokens, as JSON

@@ -13,9 +13,10 @@ from typing import Any
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
+from lesbar.files import opening
+from lesbar.files.decoding import TextFile
 from lesbar.tables import formulas, header, source
 from lesbar.tables.arrays import string_array
-from lesbar.tables.decoding import TextFile
 from lesbar.tables.formats import format_of
 
 _SEPARATORS = ",;\t|"
@@ -47,7 +48,7 @@ _Row = tuple[list[str], str]  # the cells, and why they could not be read
 
 
 def read_delimited(file: TextFile, text_column: str | None, skip: bool) -> source.Source:
-    csv.field_size_limit(max(csv.field_size_limit(), source.MAX_ROW_CHARACTERS))
+    csv.field_size_limit(max(csv.field_size_limit(), opening.MAX_ROW_CHARACTERS))
     layout = _find_layout(file, text_column, skip)
     # Going through the file once costs little beside parsing German, and finds a bad last line before the work.
     try:
@@ -77,7 +78,7 @@ def _find_layout(file: TextFile, text_column: str | None, skip: bool) -> _Layout
 
     `csv.Sniffer` counts characters, so it splits a column of sentences at their commas and `3,5;4,0` at the wrong sign.
     """
-    head = next(source.batched(file.lines(source.Faults(file.name, skip)), len), [])
+    head = next(source.batched(file.lines(opening.Faults(file.name, skip)), len), [])
     separators = "\t" + _SEPARATORS if format_of(file.path) == "tsv" else _SEPARATORS
     if hint := head and _EXCEL_HINT.fullmatch(head[0]):
         separators, head[0] = hint[1], "\n"
@@ -125,12 +126,12 @@ def _measure(file: TextFile, layout: _Layout, skip: bool) -> tuple[int, int]:
 
 
 def _records(file: TextFile, layout: _Layout, skip: bool) -> Iterator[_Row]:
-    rows = _rows(file, layout, source.Faults(file.name, skip))
+    rows = _rows(file, layout, opening.Faults(file.name, skip))
     # A row with a problem keeps its place although its cells are blank.
     return header.records(rows, ([""] * len(layout.header), ""), lambda row: [*row[0], row[1]] if row[1] else row[0])
 
 
-def _rows(file: TextFile, layout: _Layout, faults: source.Faults) -> Iterator[_Row]:
+def _rows(file: TextFile, layout: _Layout, faults: opening.Faults) -> Iterator[_Row]:
     """The rows below the header: blank, or exactly as wide as it."""
     text = file.lines(faults)
     skipping = csv.reader(text, delimiter=layout.separator)
@@ -169,7 +170,7 @@ def _rows(file: TextFile, layout: _Layout, faults: source.Faults) -> Iterator[_R
 
 def _quoting_fault(error: csv.Error, layout: _Layout) -> tuple[str, str]:
     if "field limit" in str(error):
-        return f"a cell is longer than {source.MAX_ROW_CHARACTERS:,} characters, or its quote never closes", _QUOTING
+        return f"a cell is longer than {opening.MAX_ROW_CHARACTERS:,} characters, or its quote never closes", _QUOTING
     if "expected after" not in str(error):
         return "a quote opens and never closes", f"Is the file truncated? If not: {_QUOTING}"
     if layout.separator in ("\t", _NO_SEPARATOR):

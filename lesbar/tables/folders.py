@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn, TypeAlias
 
 from lesbar.errors import LesbarError
-from lesbar.tables.atomic import is_stream
+from lesbar.files.atomic import is_stream
 from lesbar.tables.columns import listed
 from lesbar.tables.formats import KNOWN, format_of, is_table, is_text
 from lesbar.tables.parts import check_complete

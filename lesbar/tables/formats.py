@@ -3,15 +3,16 @@
 from pathlib import Path
 from typing import Literal
 
+from lesbar import documents
+from lesbar.files.opening import codec_of
+
 Format = Literal["csv", "tsv", "jsonl", "conllu", "xlsx", "parquet", "txt", "document"]
 
-DOCUMENTS = (".docx", ".odt", ".pdf", ".html", ".htm", ".md", ".markdown", ".eml")
 KNOWN = (
     ".csv, .tsv, .jsonl, .conllu, .txt (each also with .gz or .zst), .xlsx, .parquet, .docx, .odt, .pdf, .html, .md "
     "and .eml"
 )
 
-_CODECS = {".gz": "gzip", ".zst": "zstd"}
 _LINES: dict[str, Format] = {
     ".csv": "csv",
     ".tsv": "tsv",
@@ -26,15 +27,10 @@ _COMPRESSED: dict[str, Format] = {**_LINES, ".json": "jsonl"}
 _PLAIN: dict[str, Format] = {**_LINES, ".xlsx": "xlsx", ".parquet": "parquet", ".pq": "parquet"}
 
 
-def codec_of(path: Path) -> str | None:
-    """The file's compression, as Arrow names it."""
-    return _CODECS.get(path.suffix.lower())
-
-
 def format_of(path: Path) -> Format | None:
     if codec_of(path):
         return _COMPRESSED.get(Path(path.stem).suffix.lower())
-    return "document" if path.suffix.lower() in DOCUMENTS else _PLAIN.get(path.suffix.lower())
+    return _PLAIN.get(path.suffix.lower(), "document" if path.suffix.lower() in documents.SUFFIXES else None)
 
 
 def is_text(path: Path) -> bool:

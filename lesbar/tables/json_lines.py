@@ -9,9 +9,10 @@ from typing import Any
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
+from lesbar.files import opening
+from lesbar.files.decoding import TextFile
 from lesbar.tables import cells, source
 from lesbar.tables.columns import plain
-from lesbar.tables.decoding import TextFile
 
 _ADVICE = 'JSON Lines has one whole object on each line, such as {"text": "Ein Satz."}.'
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -47,7 +48,7 @@ def read_json_lines(file: TextFile, text_column: str | None, skip: bool) -> sour
 
 def _records(file: TextFile, skip: bool, text_key: str | None = None) -> Iterator[tuple[dict[str, Any], int]]:
     """Each object, with the length of its line."""
-    faults = source.Faults(file.name, skip)
+    faults = opening.Faults(file.name, skip)
     for number, line in enumerate(file.lines(faults), 1):
         if not line.strip():
             continue

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lesbar.errors import LesbarError
+from lesbar.files import opening
 from lesbar.tables import source
 from lesbar.tables.header import column_names
 from lesbar.tables.recipe import Recipe
@@ -27,8 +28,8 @@ def read_parquet(path: Path) -> source.Source:
     with _opened(path) as file:
         stored, rows = file.schema_arrow, file.metadata.num_rows
         size = sum(file.metadata.row_group(group).total_byte_size for group in range(file.num_row_groups))
-    if max(size, rows * len(stored)) > source.unpacked_limit(path):
-        raise source.too_packed(path, "all rows")
+    if max(size, rows * len(stored)) > opening.unpacked_limit(path):
+        raise opening.too_packed(path, "all rows")
     metadata = dict(stored.metadata or {})
     recipe = _parse_recipe(metadata.pop(_KEY), path) if _KEY in metadata else None
     names = column_names(stored.names, str(path))
@@ -48,7 +49,7 @@ def read_parquet(path: Path) -> source.Source:
                 )
                 yield table if wanted == names else table.select(wanted)
         if found != rows:
-            raise source.damaged(path, "a Parquet", f"it has {found:,} of {rows:,} rows")
+            raise opening.damaged(path, "a Parquet", f"it has {found:,} of {rows:,} rows")
 
     return source.Source(schema, rows, batches, (path,), recipe, read_columns=batches)
 
@@ -59,7 +60,7 @@ def _check_texts(path: Path, schema: pa.Schema) -> int:
     The footer cannot tell: it counts a text once, however many rows repeat it.
     """
     varying = [field.name for field in schema if not pa.types.is_primitive(field.type)]
-    room, largest, row = source.unpacked_limit(path), 1, 0
+    room, largest, row = opening.unpacked_limit(path), 1, 0
     with _opened(path) as file:
         for batch in file.iter_batches(_PROBE_ROWS, columns=varying, use_threads=False) if varying else ():
             batch.validate(full=True)
@@ -67,17 +68,17 @@ def _check_texts(path: Path, schema: pa.Schema) -> int:
             room -= batch.nbytes
             largest = max(largest, batch.nbytes // len(batch))
             if room < 0:
-                raise source.too_packed(path, f"row {row:,}")
+                raise opening.too_packed(path, f"row {row:,}")
     return max(1, source.BATCH_BYTES // largest)
 
 
 @contextmanager
 def _opened(path: Path) -> Iterator[pq.ParquetFile]:
-    with source.open_file(path) as stream:
+    with opening.open_file(path) as stream:
         try:
             yield pq.ParquetFile(stream, buffer_size=1 << 16, pre_buffer=False, page_checksum_verification=True)
         except (pa.ArrowException, OSError, UnicodeError) as error:
-            raise source.damaged(path, "a Parquet", error) from error
+            raise opening.damaged(path, "a Parquet", error) from error
 
 
 def _parse_recipe(stored: bytes, path: Path) -> Recipe:

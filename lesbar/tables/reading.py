@@ -9,12 +9,12 @@ from typing import Self
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
+from lesbar.files.decoding import TextFile
 from lesbar.lazy import cached_property
 from lesbar.tables.arrays import holds_text
 from lesbar.tables.cells import JSON_MARK, as_text
 from lesbar.tables.columns import SAMPLE_ROWS, find_column, find_text_column
 from lesbar.tables.conllu import read_conllu
-from lesbar.tables.decoding import TextFile
 from lesbar.tables.delimited import read_delimited
 from lesbar.tables.folders import Sources, as_paths, is_pipe, shards, text_files
 from lesbar.tables.formats import format_of

@@ -12,6 +12,7 @@ import pyarrow as pa
 import python_calamine as calamine
 
 from lesbar.errors import LesbarError
+from lesbar.files import opening
 from lesbar.tables import cells, header, source
 from lesbar.tables.columns import find_column, listed
 
@@ -24,7 +25,7 @@ def read_workbook(path: Path, text_column: str | None, sheet: str | None) -> sou
     except calamine.CalamineError as error:
         if "Cell limit" in str(error):
             raise LesbarError(f"{path} spans too many cells ({error}). Delete those far from the table.") from error
-        raise source.damaged(path, "an XLSX", error) from error
+        raise opening.damaged(path, "an XLSX", error) from error
 
     head = _head(grid)
     index = header.find_header(head, text_column)
@@ -57,15 +58,15 @@ def read_workbook(path: Path, text_column: str | None, sheet: str | None) -> sou
 
 
 def _check_archive(path: Path) -> None:
-    with source.open_file(path) as stream:
+    with opening.open_file(path) as stream:
         try:
             with zipfile.ZipFile(stream) as archive:
-                if sum(member.file_size for member in archive.infolist()) > source.unpacked_limit(path):
-                    raise source.too_packed(path, "all sheets")
+                if sum(member.file_size for member in archive.infolist()) > opening.unpacked_limit(path):
+                    raise opening.too_packed(path, "all sheets")
                 if member := archive.testzip():  # calamine may stop reading before it meets the checksum
                     raise zipfile.BadZipFile(f"wrong checksum of {member}")
         except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
-            raise source.damaged(path, "an XLSX", error) from error
+            raise opening.damaged(path, "an XLSX", error) from error
 
 
 def _choose_sheet(

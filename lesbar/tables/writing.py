@@ -13,11 +13,12 @@ import numpy as np
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
+from lesbar.files.atomic import is_stream, replacing
+from lesbar.files.opening import codec_of
 from lesbar.tables import formulas
 from lesbar.tables.arrays import number_array
-from lesbar.tables.atomic import is_stream, replacing
 from lesbar.tables.folders import Sources, as_paths, is_pipe
-from lesbar.tables.formats import codec_of, format_of, is_table, stem
+from lesbar.tables.formats import format_of, is_table, stem
 from lesbar.tables.parquet import ParquetSink
 from lesbar.tables.recipe import Recipe
 

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 import lesbar
-from lesbar.api.matrices import open_matrix
 from lesbar.cli import main
 from lesbar.errors import LesbarError
+from lesbar.learning.matrices import open_matrix
 from lesbar.models.dataset import Labels
 from lesbar.models.files import load
 from tests.models.synthetic import FEATURES, matrix

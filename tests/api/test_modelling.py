@@ -6,10 +6,10 @@ import pandas as pd
 import pytest
 
 from lesbar.api.evaluate import evaluate
-from lesbar.api.matrices import open_matrix
 from lesbar.api.train import train
 from lesbar.cli import main
 from lesbar.errors import LesbarError
+from lesbar.learning.matrices import open_matrix
 from lesbar.models.files import load
 from lesbar.tables.recipe import Column, Recipe
 from tests.models.synthetic import FEATURES, matrix

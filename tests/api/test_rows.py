@@ -11,8 +11,8 @@ import pytest
 
 import lesbar
 from lesbar import LesbarError
-from lesbar.api import rows
 from lesbar.cli import main
+from lesbar.runs import rows
 from lesbar.tables.matrix import read_matrix
 
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 
 import lesbar
-from lesbar.api.matrices import open_matrix
+from lesbar.learning.matrices import open_matrix
 from tests.helpers import ROOT
 from tests.models.synthetic import FEATURES, matrix
 

@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks.refusals import notes
 from lesbar.annotation.tokenize import tokenize
-from lesbar.api.refusals import NO_WORDS, NOT_GERMAN, NOT_PROSE, SENTENCE_GUARDS, sentence_notes
 from lesbar.features import quality
 from lesbar.features.catalog import builtin
+from lesbar.scoring.refusals import NO_WORDS, NOT_GERMAN, NOT_PROSE, SENTENCE_GUARDS, sentence_notes
 from tests.helpers import RESOURCES, example_texts, values
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from benchmarks.connectives import GOLD, marked
-from lesbar.german.word_lists import read_sections
+from lesbar.lexicon.word_lists import read_sections
 
 
 @pytest.mark.parametrize("half", ["development", "held out"])

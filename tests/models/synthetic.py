@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from lesbar.api.matrices import describe
+from lesbar.learning.matrices import describe
 from lesbar.models.dataset import Dataset
 
 NOISE = 0.3

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import ConstantKernel, Matern, WhiteKernel
 
-from lesbar.api.matrices import describe
+from lesbar.learning.matrices import describe
 from lesbar.models import GPRegressor, SebisGPRegressor
 from lesbar.models.calibration import Calibration
 from lesbar.models.dataset import Dataset, Labels

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from sklearn.base import clone
 
 import lesbar
-from lesbar.api.matrices import describe
 from lesbar.encoders.checkpoint import Checkpoint
 from lesbar.errors import LesbarError
+from lesbar.learning.matrices import describe
 from lesbar.models.dataset import Dataset, Labels
 from lesbar.models.files import Model, load
 from lesbar.models.metrics import rmse

@@ -15,8 +15,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import check_estimator
 
 import lesbar.models
-from lesbar.api.matrices import describe
 from lesbar.errors import LesbarError
+from lesbar.learning.matrices import describe
 from lesbar.models import trees
 from lesbar.models.dataset import Dataset
 from lesbar.models.evaluation import members

@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 
 import lesbar
-from lesbar.api.matrices import open_matrix
 from lesbar.encoders import Encoder
 from lesbar.encoders.checkpoint import PINNED, Checkpoint
 from lesbar.features import catalog
 from lesbar.features.sets import BEST, ENCODERS
+from lesbar.learning.matrices import open_matrix
 from lesbar.models.files import BUNDLED, load
 
 TIMES = ["dann", "heute", "am Abend", "morgen", "später"]

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lesbar.errors import LesbarError
-from lesbar.tables import source
+from lesbar.files import opening
 from tests.tables.corpora import open_corpus
 
 ROWS = [
@@ -154,8 +154,8 @@ def test_batches_are_bounded_in_rows_and_bytes(tmp_path):
 
 
 def test_limits_name_the_line(tmp_path, monkeypatch):
-    monkeypatch.setattr(source, "FREE_BYTES", 1000)
-    monkeypatch.setattr(source, "MAX_ROW_CHARACTERS", 500)
+    monkeypatch.setattr(opening, "FREE_BYTES", 1000)
+    monkeypatch.setattr(opening, "MAX_ROW_CHARACTERS", 500)
     with pytest.raises(LesbarError, match=r"line [\d,]+: the file unpacks to more than"):
         read(tmp_path, gzip.compress(b"text\n" + b"Ja.\n" * 200_000), "corpus.csv.gz")
     with pytest.raises(LesbarError, match="line 3: longer than 500 characters"):

@@ -11,6 +11,7 @@ import pytest
 import xlsxwriter
 
 from lesbar.errors import LesbarError
+from lesbar.files import opening
 from lesbar.tables import source
 from lesbar.tables.columns import find_column, frame_text_column
 from lesbar.tables.folders import shards
@@ -129,14 +130,14 @@ def test_a_text_that_parquet_stores_once_counts_each_time(tmp_path, monkeypatch)
     path = tmp_path / "a.parquet"
     pq.write_table(pa.table({"text": ["Wort " * 20_000] * 300}), path)
     assert max(batch.nbytes for batch in open_corpus(path).batches()) <= source.BATCH_BYTES
-    monkeypatch.setattr(source, "FREE_BYTES", 5_000_000)
+    monkeypatch.setattr(opening, "FREE_BYTES", 5_000_000)
     with pytest.raises(LesbarError, match="row 64: the file unpacks to more than 5 MB"):
         open_corpus(path)
 
 
 def test_the_limit_on_a_workbook(tmp_path, monkeypatch):
     path = workbook(tmp_path / "a.xlsx", Daten=[["text"], *([f"{index}" + "a" * 30_000] for index in range(100))])
-    monkeypatch.setattr(source, "FREE_BYTES", 1_000_000)
+    monkeypatch.setattr(opening, "FREE_BYTES", 1_000_000)
     with pytest.raises(LesbarError, match="unpacks to more than 1 MB"):
         open_corpus(path)
 

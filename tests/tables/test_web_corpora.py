@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from lesbar.errors import LesbarError
-from lesbar.tables import source
+from lesbar.files import opening
 from lesbar.tables.folders import shards
 from tests.tables.corpora import open_corpus
 
@@ -88,7 +88,7 @@ def test_half_an_emoji_is_an_ordinary_row(tmp_path):
     ids=lambda value: repr(value)[:20],
 )
 def test_a_bad_line_stops_the_run_or_keeps_its_place(tmp_path, monkeypatch, kind, bad, reason):
-    monkeypatch.setattr(source, "MAX_ROW_CHARACTERS", 500)
+    monkeypatch.setattr(opening, "MAX_ROW_CHARACTERS", 500)
     path, start, line = tmp_path / f"a.{kind}", "id,text\n" * (kind == "csv"), 2 + (kind == "csv")
     path.write_bytes((start + GOOD[kind] % 1).encode() + bad + (GOOD[kind] % 3 + GOOD[kind] % 4).encode() + bad)
     with pytest.raises(LesbarError, match=f"line {line}: .*{reason}.*--on-error skip"):

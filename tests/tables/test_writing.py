@@ -174,7 +174,7 @@ for out in sys.argv[1:]:
 
 @posix
 def test_the_draft_of_a_killed_run_is_hidden_and_then_removed(tmp_path):
-    script = "import os\nfrom lesbar.tables.atomic import replacing\nwith replacing('a.csv'): os.kill(os.getpid(), 9)"
+    script = "import os\nfrom lesbar.files.atomic import replacing\nwith replacing('a.csv'): os.kill(os.getpid(), 9)"
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path)
     assert [path.name[0] for path in tmp_path.iterdir()] == ["."]
     with replacing(tmp_path / "b.csv") as running:

@@ -38,8 +38,8 @@ from lesbar.annotation.stretches import (
     stretches,
 )
 from lesbar.annotation.tokens import Tokens, has_morph
-from lesbar.resources import lexicon
-from lesbar.resources.conjugation import slots
+from lesbar.lexicon import dictionary
+from lesbar.lexicon.conjugation import slots
 
 _THIRD = slots("Mood=Ind", "Person=3") | slots("Mood=Sub", "Tense=Past", "Person=3")
 _NOMINAL = ("NN", "NE", "PPER", "PDS", "PIS", "PRELS", "PWS")
@@ -60,7 +60,7 @@ def correct_finiteness(t: Tokens) -> Tokens:
 
 def _may_be_verb(t: Tokens) -> Mask:
     """Words that are not tagged as finite, and stand where their case and their neighbours allow a finite verb."""
-    candidates = can_be(t, lexicon.FINITE) & ~is_finite(t) & ~after(t, t.tag.isin("PTKZU", "APPR", "APPRART"))
+    candidates = can_be(t, dictionary.FINITE) & ~is_finite(t) & ~after(t, t.tag.isin("PTKZU", "APPR", "APPRART"))
     return candidates & opens_sentence(t) | form_matches(t, candidates, "^[a-zäöü]")
 
 
@@ -68,7 +68,7 @@ def _beside_pronoun(t: Tokens) -> Tokens:
     """A subject pronoun has a verb that agrees with it, and in a main clause it is its neighbour: "Fährst du?"."""
     pronoun = t.form.isin(*ALWAYS_SUBJECTS) | (persons(t) != 0) & t.tag.isin("PPER") & labelled(t, "sb", "ep")
     pronoun |= t.form.isin("Sie", "Ihr", "ihr") & t.tag.isin("PPER") | t.form.isin("Ihr") & opens_sentence(t)
-    agreeing = np.where(pronoun, persons(t), 0) & lexicon.FINITE
+    agreeing = np.where(pronoun, persons(t), 0) & dictionary.FINITE
     starts_clause = opens_sentence(t) | after(t, t.tag.isin("$,", "KON"))
     follows = after(t, pronoun & starts_clause) & can_be(t, np.roll(agreeing, 1))
     follows &= ~(after(t, t.form.isin("Ihr", "ihr")) & t.tag.isin("ADJD", "ADV", "ADJA"))
@@ -92,7 +92,7 @@ def _completing_auxiliary(t: Tokens) -> Tokens:
     joined = (preceding(t, t.tag.isin("KON")) > earlier) & in_stretch_before(t, t.tag.isin("KON"))
     under = labelled(t, "oc", "pd") & follows_head(t) & (stretches(t)[t.head] == stretches(t))
     second = is_finite(t) & auxiliary[earlier] & (earlier < position(t)) & ~after_subordinator(t)
-    second &= in_last_cluster | can_be(t, lexicon.PARTICIPLE) & ~joined
+    second &= in_last_cluster | can_be(t, dictionary.PARTICIPLE) & ~joined
     second &= (under | ~joined) & (~own_subject | after(t, t.tag.isin("VAINF", "VVINF")))
     second &= ~after_subordinator(t)[earlier] | t.lemma.isin("haben")[earlier] & t.tag.isin("VMFIN")
     # "dass es funktioniert hat"
@@ -102,8 +102,8 @@ def _completing_auxiliary(t: Tokens) -> Tokens:
     takes_infinitive = t.lemma.isin("werden", *MODALS)[governor] | t.lemma.isin("haben")[governor] & after(
         t, is_verb(t)
     )
-    participle = verbs & can_be(t, lexicon.PARTICIPLE) & (~t.tag.isin("VMFIN")[governor] | before(t, is_verb(t)))
-    infinitive = verbs & can_be(t, lexicon.INFINITIVE) & takes_infinitive & ~participle & (first | in_last_cluster)
+    participle = verbs & can_be(t, dictionary.PARTICIPLE) & (~t.tag.isin("VMFIN")[governor] | before(t, is_verb(t)))
+    infinitive = verbs & can_be(t, dictionary.INFINITIVE) & takes_infinitive & ~participle & (first | in_last_cluster)
     return as_verbs(as_verbs(t, participle, "PP"), infinitive, "INF")
 
 
@@ -127,7 +127,7 @@ def _closing_clause(t: Tokens) -> Tokens:
     resumed = has_dependent(t, tags("KOUS", "PRELS")) & has_subject(t) & ~in_stretch_before(t, is_finite(t))
     governed = labelled(t, "oc", "pd") & follows_head(t) & (opener < t.head) | ~follows_head(t) & labelled(t, "oc")
     candidates = tags("VVINF", "VAINF", "VMINF", "VVPP", "ADJD", "ADJA") & _may_be_verb(t)
-    candidates &= is_verb(t) | can_be(t, _THIRD) & (can_be(t, lexicon.PARTICIPLE) | ~can_be(t, lexicon.ADJECTIVE))
+    candidates &= is_verb(t) | can_be(t, _THIRD) & (can_be(t, dictionary.PARTICIPLE) | ~can_be(t, dictionary.ADJECTIVE))
     candidates &= ~(governed & is_finite(t)[t.head] & tags("VAFIN", "VMFIN")[t.head])
     # "wo sie feuerten und sechs Menschen erschossen"
     joined = (
@@ -151,13 +151,13 @@ def _in_main_clause(t: Tokens) -> Tokens:
     plural = tags("NN", "PIS") & has_morph(t, "Number=Plur") & ~labelled(t, "oa")
     plural &= has_morph(t, "Case=Nom") | labelled(t, "sb")
     plural |= labelled(t, "cj") & (tags("NE") | before(t, has_subject(t)))
-    short = after(t, plural) & is_verb(t) & can_be(t, lexicon.INFINITIVE) & before(t, t.form.isin("."))
+    short = after(t, plural) & is_verb(t) & can_be(t, dictionary.INFINITIVE) & before(t, t.form.isin("."))
     other = (
         is_finite(t) | tags("APPR", "APPRART", "$,") | t.form.isin("bitte", "Bitte") | opens_sentence(t) & tags("KON")
     )
     short &= ~in_sentence_with(t, other)
     # "Kam gestern an"
-    first = opens_sentence(t) & ~can_be(t, ~(lexicon.FINITE | lexicon.IMPERATIVE)) & ~before(t, tags("NE"))
+    first = opens_sentence(t) & ~can_be(t, ~(dictionary.FINITE | dictionary.IMPERATIVE)) & ~before(t, tags("NE"))
     return as_verbs(t, candidates & (parsed | short | first), "FIN")
 
 
@@ -165,7 +165,7 @@ def _in_instruction(t: Tokens) -> Tokens:
     """A sentence's only verb, at its end, with an object and no subject: "Zwiebeln schneiden"."""
     personal = (persons(t) != 0) | t.tag.isin("NE", "PPOSAT", "PIS")
     alone = t.sentences.count(is_verb(t) | is_subordinator(t) | personal)[t.sentences.index] == 1
-    verbs = t.tag.isin("VVFIN") & can_be(t, lexicon.INFINITIVE) & alone & ~before(t, ~is_punctuation(t))
+    verbs = t.tag.isin("VVFIN") & can_be(t, dictionary.INFINITIVE) & alone & ~before(t, ~is_punctuation(t))
     return as_verbs(t, verbs & has_dependent(t, labelled(t, "oa")) & ~has_subject(t), "INF")
 
 
@@ -177,16 +177,16 @@ def _participles(t: Tokens) -> Tokens:
     candidates |= (
         t.tag.isin("ADJD") & labelled(t, "oc") & depends_on(t, werden) & ~t.tag.isin("VVPP")[following(t, is_verb(t))]
     )
-    t = as_verbs(t, candidates & can_be(t, lexicon.PARTICIPLE), "PP")
+    t = as_verbs(t, candidates & can_be(t, dictionary.PARTICIPLE), "PP")
     # "Mitzubringen sind"
-    with_zu = opens_sentence(t) & ~is_verb(t) & can_be(t, lexicon.ZU_INFINITIVE) & before(t, t.lemma.isin("sein"))
+    with_zu = opens_sentence(t) & ~is_verb(t) & can_be(t, dictionary.ZU_INFINITIVE) & before(t, t.lemma.isin("sein"))
     return as_verbs(retag(t, with_zu, dep="oc"), with_zu, "IZU")
 
 
 def _passive_or_future(t: Tokens) -> Tokens:
     """In "wird ... vergessen" the verb is an infinitive if it has an object, and else a participle."""
     tags = t.tag.isin
-    both = tags("VVINF", "VVPP") & can_be(t, lexicon.INFINITIVE) & can_be(t, lexicon.PARTICIPLE)
+    both = tags("VVINF", "VVPP") & can_be(t, dictionary.INFINITIVE) & can_be(t, dictionary.PARTICIPLE)
     both &= ~after(t, tags("PTKZU"))
     if not both.any():
         return t

@@ -15,8 +15,8 @@ from lesbar.annotation.corrections.retagging import (
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS, as_verbs
 from lesbar.annotation.stretches import following, is_finite, is_punctuation, stretches
 from lesbar.annotation.tokens import Tokens
-from lesbar.resources import lexicon
-from lesbar.resources.conjugation import slots
+from lesbar.lexicon import dictionary
+from lesbar.lexicon.conjugation import slots
 
 # What follows an imperative, but not a noun that opens a heading: "Ruf mich an", but "Ruf der Wildnis".
 _AFTER_IMPERATIVE = (
@@ -53,8 +53,8 @@ def correct_imperatives(t: Tokens) -> Tokens:
     first &= ~before(t, t.form.isin(*ALWAYS_SUBJECTS, "Sie"))
     hinted = before(t, t.form.isin(*_AFTER_IMPERATIVE)) | has_dependent(t, labelled(t, "svp"))
     hinted |= before(t, t.tag.isin("ADV", "ADJD", "NN")) & in_sentence_with(t, t.form.isin("!")) & ~t.form.isin("Liebe")
-    hinted |= before(t, t.tag.isin("ADV")) & in_sentence_with(t, t.form.isin(".")) & ~can_be(t, lexicon.ATTRIBUTE)
-    other_word = can_be(t, lexicon.NOUN | lexicon.ADJECTIVE | lexicon.ATTRIBUTE | lexicon.OTHER)
+    hinted |= before(t, t.tag.isin("ADV")) & in_sentence_with(t, t.form.isin(".")) & ~can_be(t, dictionary.ATTRIBUTE)
+    other_word = can_be(t, dictionary.NOUN | dictionary.ADJECTIVE | dictionary.ATTRIBUTE | dictionary.OTHER)
     opening = _imperative_forms(t, first & (finite | hinted | ~other_word))
     # A letter's "Wünsche dir alles Gute" drops "ich".
     dropped = form_matches(t, opening & before(t, t.form.isin("dir", "euch", "Ihnen", "mich")), "[^dt]e$")
@@ -80,7 +80,7 @@ def _imperative_forms(t: Tokens, candidates: Mask) -> Mask:
 def _polite_requests(t: Tokens) -> Mask:
     """The verb before "Sie" in "Bringen Sie den Pass mit", but not in a question or in "Haben Sie Fragen, so ..."."""
     verbs = t.tag.isin("VVFIN", "VAFIN") & before(t, t.form.isin("Sie"))
-    verbs &= (can_be(t, lexicon.INFINITIVE) | t.form.isin("Seien", "seien")) & ~in_sentence_with(t, t.form.isin("?"))
+    verbs &= (can_be(t, dictionary.INFINITIVE) | t.form.isin("Seien", "seien")) & ~in_sentence_with(t, t.form.isin("?"))
     if not verbs.any():
         return verbs
     please = t.form.isin("bitte", "Bitte")

@@ -9,7 +9,7 @@ from lesbar.annotation.arcs import after, before, depends_on, follows_head, form
 from lesbar.annotation.corrections.retagging import can_be, in_sentence_with, opens_sentence, retag
 from lesbar.annotation.stretches import is_finite
 from lesbar.annotation.tokens import Tokens
-from lesbar.resources import lexicon
+from lesbar.lexicon import dictionary
 
 _UNINFLECTED = ("APPO", "APPR", "APZR", "KOKOM", "KON", "KOUI", "KOUS", "PROAV", "PTKNEG", "PTKVZ", "PTKZU", "PWAV")
 # The lemmas of these follow from their forms, so the network need not guess them.
@@ -38,7 +38,7 @@ def _with_present_spelling(t: Tokens) -> Tokens:
     """One lemma for "Fluss" and "Flüsse", which the network takes to "Fluß", and one for "Strauß" and "Strauss"."""
     swiss = form_matches(t, t.tag.isin("NE") & after(t, t.tag.isin("ART")), "(?:au|ei|ie)ss$")
     nouns = [form[:-2] + "ß" for form in t.form[swiss].tolist()]
-    listed = lexicon.are_lemmas(nouns)
+    listed = dictionary.are_lemmas(nouns)
     swiss[swiss] = listed
     t = retag(t, swiss, tag="NN", pos="NOUN", lemma=list(compress(nouns, listed)))
     old = t.tag.isin("NN", "ADJA", "ADJD") & t.lemma.isin(*[lemma for lemma in t.lemma.values if lemma[-1:] == "ß"])
@@ -55,13 +55,13 @@ def _correct_nouns(t: Tokens) -> Tokens:
     """Where spaCy's lemma is no noun of the lexicon, take the lexicon's for the form, or for its last part."""
     doubtful = t.tag.isin("NN")
     guessed = t.lemma[doubtful].compact()
-    doubtful[doubtful] = ~guessed.lookup(lexicon.are_lemmas) | guessed.map(str.islower, bool)
+    doubtful[doubtful] = ~guessed.lookup(dictionary.are_lemmas) | guessed.map(str.islower, bool)
     forms, guesses = t.form[doubtful].tolist(), t.lemma[doubtful].tolist()
     lemmas = []
     neuter = t.morph[doubtful].search("Gender=Neut.*Number=Sing")
     for form, guess, listed, is_neuter in zip(forms, guesses, _noun_lemmas(forms), neuter, strict=True):
         # A neuter singular with a verb as its lemma is that verb used as a noun: "das Rudern" is no form of "Ruder".
-        verb = is_neuter and guess == form.lower() and lexicon.is_infinitive(guess)
+        verb = is_neuter and guess == form.lower() and dictionary.is_infinitive(guess)
         # The lexicon has some lemmas in the spelling before 1996.
         if listed and not verb and not form.isupper() and listed.casefold() != guess.casefold():
             lemmas.append(listed)
@@ -74,10 +74,10 @@ def _correct_nouns(t: Tokens) -> Tokens:
 
 def _noun_lemmas(forms: list[str]) -> list[str]:
     """The lexicon's lemma of each, or of the longest noun that it ends in; else ""."""
-    found = [lemma if lemma[:1].isupper() else "" for lemma in lexicon.lemmas(forms)]
+    found = [lemma if lemma[:1].isupper() else "" for lemma in dictionary.lemmas(forms)]
     unlisted = [place for place, form in enumerate(forms) if not found[place] and form.endswith(("e", "n", "r", "s"))]
-    splits = lexicon.last_nouns([forms[place] for place in unlisted])
-    for place, (start, _), head in zip(unlisted, splits, lexicon.lemmas([head for _, head in splits]), strict=True):
+    splits = dictionary.last_nouns([forms[place] for place in unlisted])
+    for place, (start, _), head in zip(unlisted, splits, dictionary.lemmas([head for _, head in splits]), strict=True):
         if len(head) > 3 and head[0].isupper():
             found[place] = start + (head if start.endswith("-") else head.lower())
     return found
@@ -87,25 +87,25 @@ def _correct_adjectives(t: Tokens) -> Tokens:
     """An adjective's lemma is its positive, and an inflected participle's is the participle."""
     doubtful = t.tag.isin("ADJA", "ADJD", "ADV")
     guessed = t.lemma[doubtful].compact()
-    kinds = guessed.lookup(lexicon.readings)
-    sound = guessed.lookup(lexicon.are_lemmas) & (kinds & (lexicon.ADJECTIVE | lexicon.OTHER) != 0)
-    doubtful[doubtful] = ~sound & (kinds & lexicon.PARTICIPLE == 0)
+    kinds = guessed.lookup(dictionary.readings)
+    sound = guessed.lookup(dictionary.are_lemmas) & (kinds & (dictionary.ADJECTIVE | dictionary.OTHER) != 0)
+    doubtful[doubtful] = ~sound & (kinds & dictionary.PARTICIPLE == 0)
     forms = [form.lower() for form in t.form[doubtful].tolist()]
-    inflected = t.tag[doubtful].isin("ADJA") | ~can_be(t, lexicon.ANY)[doubtful] & t.morph[doubtful].search("=Sup")
+    inflected = t.tag[doubtful].isin("ADJA") | ~can_be(t, dictionary.ANY)[doubtful] & t.morph[doubtful].search("=Sup")
     stems = [_ENDING.sub("", form) if has_ending else form for form, has_ending in zip(forms, inflected, strict=True)]
     positives = [_DEGREE.sub("", stem) for stem in stems]
     # In the order of trust, each with what it must be.
     candidates = [
-        (stems, lexicon.PARTICIPLE),
-        (lexicon.lemmas(forms), lexicon.ADJECTIVE | lexicon.OTHER),
-        (positives, lexicon.ADJECTIVE | lexicon.PARTICIPLE),
-        ([positive.translate(_PLAIN_VOWELS) for positive in positives], lexicon.ADJECTIVE),
-        (stems, lexicon.ADJECTIVE),
+        (stems, dictionary.PARTICIPLE),
+        (dictionary.lemmas(forms), dictionary.ADJECTIVE | dictionary.OTHER),
+        (positives, dictionary.ADJECTIVE | dictionary.PARTICIPLE),
+        ([positive.translate(_PLAIN_VOWELS) for positive in positives], dictionary.ADJECTIVE),
+        (stems, dictionary.ADJECTIVE),
     ]
     guesses = zip(t.form[doubtful].tolist(), t.lemma[doubtful].tolist(), stems, strict=True)
     lemmas = np.array([_unlisted_adjective(*facts) for facts in guesses], object)
     for words, reading in reversed(candidates):
-        lemmas = np.where(lexicon.can_be(words, reading), np.array(words, object), lemmas)
+        lemmas = np.where(dictionary.can_be(words, reading), np.array(words, object), lemmas)
     return retag(t, doubtful, lemma=lemmas.tolist())
 
 
@@ -127,5 +127,5 @@ def join_particles(t: Tokens) -> Tokens:
     joined = [particle.lower() + verb for particle, verb in pairs]
     # Particles combine freely with a verb that has no prefix, so the lexicon need not know it.
     agreed = t.tag[particles].isin("PTKVZ") & t.tag[verbs].isin("VVFIN", "VVIMP")
-    sure = lexicon.are_lemmas(joined) | agreed & ~t.lemma[verbs].compact().search("^(?:be|ent|er|ver|zer).{5}")
+    sure = dictionary.are_lemmas(joined) | agreed & ~t.lemma[verbs].compact().search("^(?:be|ent|er|ver|zer).{5}")
     return retag(t, mask_of(t, verbs[sure]), lemma=list(compress(joined, sure)))

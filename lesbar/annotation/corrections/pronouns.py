@@ -15,7 +15,7 @@ from lesbar.annotation.stretches import (
     preceding,
 )
 from lesbar.annotation.tokens import Tokens, derived, has_morph
-from lesbar.resources import lexicon
+from lesbar.lexicon import dictionary
 
 _TAKE_INFINITIVE = ("bleiben", "fahren", "gehen", "helfen", "hören", "kommen", "lassen", "lernen", "sehen")
 _RELATIVE_FORMS = ("der", "die", "das", "den", "dem", "denen")
@@ -27,7 +27,7 @@ def correct_relative_pronouns(t: Tokens) -> Tokens:
     # "alles, was"
     missed |= t.form.isin("was") & t.tag.isin("PWS") & after(t, t.tag.isin("$,") & after(t, t.tag.isin("PIS", "PDS")))
     # "Ich glaube, die dafür nötige Erfahrung zu haben"
-    finite_form = is_finite(t) | is_verb(t) & can_be(t, lexicon.FINITE) & ~after(t, t.tag.isin("PTKZU"))
+    finite_form = is_finite(t) | is_verb(t) & can_be(t, dictionary.FINITE) & ~after(t, t.tag.isin("PTKZU"))
     verbless = t.sentences.max(position(t), finite_form)[t.sentences.index] < position(t)
     mistaken = (
         ambiguous & t.tag.isin("PRELS") & (_opens_apposition(t) | verbless & ~before(t, t.tag.isin("PPER", "PRF")))
@@ -83,7 +83,7 @@ def _cannot_be_main_clause(t: Tokens, verb: Indices) -> Mask:
     waiting -= waiting[first] - is_subordinator(t)[first]
     too_late = (position(t) < second) & (second < verb) & ~labelled(t, "cj")[verb]
     # A single phrase is no subject either before a bare "haben" or "sein", or in the singular before a plural verb.
-    singular = after(t, t.tag.isin("NN") & has_morph(t, "Number=Sing")) & can_be(t, lexicon.INFINITIVE)
+    singular = after(t, t.tag.isin("NN") & has_morph(t, "Number=Sing")) & can_be(t, dictionary.INFINITIVE)
     is_last = ~before(t, ~t.tag.isin("$."))
     no_subject = is_last & (t.tag.isin("VAFIN") & after(t, t.tag.isin("NN")) | singular)
     too_late |= no_subject[verb] & (following(t, t.tag.isin("KON")) == position(t))

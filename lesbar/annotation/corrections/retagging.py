@@ -9,17 +9,17 @@ from lesbar.annotation.arcs import after, continues_sentence, has_dependent, lab
 from lesbar.annotation.arrays import Labels, Mask, Values
 from lesbar.annotation.stretches import is_punctuation
 from lesbar.annotation.tokens import Tokens, derived
-from lesbar.resources import lexicon
+from lesbar.lexicon import dictionary
 
 AUXILIARIES = ("sein", "haben", "werden")
 MODALS = ("dürfen", "können", "mögen", "müssen", "sollen", "wollen")
 # The end of a verb's tag, and the readings that it stands for. The tagger calls most imperatives finite.
 VERB_FORMS = {
-    "FIN": lexicon.FINITE | lexicon.IMPERATIVE,
-    "IMP": lexicon.IMPERATIVE,
-    "INF": lexicon.INFINITIVE,
-    "IZU": lexicon.ZU_INFINITIVE,
-    "PP": lexicon.PARTICIPLE,
+    "FIN": dictionary.FINITE | dictionary.IMPERATIVE,
+    "IMP": dictionary.IMPERATIVE,
+    "INF": dictionary.INFINITIVE,
+    "IZU": dictionary.ZU_INFINITIVE,
+    "PP": dictionary.PARTICIPLE,
 }
 # Each step asks for the readings of much the same forms.
 _REMEMBERED = 30_000
@@ -45,9 +45,9 @@ def readings_of(forms: Sequence[str]) -> Values:
         _recent = {}
     known = _recent  # another thread may replace it meanwhile
     if new := [form for form in forms if form not in known]:
-        kinds = lexicon.readings(new)
+        kinds = dictionary.readings(new)
         capital = [place for place, form in enumerate(new) if form.istitle()]
-        kinds[capital] |= lexicon.readings([new[place].lower() for place in capital])
+        kinds[capital] |= dictionary.readings([new[place].lower() for place in capital])
         known.update(zip(new, kinds.tolist(), strict=True))
     return np.fromiter(map(known.__getitem__, forms), np.int64, len(forms))
 

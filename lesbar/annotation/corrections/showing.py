@@ -14,7 +14,7 @@ from lesbar.annotation.corrections.retagging import readings_of
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS
 from lesbar.annotation.normalise import OPAQUE
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.resources import lexicon
+from lesbar.lexicon import dictionary
 from lesbar.resources.vectors import WordVectors
 
 # Words that the reform of 1996 made out of two, each with a word of its kind that the parser has seen.
@@ -132,15 +132,15 @@ def _recased(t: Tokens) -> Labels:
     small, capital = [word.lower() for word in words], [word.capitalize() for word in words]
     as_small, as_noun = (np.minimum(_rarity(spelling, t.resources.vectors), 1e6) for spelling in (small, capital))
     odds = as_small / as_noun * np.where(list(map(str.islower, words)), 0.9, 1.1)
-    kinds = lexicon.readings(small)
-    only_verb = (kinds != 0) & (kinds & ~lexicon.VERB == 0)
+    kinds = dictionary.readings(small)
+    only_verb = (kinds != 0) & (kinds & ~dictionary.VERB == 0)
     previous = t.form[np.flatnonzero(found) - 1].compact()
     in_phrase = previous.search(_DETERMINER) | (
-        previous.transform(str.lower).lookup(lexicon.readings) == lexicon.ATTRIBUTE
+        previous.transform(str.lower).lookup(dictionary.readings) == dictionary.ATTRIBUTE
     )
     subject = t.form.isin(*ALWAYS_SUBJECTS)
-    verb_place = (after(t, subject) | before(t, subject))[found] & (kinds & lexicon.FINITE != 0)
-    verb_place |= ~before(t, is_word(t))[found] & (kinds & lexicon.INFINITIVE != 0)
+    verb_place = (after(t, subject) | before(t, subject))[found] & (kinds & dictionary.FINITE != 0)
+    verb_place |= ~before(t, is_word(t))[found] & (kinds & dictionary.INFINITIVE != 0)
     odds *= np.where(in_phrase, np.where(only_verb, 10, 1), np.where(verb_place, 0.2, 1))
     return _replaced(t.form, found, np.where(odds > 1, capital, small).tolist())
 
@@ -148,8 +148,8 @@ def _recased(t: Tokens) -> Labels:
 def _with_compounds_respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
     """An unlisted compound follows its last part: "Isarstrasse"."""
     places = [place for place, form in enumerate(forms) if "ss" in form and form[0].isupper()]
-    places = list(compress(places, ~lexicon.can_be([forms[place] for place in places])))
-    splits = lexicon.last_nouns([forms[place] for place in places])
+    places = list(compress(places, ~dictionary.can_be([forms[place] for place in places])))
+    splits = dictionary.last_nouns([forms[place] for place in places])
     respelled = _respelled([*forms, *(head for _, head in splits)], vectors)
     for place, (start, head), new in zip(places, splits, respelled[len(forms) :], strict=True):
         if new != head:
@@ -170,7 +170,7 @@ def _respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
     originals = [forms[place] for place, _ in variants]
     listed = readings_of(words) != 0
     old, new = _rarity(originals, vectors), _rarity(words, vectors)
-    unlisted = np.array([not lemma for lemma in lexicon.lemmas(originals)], bool)
+    unlisted = np.array([not lemma for lemma in dictionary.lemmas(originals)], bool)
     # "Masse" is a word beside "Maße", and about as frequent.
     better = listed & np.where(unlisted, new <= old, _CLEARLY_RARER * new < old)
     respelled = [STAND_INS.get(form, form) for form in forms]

@@ -18,8 +18,8 @@ from lesbar.annotation.corrections.retagging import (
 )
 from lesbar.annotation.stretches import is_finite, preceding
 from lesbar.annotation.tokens import Tokens, has_morph
-from lesbar.resources import lexicon
-from lesbar.resources.conjugation import SLOTS, slots
+from lesbar.lexicon import dictionary
+from lesbar.lexicon.conjugation import SLOTS, slots
 
 _THIRD = slots("Person=3")
 # Personal pronouns, and the slots that agree with them.
@@ -53,7 +53,7 @@ def as_verbs(t: Tokens, tokens: Mask, kinds: str | list[str]) -> Tokens:
     columns = (column[tokens].tolist() for column in (t.form, t.lemma, t.morph, _agreeing(t)))
     cases = list(zip(kinds, *columns, strict=True))
     distinct = list(dict.fromkeys(cases))
-    known = lexicon.verbs([form.lower().removesuffix("'s").removesuffix("’s") for _, form, *_ in distinct])
+    known = dictionary.verbs([form.lower().removesuffix("'s").removesuffix("’s") for _, form, *_ in distinct])
     analyses = {case: _analyse(verbs, *case) for case, verbs in zip(distinct, known, strict=True)}
     tags, lemmas, morphs = zip(*map(analyses.__getitem__, cases), strict=True)
     old = zip(t.tag[tokens].tolist(), t.pos[tokens].tolist(), tags, strict=True)
@@ -95,7 +95,7 @@ def _agreeing(t: Tokens) -> Values:
 def _analyse(verbs: dict[str, int], kind: str, form: str, guess: str, morph: str, agreeing: int) -> tuple[str, ...]:
     """The tag, the lemma and the morphology."""
     guess = guess.lower()
-    finite = VERB_FORMS[kind] & lexicon.FINITE
+    finite = VERB_FORMS[kind] & dictionary.FINITE
     for wanted in (finite & agreeing, finite, VERB_FORMS[kind]):
         if fitting := {verb: filled & wanted for verb, filled in verbs.items() if filled & wanted}:
             break
@@ -108,7 +108,7 @@ def _analyse(verbs: dict[str, int], kind: str, form: str, guess: str, morph: str
     lemmas = [verb for verb, bits in fitting.items() if bits >> place & 1]
     # The network takes "fällt" to "fällen", but it knows a participle's verb better than we do.
     lemma = guess if guess in lemmas and kind == "PP" else lemmas[0]
-    kind = "IMP" if 1 << place & lexicon.IMPERATIVE and lemma not in MODALS else kind
+    kind = "IMP" if 1 << place & dictionary.IMPERATIVE and lemma not in MODALS else kind
     group = "V" if kind == "IZU" else "A" if lemma in AUXILIARIES else "M" if lemma in MODALS else "V"
     return f"V{group}{kind}", lemma, _MORPHS[place]
 

@@ -8,11 +8,13 @@ import numpy as np
 from lesbar.annotation.arrays import Labels
 from lesbar.annotation.corrections.retagging import VERB_FORMS, readings_of
 from lesbar.annotation.network.choices import Floats
-from lesbar.resources import lexicon
-from lesbar.resources.conjugation import slots
+from lesbar.lexicon import dictionary
+from lesbar.lexicon.conjugation import slots
 
 # Forms of these slots are seldom a word of another class that the lexicon lacks, as bare stems are: "lang", "reif".
-_TELLING = slots("Mood=Ind", "Person=3") | slots("Mood=Sub", "Tense=Past") | lexicon.INFINITIVE | lexicon.ZU_INFINITIVE
+_TELLING = (
+    slots("Mood=Ind", "Person=3") | slots("Mood=Sub", "Tense=Past") | dictionary.INFINITIVE | dictionary.ZU_INFINITIVE
+)
 _PARTICIPLE_SHAPE = re.compile(r"(?:ge|be|ver|er|ent|zer|über|unter)\w+(?:t|en)$|iert$")
 _CONJUNCTIONS = {"bevor", "dass", "daß", "indem", "nachdem", "obgleich", "obwohl", "sobald", "sofern", "weil", "wenn"}
 # In the tagger's scores. It can overrule the lexicon only where the context leaves no doubt, as a misspelt word
@@ -24,16 +26,16 @@ def tag_penalties(forms: Sequence[str], tags: Sequence[str]) -> Floats:
     """One row per form, one column per tag. An unknown form allows all."""
     kinds = readings_of(forms)
     # The lexicon lacks some rare verbs, whose forms it then lists as other words.
-    for place in np.flatnonzero((kinds & ~lexicon.NOUN != 0) & (kinds & lexicon.VERB == 0)).tolist():
+    for place in np.flatnonzero((kinds & ~dictionary.NOUN != 0) & (kinds & dictionary.VERB == 0)).tolist():
         if _PARTICIPLE_SHAPE.search(forms[place]):
-            kinds[place] |= lexicon.PARTICIPLE | lexicon.FINITE
-        if "zu" in forms[place] or lexicon.is_infinitive(forms[place]):
-            kinds[place] |= lexicon.INFINITIVE | lexicon.ZU_INFINITIVE | lexicon.FINITE
-    only_verb = (kinds & ~lexicon.VERB == 0) & (kinds & (_TELLING | lexicon.PARTICIPLE) != 0)
+            kinds[place] |= dictionary.PARTICIPLE | dictionary.FINITE
+        if "zu" in forms[place] or dictionary.is_infinitive(forms[place]):
+            kinds[place] |= dictionary.INFINITIVE | dictionary.ZU_INFINITIVE | dictionary.FINITE
+    only_verb = (kinds & ~dictionary.VERB == 0) & (kinds & (_TELLING | dictionary.PARTICIPLE) != 0)
     # A noun may lack its capital, and the lexicon need not list a verb used as a noun: "beim Schnorcheln".
     verbs = [forms[place] for place in np.flatnonzero(only_verb).tolist()]
     noun = ~only_verb
-    noun[only_verb] = lexicon.can_be([verb.capitalize() for verb in verbs], lexicon.NOUN) | ~Labels.of(verbs).map(
+    noun[only_verb] = dictionary.can_be([verb.capitalize() for verb in verbs], dictionary.NOUN) | ~Labels.of(verbs).map(
         str.islower, bool
     )
     allowed = np.empty((len(tags), len(forms)), bool)
@@ -41,7 +43,7 @@ def tag_penalties(forms: Sequence[str], tags: Sequence[str]) -> Floats:
         if tag.startswith("V"):
             allowed[row] = (kinds == 0) | (kinds & VERB_FORMS[tag[2:]] != 0)
         elif tag == "ADJD":
-            allowed[row] = ~only_verb | (kinds & lexicon.PARTICIPLE != 0)
+            allowed[row] = ~only_verb | (kinds & dictionary.PARTICIPLE != 0)
         else:
             allowed[row] = noun if tag in ("NN", "NE") else ~only_verb
     conjunction = np.array([form.lower() in _CONJUNCTIONS for form in forms], bool)

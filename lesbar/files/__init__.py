@@ -1,0 +1,1 @@
+"""Opens, decodes and replaces files, whatever they hold."""

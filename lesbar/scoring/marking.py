@@ -1,0 +1,76 @@
+"""Scores and findings from one pass over the texts, for `check` and for the page of `score`."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from lesbar.annotation.tokens import Tokens
+from lesbar.editor.advice import labels
+from lesbar.editor.review import Review, placed, review
+from lesbar.editor.rules import RULE_SETS, Rules
+from lesbar.editor.verdict import Judge, Rating
+from lesbar.engine.extraction import extract_each
+from lesbar.errors import LesbarError
+from lesbar.runs.files import open_input
+from lesbar.scoring.refusals import NOT_GERMAN
+from lesbar.scoring.scorer import BETWEEN, LEVEL, SCORES, Scorer, Scores, notes_of
+from lesbar.tables.folders import Sources
+from lesbar.tables.writing import check_output
+
+Reviewed = tuple[str, Rating, list[tuple[Review, Rating]]]  # a text, its rating and its sentences
+
+
+def reviewed(scorer: Scorer, texts: Iterable[str], rules: Rules) -> Iterator[Reviewed]:
+    whole = replace(scorer.under(replace(scorer.options, per_sentence=False)).plan, more_needs=frozenset(["syntax"]))
+    plans = [replace(whole, options=replace(whole.options, per_sentence=True))]
+    by_sentence = whole.options.per_sentence  # a model may also have learnt from whole texts
+    plans.append(scorer.guard_plan if by_sentence else whole)
+    for batch, of_texts in extract_each(texts, plans, partial(_reviews, rules=rules)):
+        rows = scorer.rows_of(batch, whole.names, notes_of(of_texts, plans[1].names))
+        sentences = iter(ratings(rows))
+        totals = ratings(scorer.by_text(rows) if by_sentence else scorer.rows_of(of_texts, whole.names))
+        for number, problem in batch.problems.items():
+            totals[number] = Rating(note=problem)
+        for text, total, reviews in zip(batch.texts, totals, batch.result, strict=True):
+            own = list(islice(sentences, max(len(reviews), 1)))  # a text without a sentence has a row too
+            yield text, total, list(zip(reviews, own, strict=False))
+
+
+def _reviews(t: Tokens, rules: Rules) -> list[list[Review]]:
+    return placed(t, review(t, rules))
+
+
+def ratings(rows: Scores) -> list[Rating]:
+    none = [""] * len(rows.notes)
+    remarks = (rows.notes.tolist(), rows.remarks.get(LEVEL, none), rows.remarks.get(BETWEEN, none))
+    return list(map(Rating, *rows.values.T[: len(SCORES)].tolist(), *remarks, (rows.notes == NOT_GERMAN).tolist()))
+
+
+def write_page(scorer: Scorer, model_name: str, source: Sources, out: str | Path) -> None:
+    from lesbar.editor.page import check_page_size, write_report
+
+    if SCORES[0] not in scorer.names:
+        raise LesbarError(
+            "A page shades sentences by their score, and this model's labels have no order. Write a table."
+        )
+    corpus = open_input(source, scorer.options)
+    check_output(out, corpus.files, suffixes=[])
+    texts: list[str] = []
+    files: list[str] = []
+    for batch in corpus.batches():
+        texts += corpus.texts(batch)
+        files += map(str, batch["file"].to_pylist()) if "file" in batch.column_names else []
+        check_page_size(sum(map(len, texts)))
+    files = files or [labels("de")["row"].format(count=row + 1) for row in range(len(texts))]
+
+    results = list(reviewed(scorer, texts, RULE_SETS["einfach"]))
+    scores = [rating.score for _, _, sentences in results for _, rating in sentences if np.isfinite(rating.score)]
+    judge = Judge(RULE_SETS["einfach"], "de", scorer.model.scale or (min(scores, default=0), max(scores, default=1)))
+    documents = [judge.document(file, *result) for file, result in zip(files, results, strict=True)]
+    write_report(documents, Path(out), "de", None if scorer.model.level_cuts else Path(model_name).name)
+    logging.getLogger("lesbar").info("Wrote %s.", out)
