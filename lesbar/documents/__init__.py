@@ -4,16 +4,16 @@ Headings, paragraphs, list items and table cells are separated by an empty line,
 """
 
 import importlib
-import re
-import unicodedata
 from pathlib import Path
 
+from lesbar.documents.assembly import assemble
+from lesbar.documents.blocks import Block, Reading
 from lesbar.documents.errors import DocumentError, damaged, oversized
 from lesbar.errors import LesbarError
 from lesbar.files import opening
 from lesbar.files.decoding import TextFile, decode
 
-__all__ = ["MAX_BYTES", "SUFFIXES", "DocumentError", "document_text", "read_document"]
+__all__ = ["MAX_BYTES", "SUFFIXES", "DocumentError", "Reading", "read_bytes", "read_file"]
 
 MAX_BYTES = 100_000_000
 
@@ -29,27 +29,29 @@ _READERS = {
     ".eml": ("mail", "read_mail"),
 }
 SUFFIXES = (*_READERS, ".txt")
-# What only sets the type, and differs from format to format.
-_TYPESETTING = str.maketrans(
-    {"\xad": "", "\u200b": "", "\u2060": "", "\ufeff": "", "\u2010": "-", "\u2011": "-"}
-    | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
-)
-_BULLET = re.compile("^[•◦▪▫■□●○‣⁃·➢►✓☐☒\ue000-\uf8ff]\\s*")  # symbol fonts have theirs in the private area
 
 
 def read_document(path: Path) -> str:
-    """The text of a document or of a text file."""
+    return read_file(path).text
+
+
+def document_text(data: bytes, name: str) -> str:
+    return read_bytes(data, name).text
+
+
+def read_file(path: Path) -> Reading:
+    """A document or a text file."""
     if (Path(path.stem) if opening.codec_of(path) else path).suffix.lower() == ".txt":
-        return _read_plain(TextFile(path))
+        return Reading(_read_plain(TextFile(path)))
     try:
         with opening.open_file(path) as stream:
             data = stream.read(min(path.stat().st_size, MAX_BYTES) + 1)
     except LesbarError as error:
         raise DocumentError("unreadable", str(error)) from error
-    return document_text(data, str(path))
+    return read_bytes(data, str(path))
 
 
-def document_text(data: bytes, name: str) -> str:
+def read_bytes(data: bytes, name: str) -> Reading:
     """The suffix of `name` tells the format."""
     suffix = Path(name).suffix.lower()
     if suffix not in SUFFIXES:
@@ -57,7 +59,7 @@ def document_text(data: bytes, name: str) -> str:
     if len(data) > MAX_BYTES:
         raise oversized(name, f"{MAX_BYTES // 10**6} MB")
     if suffix == ".txt":
-        return decode(data, name)
+        return Reading(decode(data, name))
     module, function = _READERS[suffix]
     read = getattr(importlib.import_module(f"{__name__}.{module}"), function)
     try:
@@ -67,14 +69,8 @@ def document_text(data: bytes, name: str) -> str:
     except Exception as error:  # the parsers raise whatever a broken file happens to cause
         refusal = damaged(name, error)
     else:
-        return "\n\n".join(filter(None, map(_tidy, paragraphs)))
+        return assemble([Block(paragraph.replace("\t", " ").removeprefix("• ")) for paragraph in paragraphs])
     raise refusal  # without its cause, which Dask would pickle too, and lxml's errors cannot be
-
-
-def _tidy(paragraph: str) -> str:
-    lines = unicodedata.normalize("NFC", paragraph.translate(_TYPESETTING)).split("\n")
-    text = "\n".join(_BULLET.sub("", " ".join(line.split())) for line in lines)
-    return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 
 def _read_plain(file: TextFile) -> str:
