@@ -85,6 +85,8 @@ def completing(t: Tokens, auxiliaries: Mask, verbs: Mask) -> Mask:
 
 @selector(partner=auxiliary_of)
 def passives(t: Tokens) -> Mask:
+    """Finds: Der Antrag [wird] morgen [geprüft]. | Er ist [geprüft] [worden].
+    Ignores: Er wird Arzt. | Sie wird es geprüft haben."""
     werden = is_verb_with_lemma(t, "werden") & ~t.form.isin("geworden")
     future = mask_of(t, auxiliary_of(t)[verbal_complements(t) & tagged(t, "VAINF")]) & is_finite_verb(t)
     return completing(t, werden & ~future, tagged(t, "VVPP"))
