@@ -13,7 +13,7 @@ from typing import Any
 
 import lesbar
 from benchmarks.common import RESULTS, ROOT
-from benchmarks.heldout import folds_of, heldout, sentences, texts_only
+from benchmarks.heldout import folds_of, heldout, texts_only
 from lesbar.learning.matrices import open_matrix
 from lesbar.learning.splitting import rated_rows
 from lesbar.models.dataset import Dataset
@@ -21,6 +21,7 @@ from lesbar.models.metrics import judge
 from lesbar.models.predictors import Prediction, average
 from lesbar.models.registry import make_regressors
 from training import scorers
+from training.data import rated_by_people
 
 PAGE = ROOT / "docs" / "results.md"
 SPLITS = ("fold", "article_fold", "shuffled10")
@@ -77,7 +78,7 @@ BY_LABEL = {run.label: run for run in RUNS}
 def rated(features: str) -> Dataset:
     if not features:
         return texts_only()
-    return rated_rows(open_matrix(lesbar.featurize(sentences(), features, unit="sentence")), "MOS")[0]
+    return rated_rows(open_matrix(lesbar.featurize(rated_by_people(), features, unit="sentence")), "MOS")[0]
 
 
 def predict(run: Run, split: str) -> Prediction:

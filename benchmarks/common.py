@@ -1,8 +1,6 @@
 """Where the benchmarks read their data and keep their results."""
 
-import os
-from pathlib import Path
+from training.data import DATA, ROOT
 
-ROOT = Path(__file__).resolve().parents[1]
-DATA = Path(os.environ.get("LESBAR_DATA") or ROOT.parent / "shared" / "data")
+__all__ = ["DATA", "RESULTS", "ROOT"]
 RESULTS = ROOT / "benchmarks" / "results"

@@ -1,27 +1,19 @@
 """Out-of-fold predictions on TextComplexityDE, saved fold by fold so that a run can be resumed."""
 
 import hashlib
-from functools import cache
 
 import numpy as np
-import pandas as pd
 
-from benchmarks.common import DATA, RESULTS
+from benchmarks.common import RESULTS
 from lesbar.models.base import Regressor
 from lesbar.models.dataset import Dataset, Indices, shuffled, splits
 from lesbar.models.predictors import Prediction
 from lesbar.tables.writing import replacing
-
-BENCHMARK = DATA / "textcomplexityde" / "benchmark.csv"
-
-
-@cache
-def sentences() -> pd.DataFrame:
-    return pd.read_csv(BENCHMARK)
+from training.data import rated_by_people
 
 
 def texts_only() -> Dataset:
-    frame = sentences()
+    frame = rated_by_people()
     return Dataset(np.empty((len(frame), 0)), frame["MOS"].to_numpy(float), (), list(frame["text"]))
 
 
@@ -29,7 +21,7 @@ def folds_of(split: str) -> Indices:
     """`split` is a column of the benchmark, or "shuffled10" for the folds of `evaluate --folds 10`."""
     if split == "shuffled10":
         return shuffled(texts_only().identities(), 10, seed=0)
-    return np.unique(sentences()[split], return_inverse=True)[1]
+    return np.unique(rated_by_people()[split], return_inverse=True)[1]
 
 
 def heldout(label: str, regressor: Regressor, rated: Dataset, split: str) -> Prediction:

@@ -5,10 +5,10 @@ import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from benchmarks.common import DATA
 from lesbar.models.dataset import Indices
 from lesbar.models.levels import LEVELS
 from lesbar.models.scaling import Floats
+from training.data import DATA
 
 B2 = LEVELS.index("B2")  # the highest level of the textbooks
 

@@ -8,8 +8,6 @@ import numpy as np
 import pandas as pd
 
 import lesbar
-from benchmarks.common import DATA
-from benchmarks.heldout import sentences
 from lesbar.features import catalog
 from lesbar.features.sets import ENCODERS, HURDLES, LENGTH_AND_RARITY, LONG_WORDS
 from lesbar.learning.matrices import open_matrix
@@ -22,6 +20,7 @@ from lesbar.models.kernels import Kernel, make_kernels
 from lesbar.models.scaling import Floats
 from lesbar.models.scorers import Hurdles, Overlength, ScorerPredictor
 from lesbar.tables.recipe import Column, Recipe
+from training.data import DATA, rated_by_people
 from training.levels import B2, cuts, levelled, ratios_above_b2
 
 SCALE = (1, 7)
@@ -50,7 +49,7 @@ def process_features(scorer: str) -> list[str]:
 @cache
 def rated(scorer: str) -> tuple[Recipe, Dataset]:
     features = [*process_features(scorer), *HURDLES, LONG_WORDS]
-    matrix = open_matrix(lesbar.featurize(sentences(), features, unit="sentence"))
+    matrix = open_matrix(lesbar.featurize(rated_by_people(), features, unit="sentence"))
     return matrix.recipe, Dataset(matrix.values(), matrix.column("MOS"), matrix.recipe.columns, matrix.texts())
 
 
@@ -58,8 +57,8 @@ def rated(scorer: str) -> tuple[Recipe, Dataset]:
 def other_ratings() -> pd.Series:
     """By text: the mean of its ratings of understandability and of lexical difficulty."""
     ratings = pd.read_csv(DATA / "textcomplexityde" / "ratings.csv", encoding="cp1252", index_col="ID")
-    means = ratings.loc[sentences()["id"], ["MOS_Understandability", "MOS_Lexical_difficulty"]].mean(axis=1)
-    return means.groupby(sentences()["text"].to_numpy()).mean()
+    means = ratings.loc[rated_by_people()["id"], ["MOS_Understandability", "MOS_Lexical_difficulty"]].mean(axis=1)
+    return means.groupby(rated_by_people()["text"].to_numpy()).mean()
 
 
 class _Process(GPRegressor):

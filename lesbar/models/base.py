@@ -13,11 +13,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from lesbar.models.columns import guessed
 from lesbar.models.dataset import Dataset, Indices, inner_splits
 from lesbar.models.labels import learn_labels
-from lesbar.models.predictors import AveragePredictor, LinearPredictor, Prediction, Predictor
+from lesbar.models.predictors import AveragePredictor, Fit, LinearPredictor, Prediction, Predictor
 from lesbar.models.scaling import Floats, Scaler
 from lesbar.tables.recipe import Column, Recipe
-
-Fit = tuple[Predictor, Floats]  # with each training row's prediction while it was held out; NaN if it never was
 
 
 class Regressor(RegressorMixin, BaseEstimator, ABC):
@@ -44,7 +42,7 @@ class Regressor(RegressorMixin, BaseEstimator, ABC):
 
     def learn_target(self, data: Dataset) -> Predictor:
         """Learn ratings or labels, whichever `data` has."""
-        return learn_labels(self, data) if data.labels else self.learn(data)
+        return learn_labels(self.learn_held_out, data) if data.labels else self.learn(data)
 
     def fit(self, X: ArrayLike, y: ArrayLike, texts: Sequence[str] | None = None) -> Self:
         """`X` holds raw features. A DataFrame from `featurize` brings its columns' declarations along."""

@@ -8,11 +8,12 @@ from typing import ClassVar
 import numpy as np
 
 from lesbar.errors import require
-from lesbar.models.base import Fit, ScaledRegressor, scattered
+from lesbar.models.base import ScaledRegressor, scattered
 from lesbar.models.calibration import Calibration
 from lesbar.models.dataset import Dataset, Indices
 from lesbar.models.kernels import Kernel, make_kernels
 from lesbar.models.posterior import ExactPosterior, Prior, summarise
+from lesbar.models.predictors import Fit
 from lesbar.models.relevance import reweighted, with_length_by_topic, with_shared_topics
 from lesbar.models.scaling import Floats, Projection, Scaler
 from lesbar.tables.recipe import Column

@@ -4,19 +4,15 @@ Each label is a point: levels lie at 0, 1, 2... on one axis, and unordered class
 axis places a row, and the nearer a label is, the likelier.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lesbar.errors import LesbarError
 from lesbar.models.dataset import Dataset, Indices
-from lesbar.models.predictors import Prediction, Predictor
+from lesbar.models.predictors import Fit, Prediction, Predictor
 from lesbar.models.scaling import Floats
-
-if TYPE_CHECKING:
-    from lesbar.models.base import Regressor
 
 # Weak normal priors. With few held-out rows they make the nearest label the prediction, with moderate confidence.
 LOG_SHARPNESS, LOG_SHARPNESS_SD, OFFSET_SD = 1.0, 1.5, 2.0
@@ -41,12 +37,12 @@ class LabelPredictor(Predictor):
         return mean + 1, sd
 
 
-def learn_labels(regressor: "Regressor", data: Dataset) -> LabelPredictor:
+def learn_labels(learn_held_out: Callable[[Dataset], Fit], data: Dataset) -> LabelPredictor:
     """The borders come from rows that were held out within `data`: a model places its own training rows too well."""
     assert data.labels
     count, numbers = len(data.labels.names), data.ratings.astype(np.intp)
     points = np.arange(float(count))[:, None] if data.labels.ordered or count == 2 else np.eye(count)
-    fits = [regressor.learn_held_out(replace(data, ratings=axis[numbers])) for axis in points.T]
+    fits = [learn_held_out(replace(data, ratings=axis[numbers])) for axis in points.T]
     places = np.column_stack([held_out for _, held_out in fits])
     known = ~np.isnan(places).any(axis=1)
     sharpness, offsets = _borders(_nearness(places[known], points), numbers[known])

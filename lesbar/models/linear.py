@@ -10,10 +10,10 @@ from sklearn.cross_decomposition import PLSRegression
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import lasso_path
 
-from lesbar.models.base import Fit, ScaledRegressor
+from lesbar.models.base import ScaledRegressor
 from lesbar.models.columns import LENGTHS
 from lesbar.models.dataset import Dataset, Indices, inner_splits
-from lesbar.models.predictors import LinearPredictor
+from lesbar.models.predictors import Fit, LinearPredictor
 from lesbar.models.scaling import Floats, Scaler
 from lesbar.tables.recipe import Column
 

@@ -11,6 +11,7 @@ from lesbar.errors import LesbarError
 from lesbar.models.scaling import Floats, Scaler
 
 Prediction = tuple[Floats, Floats]
+Fit = tuple["Predictor", Floats]  # with each training row's prediction while it was held out; NaN if it never was
 Z90 = 1.6448536269514722  # mean +- Z90 * sd is the 90% interval
 WALKS = 2**15  # rows times trees at a time
 

@@ -6,7 +6,6 @@ from typing import Self
 
 import numpy as np
 
-from lesbar.models.calibration import Calibration
 from lesbar.models.dataset import Dataset, Indices
 from lesbar.models.predictors import Prediction, Predictor
 from lesbar.models.scaling import Floats
@@ -65,31 +64,3 @@ class ScorerPredictor(Predictor):
         """Within `margin` of an end of the scale, scores only approach it. Clipping would tie the easiest texts."""
         inner = scores.clip(self.scale[0] + self.margin, self.scale[1] - self.margin)
         return inner + self.margin * np.sign(inner - scores) * np.expm1(-np.abs(inner - scores) / self.margin)
-
-
-@dataclass(frozen=True)
-class LengthenedPredictor(Predictor):
-    """The file of release 0.1's `best` holds one."""
-
-    process: Predictor
-    overlength: Overlength
-
-    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
-        mean, sd = self.process.predict(values)
-        return mean + self.overlength.rise(values), sd
-
-
-@dataclass(frozen=True)
-class GuidedPredictor(Predictor):
-    """The file of release 0.1's `fast` holds one: a `guide`, plus a `correction` that learnt its errors."""
-
-    guide: Predictor
-    correction: Predictor
-    correction_reads: Indices
-    calibration: Calibration
-    overlength: Overlength
-
-    def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
-        error, sd = self.correction.predict(values[:, self.correction_reads])
-        mean = self.guide.predict(values)[0] + error + self.overlength.rise(values)
-        return mean, sd * np.sqrt(self.calibration.factor(mean))

@@ -20,8 +20,6 @@ STORED = {
     "LabelPredictor": "labels",
     "TreePredictor": "predictors",
     "AveragePredictor": "predictors",
-    "GuidedPredictor": "scorers",
-    "LengthenedPredictor": "scorers",
     "ScorerPredictor": "scorers",
     "Overlength": "scorers",
     "Hurdles": "scorers",

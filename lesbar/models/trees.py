@@ -13,10 +13,10 @@ from numpy.typing import ArrayLike
 from sklearn.ensemble import RandomForestRegressor
 
 from lesbar.errors import require
-from lesbar.models.base import Fit, ScaledRegressor, scattered
+from lesbar.models.base import ScaledRegressor, scattered
 from lesbar.models.dataset import Dataset, inner_splits
 from lesbar.models.metrics import rmse
-from lesbar.models.predictors import TreePredictor
+from lesbar.models.predictors import Fit, TreePredictor
 from lesbar.models.scaling import Floats, Scaler
 
 FEWEST_CANDIDATES = 10  # columns to choose a split from: a fifth of a narrow matrix would often hold none of use

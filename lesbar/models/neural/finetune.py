@@ -11,10 +11,10 @@ from tqdm import tqdm
 
 from lesbar.encoders.checkpoint import Checkpoint, neural
 from lesbar.errors import LesbarError
-from lesbar.models.base import Fit, Regressor, scattered
+from lesbar.models.base import Regressor, scattered
 from lesbar.models.dataset import Dataset, Indices
 from lesbar.models.neural.training import Weights, check_finite, error_sd, minibatches, seeded, split
-from lesbar.models.predictors import Prediction, Predictor
+from lesbar.models.predictors import Fit, Prediction, Predictor
 from lesbar.models.scaling import Floats, Projection, Scaler
 from lesbar.tables.recipe import Column
 

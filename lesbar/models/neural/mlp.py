@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 import numpy as np
 
 from lesbar.encoders.checkpoint import neural
-from lesbar.models.base import Fit, ScaledRegressor, scattered
+from lesbar.models.base import ScaledRegressor, scattered
 from lesbar.models.columns import is_encoded
 from lesbar.models.dataset import Dataset, Indices, inner_splits
 from lesbar.models.neural.training import Weights, check_finite, error_sd, minibatches, seeded
-from lesbar.models.predictors import Prediction, Predictor
+from lesbar.models.predictors import Fit, Prediction, Predictor
 from lesbar.models.scaling import Floats, Scaler
 from lesbar.tables.recipe import Column
 
