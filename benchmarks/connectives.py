@@ -7,7 +7,7 @@ import re
 
 import lesbar
 from benchmarks.common import ROOT
-from lesbar.lexicon.word_lists import read_sections
+from lesbar.lexicon.word_lists import read_list
 
 GOLD = ROOT / "benchmarks" / "gold" / "connectives.txt"
 
@@ -23,8 +23,8 @@ def marked(sentences: list[str]) -> list[str]:
 
 
 def main() -> None:
-    for name, lines in read_sections(GOLD, "\n").items():
-        gold = list(filter(None, lines))
+    for name, lines in read_list(GOLD).items():
+        gold = list(lines)
         found = marked([re.sub("[{}]", "", sentence) for sentence in gold])
         wrong = [ours for ours, right in zip(found, gold, strict=True) if ours != right]
         print(f"{name}: {len(gold) - len(wrong)} of {len(gold)} sentences right", *wrong, sep="\n  ")

@@ -1,28 +1,21 @@
 """The closed word lists that decide what a full stop or a line break means."""
 
+from lesbar.lexicon.word_lists import read_list
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# Abbreviations that announce something, and so do not end a sentence. In lower case, like the next two lists.
-LEADING_ABBREVIATIONS = _words("""
-    abb abk abs abschn abt abzgl ahd allg amerik amtl anh anl anm arab aufl ausg az bd bde bearb begr bes betr bez bsp
-    bspw bzgl bzw ca chin dipl dipl.-ing dipl.-kfm dr dt ehem eigtl einschl engl entspr ev evtl exkl fa fam fr franz
-    frl frz geb gebr gef gegr gem gesch gest ggf ggfs ggü griech habil hg hl hr hrn hrsg incl ing inkl insb insbes
-    insg ital jap jur kap kath kfm lat lfd lit lt med mhd mind mr mrs ms mtl nr nrn österr phil pkt pl poln prof rd
-    rer rn röm russ sog st stellv tägl tel türk urspr verh vgl vllt vs wg wiss ziff zit zw zzgl zzt
-    z.b z.bsp d.h u.a v.a z.t i.d.r u.u i.v.m i.s.d i.s.v o.g i.a i.v p.s
-""")
-# Those of them that can also follow what they refer to: "30 Euro mtl."
-TRAILING_ABBREVIATIONS = _words("abs aufl ausg bd bde inkl incl kath ev mtl nr pkt tägl u.a verh")
-# Abbreviations that may also be the last word of a sentence.
-CLOSING_ABBREVIATIONS = _words("""
-    al apr aug bhf chr cie co corp dez dgl ebd einw etc feb febr ff hbf inc jh jhd jhdt jr jul jun ltd mär mia mill mio
-    mrd mrz mwst nov okt sek sen sep sept std str tsd usf ust usw uvm
-""")
-# Abbreviations that are words as well: "Art. 5", but "eine neue Art."
-AMBIGUOUS_ABBREVIATIONS = _words("alt art di do jan max mi min mo nat sa so tab vol")
+def _abbreviations(heading: str) -> frozenset[str]:
+    """In lower case, and without spaces and the last stop: "z.b"."""
+    return frozenset(entry.lower().replace(" ", "").rstrip(".") for entry in read_list("abbreviations")[heading])
+
+
+TRAILING_ABBREVIATIONS = _abbreviations("leading or trailing")
+LEADING_ABBREVIATIONS = _abbreviations("leading") | TRAILING_ABBREVIATIONS
+CLOSING_ABBREVIATIONS = _abbreviations("closing")
+AMBIGUOUS_ABBREVIATIONS = _abbreviations("also words")
 ABBREVIATIONS = LEADING_ABBREVIATIONS | CLOSING_ABBREVIATIONS | AMBIGUOUS_ABBREVIATIONS
 UNITS = _words("c cm dm g h ha hl kg km kw kwh l m mg ml mm qm t")
 

@@ -18,6 +18,7 @@ from lesbar.german.expressions import Expressions, VerbPhrases, by_lemma, whole_
 from lesbar.german.references import LAW
 from lesbar.german.verbs import verbal_complements
 from lesbar.german.word_classes import is_verb, tagged
+from lesbar.lexicon import word_lists
 
 ADJECTIVE_ENDINGS = ("", "e", "em", "en", "er", "es")
 # What a form must be in its sentence for its replacement to fit.
@@ -131,19 +132,26 @@ def light_verbs(t: Tokens, rules: Rules) -> Iterator[Finding]:
 
 
 @cache
+def _full_forms() -> dict[str, str]:
+    sections = word_lists.read_list("abbreviations").values()
+    return {entry: value for section in sections for entry, value in section.items() if value}
+
+
+@cache
 def _abbreviations() -> Expressions:
-    return Expressions(entry for section in read_list("abbreviations").values() for entry in section)
+    return Expressions(_full_forms())
 
 
 def abbreviations(t: Tokens, rules: Rules) -> Iterator[Finding]:
-    listed, numbered = read_list("abbreviations"), before(t, t.form.search(r"^\d"))
+    numbered = before(t, t.form.search(r"^\d"))
     glued = ~t.space & before(t, is_word(t))
     ends_sentence = ~before(t, np.ones(len(t), bool))
     for entry, (first, last) in _abbreviations().find(t):
-        if full := listed["fixed"].get(entry) or (numbered[last] and listed["before numbers"].get(entry)):
+        full, _, use = _full_forms()[entry].partition(" | ")
+        if use == "fixed" or (use == "before numbers" and numbered[last]):
             stop = "." if ends_sentence[last] and entry.endswith(".") else ""
             yield _replacing("abbreviation", t, first, last, entry, full + (stop or " " * bool(glued[last])))
-        elif entry in listed["advice"]:
-            yield Finding("abbreviation", [(first, last)], suggestion=listed["advice"][entry])
+        elif entry != "Art.":  # without a number it is the word
+            yield Finding("abbreviation", [(first, last)], suggestion=full)
     for law in np.flatnonzero(t.form.search(LAW)).tolist():
         yield Finding("abbreviation", [(law, law)])

@@ -19,14 +19,14 @@ from lesbar.german.clauses import clause_of, clauses_with
 from lesbar.german.spans import Extent, Rule, Selector, Spans, reaching
 from lesbar.german.units import lower, lower_lemma
 from lesbar.german.word_classes import is_finite_verb, is_noun, is_verb, tagged
-from lesbar.lexicon.word_lists import read_sections
+from lesbar.lexicon.word_lists import read_list
 
-_LISTED = read_sections("connectives.txt", ";")
-_GOVERNORS = read_sections("governors.txt")
+_LISTED = read_list("connectives")
+_GOVERNORS = read_list("governors")
 _LOOK_ALIKE = "look-alikes"
 
 EXAMPLES = {
-    meaning: ", ".join(entry.split("/")[0] for entry in entries[:3])
+    meaning: ", ".join(entry.split("/")[0] for entry in list(entries)[:3])
     for meaning, entries in _LISTED.items()
     if meaning != _LOOK_ALIKE
 }

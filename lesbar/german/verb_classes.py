@@ -8,7 +8,7 @@ import numpy as np
 
 from lesbar.annotation.arrays import Mask
 from lesbar.lexicon import dictionary
-from lesbar.lexicon.word_lists import read_sections
+from lesbar.lexicon.word_lists import read_list
 
 HALF_MODALS = ("scheinen", "drohen", "pflegen", "versprechen", "brauchen", "vermögen", "wissen")
 # Their infinitive stands in for the participle: "hat lesen wollen".
@@ -86,4 +86,4 @@ def participles_take_sein(forms: Sequence[str]) -> Mask:
 
 @cache
 def _verbs_with_sein() -> list[set[str]]:
-    return [set(verbs) for verbs in read_sections("takes_sein.txt").values()]
+    return [set(verbs) for verbs in read_list("takes_sein").values()]

@@ -15,7 +15,7 @@ from lesbar.german.word_classes import is_adjective, is_common_noun, tagged
 from lesbar.lexicon import dictionary
 from lesbar.lexicon.compounds import split
 from lesbar.lexicon.frequency import word_list
-from lesbar.lexicon.word_lists import read_sections
+from lesbar.lexicon.word_lists import read_list
 
 
 def _table(**lookalikes: str) -> dict[str, tuple[str, ...]]:
@@ -53,7 +53,7 @@ NOUN_SUFFIXES = _table(
 )
 ADJECTIVE_SUFFIXES = _table(lich="", isch="", ig="", bar="", los="", sam="", haft="", iv="")
 NOMINALISING_SUFFIXES = ("ung", "heit", "keit", "nis", "ion", "ität", "anz", "enz")
-_UNDERIVED = frozenset(chain.from_iterable(read_sections("underived.txt").values()))
+_UNDERIVED = frozenset(chain.from_iterable(read_list("underived").values()))
 _DIMINUTIVE = re.compile("([^aeiouäöürs]|[äöü].?.)chen$")
 _DOUBTFUL_SUFFIX = re.compile("([ae]nz|[^stx]ion)$")
 _RARE = 2.8  # Zipf

@@ -16,12 +16,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lesbar.lexicon import dictionary, frequency
-from lesbar.lexicon.word_lists import read_sections
+from lesbar.lexicon.word_lists import read_list
 from lesbar.resources.home import Arrays, digest, index
 
 Parts = tuple[str, ...]
 
-_LISTS = read_sections("compound_parts.txt")
+_LISTS = read_list("compound_parts")
 _NO_PARTS = frozenset(_LISTS["no parts"])
 _PREFIXES = tuple(_LISTS["prefixes"])
 _NO_COMPOUNDS = frozenset(
@@ -256,7 +256,7 @@ def _add_derived_nouns(known: _Known) -> None:
 def _add_named_words(known: _Known) -> None:
     def listed(heading: str, least: float) -> dict[str, float]:
         words = frequency.word_list()
-        return dict(zip(_LISTS[heading], words.zipf[words.rows(_LISTS[heading])].clip(least), strict=True))
+        return dict(zip(_LISTS[heading], words.zipf[words.rows(list(_LISTS[heading]))].clip(least), strict=True))
 
     known.nouns.update(listed("short nouns", _LOWEST))
     known.last_parts.update(listed("short nouns", _LOWEST) | listed("last parts", _NAMED + 1))

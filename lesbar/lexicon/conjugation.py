@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import product
-from pathlib import Path
 
-IRREGULAR_VERBS = Path(__file__).with_name("data") / "irregular_verbs.txt"
+from lesbar.lexicon.word_lists import read_list
 
 _PERSONS = [(number, person) for number in ("Sing", "Plur") for person in (1, 2, 3)]
 # The places in a verb's paradigm, named as spaCy names their morphology. A set of them is a number with their bits.
@@ -63,8 +62,8 @@ def conjugate(verb: str, lemma_of: Mapping[str, str]) -> dict[str, int]:
 
 @cache
 def _irregular() -> dict[str, list[list[str]]]:
-    rows = (line.split() for line in IRREGULAR_VERBS.read_text("utf-8").splitlines() if not line.startswith("#"))
-    return {verb: [part.split("/") for part in parts] for verb, *parts in rows}
+    verbs = read_list("irregular_verbs")["verbs"]
+    return {verb: [form.split("/") for form in forms.split()] for verb, forms in verbs.items()}
 
 
 def _irregular_forms(prefix: str, base: str, lemma_of: Mapping[str, str]) -> Forms:

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from lesbar.errors import LesbarError
 from lesbar.lexicon import conjugation
 from lesbar.lexicon.conjugation import SLOTS, slots
+from lesbar.lexicon.word_lists import read_list
 from lesbar.resources.hashing import hash_strings, positions
 from lesbar.resources.home import Arrays, digest, index, stamp
 
@@ -54,7 +55,7 @@ def fingerprint() -> str:
     if package is None or package.origin is None:
         raise LesbarError("The German lemma lexicon is missing: pip install simplemma")
     lists = Path(package.origin).parent.glob("strategies/dictionaries/data/de.*")
-    return digest(stamp(lists), Path(conjugation.__file__).read_bytes(), conjugation.IRREGULAR_VERBS.read_bytes())
+    return digest(stamp(lists), Path(conjugation.__file__).read_bytes(), repr(read_list("irregular_verbs")))
 
 
 def readings(forms: Sequence[str]) -> NDArray[np.int64]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import chain, groupby, product, repeat
 
-from lesbar.lexicon.word_lists import read_sections
+from lesbar.lexicon.word_lists import read_list
 
 _VOWEL = "[aeiouyäöüàáâãåæāăąèéêëēėęěìíîïīıòóôõøōőœùúûūůűýÿαάεέηήιίοόυύωώаеёиоуыэюяії]"
 _DIPHTHONG = "a[aiuy]|e[eiuy]|o[ouy]|äu|ée|ie|uy"
@@ -25,7 +25,7 @@ def count_nuclei(word: str) -> int:
 @cache
 def _rules() -> tuple[re.Pattern[str], dict[str, int]]:
     """A pattern that finds each exception and each other nucleus, and the syllables of the exceptions."""
-    sections = read_sections("syllables.txt")
+    sections = dict(read_list("syllables"))
     before_seam = rf"(?:e|a(?!u))(?<=\w{{4}})(?={_any_of(sections.pop('second parts'))})"
     syllables = {"qu": 0}
     entries = list(chain.from_iterable(sections.values()))

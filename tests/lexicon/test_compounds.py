@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from benchmarks.compounds import GOLD
 from lesbar.lexicon.compounds import is_closed_compound, split, written_parts
-from lesbar.lexicon.word_lists import read_sections
+from lesbar.lexicon.word_lists import read_list
 
 SEAMS = {
     "no link": "Haus|tür Fuß|ball Wasser|hahn",
@@ -57,6 +57,6 @@ def test_written_parts_spell_the_word(pieces):
 
 
 def test_agreement_with_the_gold_list():
-    for name, nouns in read_sections(GOLD).items():
+    for name, nouns in read_list(GOLD).items():
         right = [("|" in noun) == (len(split(noun.replace("|", ""))) > 1) for noun in nouns]
         assert sum(right) / len(right) >= 0.95, name

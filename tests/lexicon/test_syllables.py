@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from lesbar.lexicon.nuclei import count_nuclei
 from lesbar.lexicon.numbers import from_roman, spoken
 from lesbar.lexicon.syllables import count_syllables
-from lesbar.lexicon.word_lists import read_sections
+from lesbar.lexicon.word_lists import read_list
 
 SPLITS = {
     "a lone vowel": "A|bend I|dee o|der O|fen a|ber ü|ber U|fer Ü|bung O|a|se Ö|ko|no|mie E|sel U|hu",
@@ -74,7 +74,7 @@ def test_spoken_numbers(number, words):
 
 
 def test_every_exception_is_read_as_it_is_written():
-    sections = read_sections("syllables.txt")
+    sections = dict(read_list("syllables"))
     del sections["second parts"]
     entries = [entry.strip("-") for entries in sections.values() for entry in entries]
     assert [entry for entry in entries if count_nuclei(entry.replace("|", "")) != entry.count("|") + 1] == []
