@@ -1,16 +1,16 @@
-"""Integration cost after Gibson's Dependency Locality Theory, in the eight configurations of Shain et al."""
+"""Integration cost after Gibson's Dependency Locality Theory, at the full verb and in CTAP's eight configurations."""
 
 from functools import partial
 
 from lesbar.annotation.arrays import Mask
-from lesbar.features.aggregators import mean, rate
-from lesbar.features.declare import Family
+from lesbar.features.aggregators import maximum, mean, rate
+from lesbar.features.declare import OURS, Family
 from lesbar.german.spans import Spans
-from lesbar.german.trees import integration_cost, successive_finite_verbs
+from lesbar.german.trees import full_verb_costs, integration_cost, successive_finite_verbs
 from lesbar.german.word_classes import finite_verbs
 
 family = Family(
-    "dlt", "Integration cost at finite verbs.", "Gibson 2000; Shain et al. 2016; CTAP", needs=["syntax"], sets=["ctap"]
+    "dlt", "Integration cost at verbs.", "Gibson 2000; Shain et al. 2016; CTAP", needs=["syntax"], sets=["ctap"]
 )
 CONFIGURATIONS = ("o", "v", "c", "m", "cv", "cm", "mv", "cmv")
 CHANGES = {
@@ -44,4 +44,14 @@ for changes in CONFIGURATIONS:
         f"Pairs of successive finite verbs in a sentence that both cost more than {HIGH_COST}, {setting}",
         rate(costly_pairs, finite_verbs),
         version=1,
+    )
+
+for name, extent, aggregate in (("mean", "Mean", mean), ("max", "Highest", maximum)):
+    family.add(
+        f"full_verb_{name}",
+        f"{extent} integration cost of a predicate, paid at its full verb or separated particle, so after the bracket.",
+        aggregate(full_verb_costs),
+        version=1,
+        log=True,
+        **OURS,
     )

@@ -1,20 +1,33 @@
 """Dependency trees: their arcs and shape, and what it costs a reader to attach words to their verb."""
 
+import numpy as np
+
 from lesbar.annotation.arcs import (
     before,
     depends_on,
     depth,
     is_root,
     labelled,
+    mask_of,
     path_length,
+    position,
     precedes_head,
     subtree_words,
 )
-from lesbar.annotation.arrays import Groups, Mask, Values
+from lesbar.annotation.arrays import Groups, Indices, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.spans import Selector, its_head, neighbours, select
 from lesbar.german.units import words
-from lesbar.german.word_classes import RELATIVE_PRONOUNS, finite_verbs, is_finite_verb, is_noun, is_verb, tagged
+from lesbar.german.verbs import auxiliary_of, separated_particles, verbal_complements
+from lesbar.german.word_classes import (
+    RELATIVE_PRONOUNS,
+    finite_verbs,
+    is_finite_verb,
+    is_full_verb,
+    is_noun,
+    is_verb,
+    tagged,
+)
 
 dependents = select(lambda t: is_word(t) & ~is_root(t), partner=its_head)
 arc_lengths = Selector(dependents.measured(lambda arcs: arcs.words_between() + 1).find)
@@ -32,6 +45,11 @@ ARGUMENTS = ("sb", "oa", "oa2", "og", "op", "oc")
 _waiting_words = select(lambda t: is_word(t) & precedes_head(t) & depends_on(t, is_finite_verb(t)), partner=its_head)
 
 
+def _opens_relative_clause(t: Tokens) -> Mask:
+    pronoun = tagged(t, *RELATIVE_PRONOUNS)
+    return pronoun | tagged(t, "APPR") & before(t, pronoun)
+
+
 @derived
 def _referents_passed(t: Tokens, all_verbs: bool, skip_conjuncts: bool) -> Values:
     """For each waiting word, the referents between it and its verb; after a relative pronoun, the verb too."""
@@ -40,9 +58,7 @@ def _referents_passed(t: Tokens, all_verbs: bool, skip_conjuncts: bool) -> Value
         nouns = is_noun(t) & ~labelled(t, "cj") if skip_conjuncts else is_noun(t)
         return nouns | (is_verb(t) if all_verbs else is_finite_verb(t))
 
-    pronoun = tagged(t, *RELATIVE_PRONOUNS)
-    is_relative = pronoun | tagged(t, "APPR") & before(t, pronoun)
-    return _waiting_words(t).between(is_referent) + is_relative[_waiting_words(t).head]
+    return _waiting_words(t).between(is_referent) + _opens_relative_clause(t)[_waiting_words(t).head]
 
 
 @derived
@@ -56,3 +72,48 @@ def integration_cost(t: Tokens, changes: str) -> Values:
 
 
 successive_finite_verbs = Selector(lambda t: neighbours(finite_verbs(t)))
+
+
+@derived
+def _completed_at(t: Tokens) -> Indices:
+    """For each verb, the word that completes its predicate: the full verb, or that verb's separated particle."""
+    target = position(t).copy()
+    complements = np.flatnonzero(verbal_complements(t) & ~is_full_verb(t)[auxiliary_of(t)])[::-1]
+    target[auxiliary_of(t)[complements]] = complements  # backwards, so that the first of several wins
+    particles = np.flatnonzero(separated_particles.at(t))
+    target[t.head[particles]] = particles
+    for _ in range(3):  # each round doubles the reach, and "wird geprüft worden sein müssen" takes four steps
+        target = target[target]
+    return target
+
+
+@derived
+def _completes_predicate(t: Tokens) -> Mask:
+    return mask_of(t, _completed_at(t)[is_verb(t)])
+
+
+def _is_noun_or_predicate(t: Tokens) -> Mask:
+    return is_noun(t) | _completes_predicate(t)
+
+
+def _end_of_its_predicate(t: Tokens) -> Indices:
+    return _completed_at(t)[t.head]
+
+
+def _waits_for_full_verb(t: Tokens) -> Mask:
+    end = _end_of_its_predicate(t)
+    return is_word(t) & depends_on(t, is_verb(t)) & (position(t) < end) & (_completed_at(t) != end)
+
+
+_words_before_full_verb = select(_waits_for_full_verb, partner=_end_of_its_predicate)
+
+
+@derived
+def full_verb_cost(t: Tokens) -> Values:
+    """Per token: the cost of attaching a predicate's earlier words, paid where it is complete. 0 at other tokens."""
+    waiting = _words_before_full_verb(t)
+    passed = waiting.between(_is_noun_or_predicate) + _opens_relative_clause(t)[waiting.head]
+    return _completes_predicate(t) + Groups(waiting.last, len(t)).sum(passed)
+
+
+full_verb_costs = select(_completes_predicate).valued(full_verb_cost)

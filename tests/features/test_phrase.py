@@ -3,6 +3,7 @@
 import pytest
 
 from lesbar.features import dlt, field, phrase
+from lesbar.german.trees import full_verb_cost
 from tests.helpers import values
 from tests.trees import trees
 
@@ -140,7 +141,31 @@ def test_integration_cost():
         expected[f"total_{name}"] = (wollen + warten + lachen) / 3
         expected[f"max_{name}"] = (max(wollen, warten) + lachen) / 3
         expected[f"adjacent_high_{name}"] = 1 / 3  # warten and lachen are in different sentences
+    at_full_verbs = (1 + 3 + 2 + 1, 1 + 3, 1 + 1)  # "kaufen" also pays for "Brot", which "Käse" follows
+    expected |= {"full_verb_mean": sum(at_full_verbs) / 3, "full_verb_max": max(at_full_verbs)}
     assert values(dlt.family, t) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "costs"),
+    [
+        ("Er/PPER/sb/2 hat/VAFIN/ROOT/0 geschlafen/VVPP/oc/2", {"geschlafen": 1}),
+        ("Er/PPER/sb/2 ist/VAFIN/ROOT/0 Arzt/NN/pd/2", {"ist": 1}),
+        (
+            "Er/PPER/sb/2 hat/VAFIN/ROOT/0 Eva/NE/da/7 Brot/NN/oa/7 im/APPRART/mo/7 Hof/NN/nk/5 gegeben/VVPP/oc/2",
+            {"gegeben": 1 + 3 + 2 + 1 + 1},
+        ),
+        ("Er/PPER/sb/2 gibt/VVFIN/ROOT/0 Eva/NE/da/2 Brot/NN/oa/2 ab/PTKVZ/svp/2", {"ab": 1 + 2 + 1}),
+        (
+            "Es/PPER/sb/2 muss/VMFIN/ROOT/0 Eva/NE/da/4 gesagt/VVPP/oc/5 worden/VAPP/oc/6 sein/VAINF/oc/2",
+            {"gesagt": 1 + 1},
+        ),
+        ("Er/PPER/sb/2 lässt/VVFIN/ROOT/0 Brot/NN/oa/4 backen/VVINF/oc/2", {"lässt": 1, "backen": 1}),
+    ],
+)
+def test_the_cost_of_a_predicate_is_paid_where_it_is_complete(sentence, costs):
+    t = trees(sentence)
+    assert {form: cost for form, cost in zip(t.form.tolist(), full_verb_cost(t), strict=True) if cost} == costs
 
 
 def test_a_cost_of_two_is_not_high():
