@@ -1,7 +1,7 @@
 """Letters and the length of words."""
 
 from lesbar.features.aggregators import count, mean, rate, sd, total
-from lesbar.features.declare import OURS, Family
+from lesbar.features.declare import Family
 from lesbar.german.units import tokens, words
 from lesbar.german.word_shape import (
     character_sums,
@@ -12,46 +12,22 @@ from lesbar.german.word_shape import (
     words_longer_than,
 )
 
-family = Family(
-    "character",
-    "Letters and the length of words, in letters and digits.",
-    source="Vladika et al. 2022",
-)
+family = Family("character", "Letters and the length of words, in letters and digits.")
 
 _lengths = words.valued(word_length)
 
-family.add(
-    "letters",
-    "Number of letters.",
-    total(lettered_words.valued(letters)),
-    version=1,
-    log=True,
-    sets=["ctap"],
-    source="CTAP",
-)
+family.add("letters", "Number of letters.", total(lettered_words.valued(letters)), version=1, log=True)
 family.add(
     "per_token",
     "Mean number of characters of a token, punctuation included.",
     mean(tokens.valued(lambda t: character_sums(t, len))),
     version=1,
-    sets=["sebis"],
 )
-family.add(
-    "per_word_mean", "Mean length of a word, in letters and digits.", mean(_lengths), version=1, sets=["sebis", "ctap"]
-)
-family.add(
-    "per_word_sd",
-    "Standard deviation of the length of a word, in letters and digits.",
-    sd(_lengths),
-    version=1,
-    sets=["ctap"],
-    source="CTAP",
-)
+family.add("per_word_mean", "Mean length of a word, in letters and digits.", mean(_lengths), version=1)
+family.add("per_word_sd", "Standard deviation of the length of a word, in letters and digits.", sd(_lengths), version=1)
 for length in (2, 6, 7, 8, 10):
     definition = f"Number of words with more than {length} letters and digits."
-    family.add(
-        f"longer_than_{length}", definition, count(words_longer_than(length)), version=1, log=True, sets=["sebis"]
-    )
+    family.add(f"longer_than_{length}", definition, count(words_longer_than(length)), version=1, log=True)
 for length in (6, 10, 14):
     definition = f"Share of words with more than {length} letters and digits."
     family.add(f"longer_than_{length}_share", definition, rate(words_longer_than(length), words), version=1)
@@ -63,5 +39,4 @@ family.add(
     total(lettered_words.valued(letters_past_eighth)),
     version=1,
     log=True,
-    **OURS,
 )

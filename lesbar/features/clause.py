@@ -10,9 +10,7 @@ from lesbar.german.units import sentences, words
 from lesbar.german.verb_classes import HALF_MODALS
 from lesbar.german.word_classes import finite_verbs, is_finite_verb
 
-family = Family(
-    "clause", "Clauses, nesting, passives, tenses and negation.", "CTAP; Weiss 2016", needs=["syntax"], sets=["ctap"]
-)
+family = Family("clause", "Clauses, nesting, passives, tenses and negation.", needs=["syntax"])
 
 # The name in a column, the version, the words in its definition, and the selector.
 COUNTED = {
@@ -136,5 +134,4 @@ family.add(
     "Share of sentences without a finite verb, such as headings and list items.",
     rate(sentences.such_that(lambda each: each.within(is_finite_verb) == 0), sentences),
     version=2,
-    sets=[],
 )

@@ -4,7 +4,7 @@ from itertools import product
 
 from lesbar.annotation.tokens import has_morph
 from lesbar.features.aggregators import count, mean, minimum, rate, sd, share
-from lesbar.features.declare import OURS, Family
+from lesbar.features.declare import Family
 from lesbar.german import connectives as linking
 from lesbar.german import sentence_links as links
 from lesbar.german.spans import select
@@ -15,9 +15,7 @@ from lesbar.lexicon.stems import stem
 family = Family(
     "cohesion",
     "Connectives, reference, and the links between sentences, which are undefined for a single sentence.",
-    source="Weiss 2016",
     needs=["syntax"],
-    sets=["ctap"],
 )
 
 # Connectives
@@ -32,30 +30,17 @@ for name, described, found in (
     ("single_word_connectives", "single-word connectives", _single),
     ("multi_word_connectives", "multi-word connectives", _several),
 ):
-    family.add(name, f"Number of {described}.", count(found), version=2, log=True, source="CTAP")
-    family.add(f"{name}_per_word", f"Per word: {described}.", rate(found, words), version=2, source="CTAP")
+    family.add(name, f"Number of {described}.", count(found), version=2, log=True)
+    family.add(f"{name}_per_word", f"Per word: {described}.", rate(found, words), version=2)
 
 family.add(
-    "multi_word_share",
-    "Share of connectives that have several words.",
-    rate(_several, linking.connectives),
-    version=2,
-    source="CTAP",
+    "multi_word_share", "Share of connectives that have several words.", rate(_several, linking.connectives), version=2
 )
 family.add(
-    "multi_per_single_word",
-    "Multi-word connectives per single-word connective.",
-    rate(_several, _single),
-    version=2,
-    source="CTAP",
+    "multi_per_single_word", "Multi-word connectives per single-word connective.", rate(_several, _single), version=2
 )
 family.add(
-    "connectives_per_sentence",
-    "Connectives per sentence.",
-    rate(linking.connectives, sentences),
-    version=2,
-    log=True,
-    **OURS,
+    "connectives_per_sentence", "Connectives per sentence.", rate(linking.connectives, sentences), version=2, log=True
 )
 
 # Reference
@@ -86,7 +71,6 @@ family.add(
     share(lambda t: ~t.texts.firsts(lower_lemma(t), is_noun(t)), of=nouns),
     version=1,
     length_dependent=True,
-    **OURS,
 )
 
 # Overlap
@@ -138,5 +122,4 @@ for name, measure, aggregate in (
         version=2,
         length_dependent=aggregate is not mean,
         needs=["syntax", "vectors"],
-        **OURS,
     )

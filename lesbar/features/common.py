@@ -4,13 +4,7 @@ from lesbar.features.aggregators import count, rate, total
 from lesbar.features.declare import Family
 from lesbar.german.word_frequency import norm, rated_words
 
-family = Family(
-    "common",
-    "The 500 most frequent German word forms in wordfreq.",
-    source="Vladika et al. 2022",
-    needs=["syntax"],
-    sets=["sebis"],
-)
+family = Family("common", "The 500 most frequent German word forms in wordfreq.", needs=["syntax"])
 
 _common = rated_words.where(lambda t: norm(t, "rank") <= 500)
 
@@ -20,7 +14,6 @@ family.add(
     "Share of words with a letter that are among the 500 most frequent forms.",
     rate(_common, rated_words),
     version=2,
-    sets=[],
 )
 family.add(
     "score",

@@ -2,23 +2,15 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Literal, TypedDict
+from typing import Literal
 
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens
 from lesbar.features.aggregators import Aggregate, Compute, Formula
-from lesbar.features.sets import LENGTH_AND_RARITY
+from lesbar.features.sets import LENGTH_AND_RARITY, PUBLISHED
 from lesbar.tables.recipe import Column
 
 Need = Literal["syntax", "entities", "vectors", "wordnet"]
-
-
-class Origin(TypedDict):
-    sets: Collection[str]
-    source: str
-
-
-OURS: Origin = {"sets": [], "source": "lesbar"}  # a column that no published set has
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +50,12 @@ class Feature:
 
 @dataclass
 class Family:
-    """Columns that share a prefix. `source`, `needs` and `sets` are their defaults."""
+    """Columns that share a prefix. `source` and `needs` are their defaults."""
 
     name: str
     summary: str
-    source: str
+    source: str = "lesbar"  # a column of a published set credits what `published.toml` says
     needs: Collection[Need] = ()
-    sets: Collection[str] = ()
     default: bool = True  # whether the set "default" holds it
     features: list[Feature] = field(default_factory=list, init=False, repr=False)
 
@@ -79,7 +70,6 @@ class Family:
         length_dependent: bool | None = None,
         source: str | None = None,
         needs: Collection[Need] | None = None,
-        sets: Collection[str] | None = None,
     ) -> None:
         """Declare the column `family.name`. Raise `version` with a correction; a new definition takes a new name.
 
@@ -88,14 +78,15 @@ class Family:
         if length_dependent is None:
             length_dependent = getattr(compute, "kind", None) in ("count", "sum", "max", "min")
         name = f"{self.name}.{name}"
-        memberships = {*(self.sets if sets is None else sets)}
+        memberships = {published for published, sources in PUBLISHED.items() if name in sources}
+        source = source or next((sources[name] for sources in PUBLISHED.values() if name in sources), self.source)
         if self.default:
             memberships |= {"default"} if length_dependent else {"default", "length_free"}
         if name in LENGTH_AND_RARITY:
             memberships.add("length_and_rarity")
         column = Column(name, self.name, definition, str(version), log, sets=tuple(sorted(memberships)))
         needed = frozenset(self.needs if needs is None else needs)
-        self.features.append(Feature(column, compute, source or self.source, needed, length_dependent))
+        self.features.append(Feature(column, compute, source, needed, length_dependent))
 
     def __getitem__(self, name: str) -> Feature:
         """A column, for a formula to read."""

@@ -58,7 +58,6 @@ family.add(
     rate(arc_lengths, sentences),
     version=1,
     log=True,
-    sets=["sebis"],
 )
 family.add("length_mean", "Mean distance in words from a word to its head.", mean(arc_lengths), version=1, log=True)
 family.add(

@@ -9,18 +9,13 @@ from lesbar.annotation.arrays import Labels, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.features import token
 from lesbar.features.aggregators import Formula, count, rate, total
-from lesbar.features.declare import OURS, Family
+from lesbar.features.declare import Family
 from lesbar.german import word_classes as classes
 from lesbar.german.repetition import Words
 from lesbar.german.spans import Spans
 from lesbar.german.units import lemmas, lower, lower_lemma, types, words
 
-family = Family(
-    "diversity",
-    "Lexical diversity, of lower-cased words. Carroll's ratio is token.carroll_ttr.",
-    source="CTAP",
-    sets=["ctap"],
-)
+family = Family("diversity", "Lexical diversity, of lower-cased words. Carroll's ratio is token.carroll_ttr.")
 SHORTEST_TEXT = 50  # for the measures that are meant not to depend on length
 CLASSES = {
     "lexical": ("lexical words", classes.lexical_words),
@@ -78,7 +73,6 @@ family.add(
     rate(types.such_that(lambda found: _frequencies(found) == 1), words),
     version=1,
     length_dependent=True,
-    **OURS,
 )
 family.add(
     "yule_k",
@@ -90,7 +84,6 @@ family.add(
     ),
     version=1,
     log=True,
-    **OURS,
 )
 
 LENGTH_FREE: dict[str, tuple[str, Callable[[Words], Values]]] = {

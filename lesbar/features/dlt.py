@@ -4,14 +4,12 @@ from functools import partial
 
 from lesbar.annotation.arrays import Mask
 from lesbar.features.aggregators import maximum, mean, rate
-from lesbar.features.declare import OURS, Family
+from lesbar.features.declare import Family
 from lesbar.german.spans import Spans
 from lesbar.german.trees import full_verb_costs, integration_cost, successive_finite_verbs
 from lesbar.german.word_classes import finite_verbs
 
-family = Family(
-    "dlt", "Integration cost at verbs.", "Gibson 2000; Shain et al. 2016; CTAP", needs=["syntax"], sets=["ctap"]
-)
+family = Family("dlt", "Integration cost at verbs.", needs=["syntax"])
 CONFIGURATIONS = ("o", "v", "c", "m", "cv", "cm", "mv", "cmv")
 CHANGES = {
     "o": "nouns and finite verbs are referents",
@@ -53,5 +51,4 @@ for name, extent, aggregate in (("mean", "Mean", mean), ("max", "Highest", maxim
         aggregate(full_verb_costs),
         version=1,
         log=True,
-        **OURS,
     )

@@ -17,11 +17,8 @@ family.add(
     count(entities),
     version=2,
     log=True,
-    sets=["sebis"],
 )
-family.add(
-    "words", "Total length of all named entities, in words.", total(_lengths), version=2, log=True, sets=["sebis"]
-)
+family.add("words", "Total length of all named entities, in words.", total(_lengths), version=2, log=True)
 family.add("word_share", "Share of words that are part of a named entity.", rate(_lengths, words), version=2)
 family.add("length_mean", "Mean length of a named entity, in words.", mean(_lengths), version=2, log=True)
 for kind, name in TYPES.items():

@@ -7,7 +7,7 @@ from lesbar.german.spans import Spans
 from lesbar.german.units import sentences, syllables_between
 from lesbar.german.word_classes import finite_verbs
 
-family = Family("field", "The verb bracket and the prefield.", "Weiss 2016", needs=["syntax"], sets=["ctap"])
+family = Family("field", "The verb bracket and the prefield.", needs=["syntax"])
 
 for name, version, place, found in (
     ("bracket", 2, "a finite verb and the rest of its predicate (hat ... geprüft)", fields.verb_brackets),

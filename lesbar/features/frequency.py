@@ -32,7 +32,6 @@ family = Family(
     "frequency",
     "Word frequency in wordfreq, of words with a letter. Zipf is log10 per billion words, and 1 if unlisted. "
     "A likely misspelling counts as the word that was meant.",
-    source="lesbar",
     needs=["syntax"],
 )
 
@@ -78,8 +77,6 @@ for word_class, limits in BANDS.items():
                 version=2,
                 log=measure == "per_million",
                 length_dependent=averaged is distinct,
-                sets=["ctap"],
-                source="CTAP",
             )
     for measure, limit in product(("zipf", "lemma_zipf"), limits):
         family.add(

@@ -5,15 +5,13 @@ from operator import and_
 
 from lesbar.annotation.tokens import has_morph
 from lesbar.features.aggregators import count, maximum, mean, rate, share
-from lesbar.features.declare import OURS, Family
+from lesbar.features.declare import Family
 from lesbar.german import word_classes as classes
 from lesbar.german import word_formation as formation
 from lesbar.german.spans import Rule, Selector, select
 from lesbar.german.units import words
 
-family = Family(
-    "morphology", "Inflection, derivation and compounds.", source="Weiss 2016", needs=["syntax"], sets=["ctap"]
-)
+family = Family("morphology", "Inflection, derivation and compounds.", needs=["syntax"])
 
 
 def _has(*features: str) -> Rule:
@@ -108,7 +106,6 @@ family.add(
     rate(formation.nominalisations, classes.finite_verbs),
     version=2,
     log=True,
-    **OURS,
 )
 family.add(
     "compounds",
@@ -128,5 +125,4 @@ family.add(
     "The most parts of any common noun; 1 if none is a compound.",
     maximum(classes.common_nouns.valued(formation.compound_parts)),
     version=2,
-    **OURS,
 )

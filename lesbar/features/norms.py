@@ -1,7 +1,7 @@
 """Estimated age of acquisition and CEFR level of the words. `lexicon/data/norms.md` says how they are estimated."""
 
 from lesbar.features.aggregators import Aggregate, maximum, mean, share
-from lesbar.features.declare import OURS, Family, Origin
+from lesbar.features.declare import Family
 from lesbar.german.norms import LEVELS, age_of_acquisition, estimated_words, word_level
 from lesbar.german.spans import PerToken
 from lesbar.german.word_classes import is_lexical_word, tagged
@@ -9,7 +9,6 @@ from lesbar.german.word_classes import is_lexical_word, tagged
 family = Family(
     "norms",
     "Estimated age of acquisition and CEFR level (1 for A1 to 6 for C2) of the words with a letter.",
-    source="lesbar",
     needs=["vectors"],
 )
 
@@ -20,20 +19,19 @@ def _share_above(values: PerToken, limit: int) -> Aggregate:
     return share(lambda t: values(t) > limit, of=estimated_words)
 
 
-for name, meaning, values, origin in (
-    ("aoa", "age of acquisition, in years", age_of_acquisition, Origin(sets=["ctap"], source="CTAP")),
-    ("level", "CEFR level, from 1 (A1) to 6 (C2)", word_level, OURS),
+for name, meaning, values in (
+    ("aoa", "age of acquisition, in years", age_of_acquisition),
+    ("level", "CEFR level, from 1 (A1) to 6 (C2)", word_level),
 ):
     _words = estimated_words.valued(values)
-    family.add(f"{name}_mean", f"Mean estimated {meaning}, of the words.", mean(_words), version=1, **origin)
-    family.add(f"{name}_max", f"Highest estimated {meaning}, of a word.", maximum(_words), version=1, **origin)
+    family.add(f"{name}_mean", f"Mean estimated {meaning}, of the words.", mean(_words), version=1)
+    family.add(f"{name}_max", f"Highest estimated {meaning}, of a word.", maximum(_words), version=1)
     family.add(
         f"{name}_content_mean",
         f"Mean estimated {meaning}, of lexical words other than names.",
         mean(_content_words.valued(values)),
         version=1,
         needs=["vectors", "syntax"],
-        **origin,
     )
 
 for age in (6, 8, 10):

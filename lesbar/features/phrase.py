@@ -9,7 +9,7 @@ from lesbar.german.spans import Spans, select
 from lesbar.german.units import sentences, words
 from lesbar.german.word_classes import is_verb
 
-family = Family("phrase", "Phrases and their attributes.", "CTAP; Weiss 2016", needs=["syntax"], sets=["ctap"])
+family = Family("phrase", "Phrases and their attributes.", needs=["syntax"])
 
 # The name in a column, the version, the words in its definition, and the selector.
 COUNTED = {

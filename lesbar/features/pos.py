@@ -25,8 +25,6 @@ UNIVERSAL_TAGS = {
     "VERB": "verb",
     "X": "other",
 }
-IN_SEBIS = ("ADJ", "ADP", "ADV", "AUX", "NOUN", "NUM", "PRON", "PROPN", "VERB", "X")
-IN_CTAP = ("PUNCT",)
 
 for tag, meaning in UNIVERSAL_TAGS.items():
     family.add(
@@ -34,7 +32,6 @@ for tag, meaning in UNIVERSAL_TAGS.items():
         f"Share of tokens with the Universal POS tag {tag} ({meaning}).",
         rate(tokens_with("pos", tag), tokens),
         version=1,
-        sets=["sebis"] * (tag in IN_SEBIS) + ["ctap"] * (tag in IN_CTAP),
     )
 
 # CTAP's groups of a single tag are in the family `tag`.
@@ -68,8 +65,6 @@ for name, tags in STTS_GROUPS.items():
         f"Share of tokens that are {name.replace('non_', 'non-').replace('_', ' ')} by STTS: {', '.join(tags)}.",
         rate(tokens_with("tag", *tags), tokens),
         version=1,
-        source="CTAP",
-        sets=["ctap"],
     )
 
 
@@ -78,14 +73,10 @@ family.add(
     "Share of tokens that are nouns, adjectives, adverbs, full or modal verbs, foreign words or non-words (XY).",
     rate(classes.lexical_words, tokens),
     version=1,
-    source="CTAP",
-    sets=["ctap"],
 )
 family.add(
     "function_words",
     "Share of tokens that are words, but neither lexical words nor numbers nor truncated compounds.",
     rate(classes.function_words, tokens),
     version=1,
-    source="CTAP",
-    sets=["ctap"],
 )

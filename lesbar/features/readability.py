@@ -7,16 +7,13 @@ import numpy as np
 from lesbar.annotation.arrays import Values, ratio
 from lesbar.features import character, diversity, sentence, syllable, token
 from lesbar.features.aggregators import Aggregate, Formula, count, mean, rate, share
-from lesbar.features.declare import Family, Origin
+from lesbar.features.declare import Family
 from lesbar.german.units import sentences, syllables, words
 from lesbar.german.word_classes import ADPOSITIONS, CONJUNCTIONS, tagged
 from lesbar.german.word_shape import words_longer_than, words_with_syllables
 
 family = Family(
-    "readability",
-    "Readability formulas. A long word has more than 6 letters, a hard one 3 or more syllables.",
-    source="Vladika et al. 2022",
-    sets=["sebis"],
+    "readability", "Readability formulas. A long word has more than 6 letters, a hard one 3 or more syllables."
 )
 
 # The columns that the formulas read. Shares run from 0 to 1, so a formula takes them times 100.
@@ -26,7 +23,6 @@ SYLLABLES, HARD_SHARE = syllable.family["per_word_mean"], syllable.family["three
 MONOSYLLABLES, POLYSYLLABLE_SHARE = syllable.family["monosyllables"], syllable.family["polysyllable_share"]
 _prepositions = share(lambda t: tagged(t, *ADPOSITIONS), of=words)
 _conjunctions = share(lambda t: tagged(t, *CONJUNCTIONS), of=words)
-_KORPUS: Origin = {"sets": [], "source": "koRpus"}
 
 # German formulas
 
@@ -35,7 +31,7 @@ family.add(
     "German Flesch reading ease (high is easy): 180 - words per sentence - 58.5 x syllables per word.",
     Formula(lambda sl, asw: 180 - sl - 58.5 * asw, SENTENCE_LENGTH, SYLLABLES),
     version=1,
-    **_KORPUS,
+    source="koRpus",
 )
 family.add(
     "wstf1",
@@ -49,7 +45,7 @@ family.add(
         POLYSYLLABLE_SHARE,
     ),
     version=1,
-    **_KORPUS,
+    source="koRpus",
 )
 family.add(
     "wstf2",
@@ -61,38 +57,38 @@ family.add(
         LONG_SHARE,
     ),
     version=1,
-    **_KORPUS,
+    source="koRpus",
 )
 family.add(
     "wstf3",
     "Third Wiener Sachtextformel: 0.2963 x %hard + 0.1905 x words per sentence - 1.1144.",
     Formula(lambda hard, sl: 29.63 * hard + 0.1905 * sl - 1.1144, HARD_SHARE, SENTENCE_LENGTH),
     version=1,
-    **_KORPUS,
+    source="koRpus",
 )
 family.add(
     "wstf4",
     "Fourth Wiener Sachtextformel: 0.2744 x %hard + 0.2656 x words per sentence - 1.693.",
     Formula(lambda hard, sl: 27.44 * hard + 0.2656 * sl - 1.693, HARD_SHARE, SENTENCE_LENGTH),
     version=1,
-    **_KORPUS,
+    source="koRpus",
 )
 family.add(
     "lix",
     "LIX: words per sentence + %long.",
     Formula(lambda sl, long: sl + 100 * long, SENTENCE_LENGTH, LONG_SHARE),
     version=1,
-    **_KORPUS,
+    source="koRpus",
 )
 family.add(
-    "rix", "RIX: long words per sentence.", rate(words_longer_than(6), sentences), version=1, log=True, **_KORPUS
+    "rix", "RIX: long words per sentence.", rate(words_longer_than(6), sentences), version=1, log=True, source="koRpus"
 )
 family.add(
     "gsmog",
     "German SMOG: sqrt(30 x hard words per sentence) - 2.",
     Formula(lambda hard, sl: np.sqrt(30 * hard * sl) - 2, HARD_SHARE, SENTENCE_LENGTH),
     version=1,
-    **_KORPUS,
+    source="koRpus",
 )
 family.add(
     "dickes_steiwer",
@@ -106,7 +102,7 @@ family.add(
     ),
     version=1,
     length_dependent=True,
-    **_KORPUS,
+    source="koRpus",
 )
 family.add(
     "traenkle_bailer1",
@@ -120,7 +116,7 @@ family.add(
     ),
     version=1,
     needs=["syntax"],
-    **_KORPUS,
+    source="koRpus",
 )
 family.add(
     "traenkle_bailer2",
@@ -134,7 +130,7 @@ family.add(
     ),
     version=1,
     needs=["syntax"],
-    **_KORPUS,
+    source="koRpus",
 )
 family.add(
     "fucks",
@@ -142,7 +138,6 @@ family.add(
     rate(words.valued(syllables), sentences),
     version=1,
     log=True,
-    sets=["ctap"],
     source="koRpus",
 )
 family.add(
@@ -159,7 +154,7 @@ family.add(
     version=1,
     length_dependent=True,
     needs=["syntax"],
-    **_KORPUS,
+    source="koRpus",
 )
 family.add(
     "wheeler_smith",
@@ -167,14 +162,14 @@ family.add(
     Formula(lambda poly, n: 10 * ratio(poly, n), syllable.family["polysyllables"], SENTENCES),
     version=1,
     log=True,
-    **_KORPUS,
+    source="koRpus",
 )
 family.add(
     "tuldava",
     "Tuldava: syllables per word x ln(words per sentence).",
     Formula(lambda asw, sl: asw * np.log(sl), SYLLABLES, SENTENCE_LENGTH),
     version=1,
-    **_KORPUS,
+    source="koRpus",
 )
 
 # English formulas

@@ -3,42 +3,31 @@
 import numpy as np
 
 from lesbar.features.aggregators import count, maximum, mean, rate, sd, total
-from lesbar.features.declare import OURS, Family, Origin
+from lesbar.features.declare import Family
 from lesbar.german import word_shape as shape
 from lesbar.german.spans import Spans, select
 from lesbar.german.units import sentences, syllables, words
 from lesbar.german.word_frequency import norm, rated_words
 
-family = Family("sentence", "Sentences: their number, length and marks.", source="Vladika et al. 2022", sets=["sebis"])
+family = Family("sentence", "Sentences: their number, length and marks.")
 
 _lengths = sentences.measured(Spans.words)
 _letters = sentences.measured(lambda spans: spans.within(shape.letters))
 _syllables = sentences.measured(lambda spans: spans.within(syllables))
-_CTAP: Origin = {"sets": ["ctap"], "source": "CTAP"}
 
-family.add("count", "Number of sentences.", count(sentences), version=1, log=True, **_CTAP)
-family.add(
-    "length", "Mean length of a sentence, in words.", mean(_lengths), version=1, log=True, sets=["sebis", "ctap"]
-)
-family.add(
-    "length_sd", "Standard deviation of the length of a sentence, in words.", sd(_lengths), version=1, log=True, **_CTAP
-)
-family.add("length_max", "Length of the longest sentence, in words.", maximum(_lengths), version=1, log=True, **OURS)
+family.add("count", "Number of sentences.", count(sentences), version=1, log=True)
+family.add("length", "Mean length of a sentence, in words.", mean(_lengths), version=1, log=True)
+family.add("length_sd", "Standard deviation of the length of a sentence, in words.", sd(_lengths), version=1, log=True)
+family.add("length_max", "Length of the longest sentence, in words.", maximum(_lengths), version=1, log=True)
 family.add(
     "long_share",
     "Share of sentences with more than 20 words.",
     rate(sentences.such_that(lambda spans: spans.words() > 20), sentences),
     version=1,
-    **OURS,
 )
-family.add("letters_mean", "Mean length of a sentence, in letters.", mean(_letters), version=1, log=True, **_CTAP)
+family.add("letters_mean", "Mean length of a sentence, in letters.", mean(_letters), version=1, log=True)
 family.add(
-    "letters_sd",
-    "Standard deviation of the length of a sentence, in letters.",
-    sd(_letters),
-    version=1,
-    log=True,
-    **_CTAP,
+    "letters_sd", "Standard deviation of the length of a sentence, in letters.", sd(_letters), version=1, log=True
 )
 family.add(
     "syllables_sd",
@@ -46,7 +35,6 @@ family.add(
     sd(_syllables),
     version=1,
     log=True,
-    **_CTAP,
 )
 family.add(
     "longest_word",
@@ -56,7 +44,7 @@ family.add(
     log=True,
 )
 family.add("commas", "Number of commas, decimal commas aside.", count(shape.commas), version=1, log=True)
-family.add("commas_mean", "Commas per sentence.", rate(shape.commas, sentences), version=1, log=True, **OURS)
+family.add("commas_mean", "Commas per sentence.", rate(shape.commas, sentences), version=1, log=True)
 family.add(
     "parentheses", "Number of opening round or square brackets.", count(shape.opening_brackets), version=1, log=True
 )

@@ -1,5 +1,14 @@
 """The sets that are lists of columns."""
 
+import tomllib
+from pathlib import Path
+
+# For each published set, its columns and the source that each credits.
+PUBLISHED = {
+    published: {column: source for source, columns in by_source.items() for column in columns.split()}
+    for published, by_source in tomllib.loads(Path(__file__).with_name("published.toml").read_text("utf-8")).items()
+}
+
 # These say the most about difficulty.
 LENGTH_AND_RARITY = (
     "token.words",

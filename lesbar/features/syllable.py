@@ -1,28 +1,22 @@
 """Syllables, as Duden splits words and as numbers and abbreviations are read aloud."""
 
 from lesbar.features.aggregators import count, maximum, mean, rate, sd, total
-from lesbar.features.declare import OURS, Family
+from lesbar.features.declare import Family
 from lesbar.german.units import syllables, types, words
 from lesbar.german.word_shape import words_with_syllables
 
-family = Family("syllable", "Syllables, with numbers as they are read aloud.", source="CTAP", sets=["ctap"])
+family = Family("syllable", "Syllables, with numbers as they are read aloud.")
 
 _counts = words.valued(syllables)
 _long = words_with_syllables(2)
 _long_types = types.where(lambda t: syllables(t) >= 2)
 
-family.add("total", "Number of syllables.", total(_counts), version=2, log=True, sets=["sebis", "ctap"])
-family.add("per_word_mean", "Mean number of syllables of a word.", mean(_counts), version=2, sets=["sebis", "ctap"])
+family.add("total", "Number of syllables.", total(_counts), version=2, log=True)
+family.add("per_word_mean", "Mean number of syllables of a word.", mean(_counts), version=2)
 family.add("per_word_sd", "Standard deviation of the number of syllables of a word.", sd(_counts), version=2)
-family.add("per_word_max", "The most syllables of any word.", maximum(_counts), version=2, log=True, **OURS)
+family.add("per_word_max", "The most syllables of any word.", maximum(_counts), version=2, log=True)
 family.add(
-    "monosyllables",
-    "Number of words with one syllable.",
-    count(words_with_syllables(1, 1)),
-    version=2,
-    log=True,
-    sets=["sebis"],
-    source="Vladika et al. 2022",
+    "monosyllables", "Number of words with one syllable.", count(words_with_syllables(1, 1)), version=2, log=True
 )
 family.add("polysyllables", "Number of words with two or more syllables.", count(_long), version=2, log=True)
 family.add("polysyllable_share", "Share of words with two or more syllables.", rate(_long, words), version=2)
@@ -42,4 +36,4 @@ family.add(
 )
 for number, fewest in (("three", 3), ("five", 5)):
     definition = f"Share of words with {number} or more syllables."
-    family.add(f"{number}_or_more_share", definition, rate(words_with_syllables(fewest), words), version=2, **OURS)
+    family.add(f"{number}_or_more_share", definition, rate(words_with_syllables(fewest), words), version=2)

@@ -61,8 +61,6 @@ TAGS = {
 # Tags that the model does not give once in a million tokens share the column of their nearest relative.
 RARE = {"NE": ["NNE"], "PPOSAT": ["PPOSS"], "VVIMP": ["VAIMP"]}
 NAMES = {"$,": "comma", "$.": "stop", "$(": "other_punctuation"}
-IN_SEBIS = ("ADJA", "ADJD", "ADV", "APPR", "ART", "KON", "KOUS", "NN", "PRELS", "VAFIN", "VVFIN", "VVPP")
-IN_CTAP = ("ADV", "ART", "CARD", "FM", "ITJ", "KOKOM", "KON", "NE", "NN", "PPER", "PPOSAT", "VVIZU")
 
 for tag, meaning in TAGS.items():
     tags = [tag, *RARE.get(tag, [])]
@@ -71,5 +69,4 @@ for tag, meaning in TAGS.items():
         f"Share of tokens with the STTS tag {' or '.join(tags)} ({meaning}).",
         rate(tokens_with("tag", *tags), tokens),
         version=1,
-        sets=["sebis"] * (tag in IN_SEBIS) + ["ctap"] * (tag in IN_CTAP),
     )

@@ -8,7 +8,7 @@ from lesbar.features.declare import Family
 from lesbar.german.units import lemmas, tokens, types, words
 from lesbar.german.word_shape import numbers
 
-family = Family("token", "Tokens, words and types.", source="Vladika et al. 2022", sets=["sebis", "ctap"])
+family = Family("token", "Tokens, words and types.")
 
 family.add("words", "Number of words: tokens with a letter or a digit.", count(words), version=1, log=True)
 family.add(
@@ -20,14 +20,7 @@ family.add(
 )
 family.add("types", "Number of distinct lower-cased words.", count(types), version=1, log=True)
 family.add(
-    "lemmas",
-    "Number of distinct lower-cased lemmas of words.",
-    count(lemmas),
-    version=1,
-    log=True,
-    needs=["syntax"],
-    sets=["ctap"],
-    source="CTAP",
+    "lemmas", "Number of distinct lower-cased lemmas of words.", count(lemmas), version=1, log=True, needs=["syntax"]
 )
 family.add(
     "carroll_ttr",
@@ -42,9 +35,5 @@ family.add(
     count(numbers),
     version=1,
     log=True,
-    sets=[],
-    source="lesbar",
 )
-family.add(
-    "numbers_per_word", "Share of words without a letter.", rate(numbers, words), version=1, sets=[], source="lesbar"
-)
+family.add("numbers_per_word", "Share of words without a letter.", rate(numbers, words), version=1)

@@ -14,25 +14,14 @@ family.add(
     mean(trees.tree_heights),
     version=1,
     log=True,
-    sets=["sebis", "ctap"],
 )
 family.add("height_max", "Levels of the highest dependency tree.", maximum(trees.tree_heights), version=1, log=True)
 family.add("depth_mean", "Mean number of arcs from a word to its root.", mean(words.valued(depth)), version=1, log=True)
 family.add(
-    "leaves",
-    "Words that govern no other word, per sentence.",
-    rate(trees.leaves, sentences),
-    version=1,
-    log=True,
-    sets=["sebis"],
+    "leaves", "Words that govern no other word, per sentence.", rate(trees.leaves, sentences), version=1, log=True
 )
 family.add(
-    "subtrees",
-    "Words that govern another word, per sentence.",
-    rate(trees.branches, sentences),
-    version=1,
-    log=True,
-    sets=["sebis"],
+    "subtrees", "Words that govern another word, per sentence.", rate(trees.branches, sentences), version=1, log=True
 )
 family.add(
     "leaf_distance",
@@ -40,6 +29,5 @@ family.add(
     rate(trees.leaf_distances, sentences),
     version=1,
     log=True,
-    sets=["sebis"],
 )
 family.add("branching", "Dependent words per word that governs any.", rate(trees.dependents, trees.branches), version=1)

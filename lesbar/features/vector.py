@@ -8,9 +8,7 @@ from lesbar.german.spans import select
 from lesbar.german.units import words
 from lesbar.german.word_vectors import has_vector, mean_vectors
 
-family = Family(
-    "vector", "The spaCy model's word vectors.", source="Vladika et al. 2022", needs=["vectors"], sets=["sebis"]
-)
+family = Family("vector", "The spaCy model's word vectors.", needs=["vectors"])
 
 _known = select(has_vector)
 
@@ -22,4 +20,4 @@ family.add(
     length_dependent=True,
 )
 family.add("known", "Number of words that have a vector.", count(_known), version=1, log=True)
-family.add("known_share", "Share of words that have a vector.", rate(_known, words), version=1, sets=[])
+family.add("known_share", "Share of words that have a vector.", rate(_known, words), version=1)

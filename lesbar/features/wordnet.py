@@ -8,9 +8,7 @@ family = Family(
     "wordnet",
     "Senses and hypernymy in OdeNet, or the wordnet given. Known words are the nouns, full verbs, adjectives and "
     "adverbs whose lemma it lists in that word class.",
-    source="Vladika et al. 2022",
     needs=["syntax", "wordnet"],
-    sets=["sebis"],
     default=False,
 )
 MEANINGS = {
@@ -28,7 +26,6 @@ family.add(
     "Share of nouns, full verbs, adjectives and adverbs that have a synset.",
     rate(senses.known_words, senses.looked_up_words),
     version=1,
-    sets=[],
 )
 for measure in ("senses", "depth", "hyponyms", "definition_length"):
     definition = f"Sum, for each known word, of {MEANINGS[measure]}."
@@ -40,7 +37,6 @@ for measure, meaning in MEANINGS.items():
         mean(senses.known_words_with(measure)),
         version=1,
         log=measure != "depth",
-        sets=[],
         source="Weiss 2016",
     )
 family.add(

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,11 @@ import pytest
 import lesbar
 from benchmarks import lengths
 from lesbar.annotation.pipeline import annotate
+from lesbar.features import clause
+from lesbar.features.aggregators import count
 from lesbar.features.catalog import FAMILIES, builtin
+from lesbar.features.sets import PUBLISHED
+from lesbar.german.units import words
 from scripts import reference, snapshot
 from tests.helpers import RESOURCES, example_texts
 
@@ -21,6 +26,13 @@ def test_every_column_is_declared_once_and_in_full():
     for feature in features:
         assert re.fullmatch(r"[a-z]+\.[a-z0-9_]+", feature.name)
         assert feature.column.definition and feature.source, feature.name
+
+
+def test_the_published_sets_are_closed():
+    assert {name for columns in PUBLISHED.values() for name in columns} <= set(builtin())
+    family = replace(clause.family)
+    family.add("new", "A new column.", count(words), version=1)
+    assert (family["new"].source, family["new"].sets) == ("lesbar", {"default"})
 
 
 def test_a_column_needs_only_the_layers_that_it_declares():
