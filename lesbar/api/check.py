@@ -14,7 +14,7 @@ from lesbar.editor.verdict import Document, Judge, Rating
 from lesbar.engine.options import OnError, Options
 from lesbar.errors import LesbarError
 from lesbar.files.atomic import is_stream
-from lesbar.scoring.marking import reviewed
+from lesbar.scoring.checking import reviewed
 from lesbar.scoring.scorer import Scorer, load_model
 from lesbar.tables.folders import text_files
 from lesbar.tables.formats import is_table

@@ -2,8 +2,11 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from lesbar.engine.options import OnError, Options
 from lesbar.engine.plan import Plan, Selection
@@ -13,7 +16,7 @@ from lesbar.models.files import Model, locate
 from lesbar.resources.home import digest, stamp
 from lesbar.runs.files import run_on_files
 from lesbar.runs.frames import run_on_frame
-from lesbar.runs.rows import Input, Output, copied_columns, joined, output_recipe, paired, with_unit
+from lesbar.runs.rows import Input, Output, Rows, copied_columns, joined, output_recipe, paired, with_unit
 from lesbar.scoring import stored_features
 from lesbar.scoring.scorer import NOTE, Scorer, load_model
 from lesbar.tables.folders import Sources
@@ -43,7 +46,7 @@ def score(
     The options are those of the `score` command.
     """
     options = Options.of(locals())
-    task = _Scoring(_scorer(model, features, options))
+    task = _Scoring(Scorer(load_model(model), options), _selection(features, options))
     return run_on_frame(task, texts, options, stored_features.columns_read(task.scorer))
 
 
@@ -68,45 +71,51 @@ def score_file(
 ) -> str | Path:
     """The `score` command: stream a corpus or a matrix into a table of scores or a page, and return where that is."""
     options = Options.of(locals())
-    scorer, model_files = _scorer(model, features, options), [] if isinstance(model, Model) else [locate(model)]
+    scorer, model_files = Scorer(load_model(model), options), [] if isinstance(model, Model) else [locate(model)]
     if out is not None and Path(out).is_file():
         check_output(out, model_files, suffixes=[])
     if out is not None and Path(out).suffix.lower() in (".html", ".htm"):
-        from lesbar.scoring.marking import write_page
+        from lesbar.scoring.checking import write_page
 
         if features is not None or keep is not None:
             raise LesbarError("A page has no columns. Leave out --features and --keep, or write a table.")
         write_page(scorer, model.name if isinstance(model, Model) else str(model), source, out)
         return out
-    return run_on_files(_Scoring(scorer, stamp(model_files) if model_files else None), source, out, "scores", options)
+    task = _Scoring(scorer, _selection(features, options), stamp(model_files) if model_files else None)
+    return run_on_files(task, source, out, "scores", options)
 
 
-def _scorer(model: str | Path | Model, features: Selectors | None, options: Options) -> Scorer:
-    return Scorer(
-        load_model(model), options, Selection() if features is None else Selection.of(features, options.plugins)
-    )
+def _selection(features: Selectors | None, options: Options) -> Selection:
+    return Selection() if features is None else Selection.of(features, options.plugins)
 
 
 @dataclass(frozen=True)
 class _Scoring:
     scorer: Scorer
+    features: Selection  # to be written before the scores
     model_stamp: str | None = None
 
     def start(self, given: Input, options: Options) -> tuple[Recipe | None, Iterator[Output]]:
-        scorer = self.scorer.under(with_unit(options, given))
-        features = Plan(scorer.features, scorer.options)
-        copied = copied_columns(given, options, [*features.names, *scorer.names, *scorer.remarks])
+        scorer = replace(self.scorer, options=with_unit(options, given))
+        features = Plan(self.features, scorer.options)
+        copied = copied_columns(given, options, [*features.names, *scorer.names, *scorer.remark_names])
         if not features.names and stored_features.suffice(given, scorer):
-            options = replace(options, per_sentence=False)  # the rows are sentences already
-            pairs, added = stored_features.scored(given, scorer), None
-        else:
-            _ = scorer.selection, given.text_column  # they fail before anything is written
-            pairs, added = paired(given, scorer.rows), features.recipe(given.text_column) if features.names else None
+            return output_recipe(given, copied, None, options), stored_features.scored(given, scorer, copied)
+        _ = scorer.features.selection, given.text_column  # they fail before anything is written
+        added = features.recipe(given.text_column) if features.names else None
+        pairs = paired(given, partial(self._rows, scorer))
         return output_recipe(given, copied, added, options), joined(pairs, given, copied, options, NOTE)
 
+    def _rows(self, scorer: Scorer, texts: Iterable[str]) -> Iterator[Rows]:
+        names = [column.name for column in self.features.columns]
+        for scored in scorer.score_texts(texts, self.features):
+            batch, scores = scored.rows
+            values = np.hstack([batch.values[:, : len(names)], scores.values])
+            yield Rows(batch, scorer.options.per_sentence, [*names, *scorer.names], values, scorer.remarks(scores))
+
     def fingerprint(self) -> str | None:
-        if not self.model_stamp or self.scorer.features.plugins:
+        if not self.model_stamp or self.features.plugins:
             return None
-        plan = self.scorer.guard_plan if self.scorer.obstacle else self.scorer.plan
-        values = plan.fingerprint()
-        return values and digest(values, self.model_stamp, Plan(self.scorer.features, plan.options).fingerprint() or "")
+        read = Selection() if self.scorer.features.obstacle else self.scorer.features.selection
+        values = Plan(self.features | read, self.scorer.options).fingerprint()
+        return values and digest(values, self.model_stamp, *(column.name for column in self.features.columns))

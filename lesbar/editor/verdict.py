@@ -28,6 +28,7 @@ class Rating(NamedTuple):
     note: str = ""  # why there is no score
     level: str = ""
     between: str = ""
+    label: str = ""  # from a model of labels
     foreign: bool = False
 
 
@@ -55,9 +56,8 @@ class Judge:
                 else:
                     shade = 0  # a shaded sentence always has a reason
             findings += found
-            shown.append(
-                {"span": list(extent), "score": _defined(rating.score), "level": rating.level or None, "shade": shade}
-            )
+            rated = {"score": _defined(rating.score), "level": rating.level or None, "label": rating.label or None}
+            shown.append({"span": list(extent), **rated, "shade": shade})
         if "ß" not in text and _SWISS.search(text):
             findings = [f._replace(suggestion=f.suggestion and f.suggestion.replace("ß", "ss")) for f in findings]
         target = self.rules.target
@@ -68,6 +68,7 @@ class Judge:
             "score_low": _defined(whole.low),
             "score_high": _defined(whole.high),
             "level": whole.level or None,
+            "label": whole.label or None,
             "between": whole.between.split("-") if whole.between else None,
             "note": whole.note or None,
             "target": self.rules.level,

@@ -45,9 +45,14 @@ class Batch:
     owner: Indices  # per row, its text in `texts`
     start: Indices  # per row, its offsets in that text
     end: Indices
-    values: Values  # in the order of the plan's columns
+    names: Sequence[str]  # of the plan's columns
+    values: Values
     problems: dict[int, str]  # with on_error "skip": the texts whose values are not to be used, and why
     result: Any = None  # what the caller's function gave for the token table of `texts`
+
+    @property
+    def columns(self) -> dict[str, Values]:
+        return dict(zip(self.names, self.values.T, strict=True))
 
     def row_texts(self) -> list[str]:
         places = zip(self.owner.tolist(), self.start.tolist(), self.end.tolist(), strict=True)
@@ -175,7 +180,7 @@ class _Pending:
         builtin = self._unpack(packed, width)
         start, end = builtin[:, :OFFSETS].astype(np.intp).T
         values = np.empty((len(owner), len(plan.names)), order="F")
-        batch = Batch(self.texts, self.first, owner, start, end, values, self.problems, result)
+        batch = Batch(self.texts, self.first, owner, start, end, plan.names, values, self.problems, result)
 
         place = {name: number for number, name in enumerate(plan.names)}
         values[:, [place[name] for name in groups[0].names]] = builtin[:, OFFSETS:]

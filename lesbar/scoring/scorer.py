@@ -1,40 +1,32 @@
-"""A model at work on texts: which features it gets, which texts get no score, and how sentences add up."""
+"""A model at work: features to scores, and the scores of sentences to that of their text."""
 
-import copy
-import logging
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from lesbar.annotation.arrays import Groups, Values, ratio
+from lesbar.annotation.arrays import Groups, Indices, Values, ratio
 from lesbar.engine.batch import Visit
 from lesbar.engine.extraction import Batch, extract_each
 from lesbar.engine.options import Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.engine.process import one_thread
 from lesbar.engine.workers import job_count
-from lesbar.errors import LesbarError
-from lesbar.features import catalog, plugins
-from lesbar.features.plugins import Plugin
 from lesbar.lazy import cached_property
 from lesbar.models import levels
 from lesbar.models.files import Model, load, locate
 from lesbar.models.predictors import Z90
 from lesbar.resources.home import stamp
-from lesbar.runs.rows import Rows
+from lesbar.scoring.model_features import ModelFeatures
 from lesbar.scoring.refusals import GUARDS, NO_WORDS, SENTENCE_GUARDS, WORDS, sentence_notes, text_notes
-from lesbar.tables.columns import listed
-from lesbar.tables.recipe import PLUGIN, Column, Recipe, corrections, other_meanings
 
 SCORES = ("score", "score_low", "score_high")
 NOTE, LEVEL, BETWEEN, LABEL = "score_note", "score_level", "score_between", "score_label"
 _PIECE_ROWS = 400
-_DIGEST_OF_0_1 = re.compile("[0-9a-f]{8}")
 
 
 def load_model(model: str | Path | Model) -> Model:
@@ -47,25 +39,51 @@ def _loaded(model: str | Path, stamp: str) -> Model:
     return load(model)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Scores(Rows):
+class Scores(NamedTuple):
+    """Of some sentences or texts."""
+
+    values: Values  # a column for each of `Scorer.names`
     notes: Values  # why a row has no score; "" if it has one
     words: Values
-    of_texts: Values | None = None  # for rows of sentences: the notes of their whole texts
+
+
+class Part(NamedTuple):
+    """Rows that the model has scored. The score of a text is the mean of its rows, with these weights."""
+
+    batch: Batch  # has the rows' features, and the text that each belongs to
+    scores: Scores
+    weights: Values
+
+
+@dataclass(frozen=True)
+class Scored:
+    """A batch of texts."""
+
+    texts: Batch  # a row for each text
+    totals: Scores | None  # of the texts; None if only their sentences were wanted
+    sentences: Part | None  # None if the model read only whole texts
+    parts: list[Part]  # what `totals` is the mean of
+
+    @property
+    def rows(self) -> tuple[Batch, Scores]:
+        """Those that were asked for: the texts, or else their sentences."""
+        return (self.texts, self.totals) if self.totals else self.parts[0][:2]
 
 
 @dataclass(frozen=True)
 class Scorer:
     model: Model
     options: Options
-    features: Selection = field(default_factory=Selection)  # to be written before the scores
-    _notices: list[str] = field(default_factory=list)  # that were given
+    _notices: list[str] = field(default_factory=list)  # shared with copies, so that a run gives each once
 
-    def under(self, options: Options) -> "Scorer":
-        """With other options that need no new check: another unit, other rows or other workers."""
-        other = copy.copy(self)
-        vars(other)["options"] = options
-        return other
+    @cached_property
+    def features(self) -> ModelFeatures:
+        return ModelFeatures(self.model, self.options, self._notices)
+
+    @property
+    def reads_sentences(self) -> bool:
+        """Whether the model has learnt from sentences, and not from whole texts."""
+        return self.model.recipe.unit == "sentence"
 
     @property
     def names(self) -> list[str]:
@@ -73,132 +91,70 @@ class Scorer:
         model = self.model
         return [*(SCORES if model.ordered or not model.labels else ()), *(f"score_p_{label}" for label in model.labels)]
 
+    def remarks(self, scores: Scores) -> dict[str, list[str]]:
+        """The columns of text, which follow from the numbers."""
+        values, notes, words = scores
+        remarks, cuts, labels = {NOTE: notes}, self.model.level_cuts, self.model.labels
+        if cuts:
+            remarks |= {LEVEL: levels.level(cuts, values[:, 0]), BETWEEN: levels.between(cuts, values[:, 0], words)}
+        if labels:
+            remarks[LABEL] = np.where(notes == "", np.take(labels, values[:, -len(labels) :].argmax(axis=1)), "")
+        return {name: column.tolist() for name, column in remarks.items()}
+
     @property
-    def remarks(self) -> list[str]:
-        """The names of the columns of text."""
+    def remark_names(self) -> list[str]:
         return [NOTE, *([LEVEL, BETWEEN] if self.model.level_cuts else []), *([LABEL] if self.model.labels else [])]
 
-    @cached_property
-    def obstacle(self) -> str:
-        """Why the model cannot score raw text; "" if it can."""
-        columns = self.model.recipe.columns
-        if own := [column.name for column in columns if not column.version and column.name not in catalog.builtin()]:
-            return (
-                f"The model reads columns that cannot be computed from text: {listed(own, 5)}. "
-                "Score a matrix that has them, or train on a Parquet matrix from `featurize`."
-            )
-        if lacking := [c.name for c in columns if c.provider == PLUGIN and c.name not in self._plugins]:
-            return f"The model needs the plug-in features {listed(lacking, 5)}. Give their file with --plugin."
-        return ""
-
-    @cached_property
-    def _plugins(self) -> dict[str, Plugin]:
-        if not any(column.provider == PLUGIN for column in self.model.recipe.columns):
-            return {}
-        for path in self.options.plugins:
-            plugins.load_file(path)
-        return plugins.available()
-
-    @cached_property
-    def selection(self) -> Selection:
-        """The model's features and a sentence's guards, once it is checked that they mean what they did in training."""
-        if self.obstacle:
-            raise LesbarError(self.obstacle)
-        selectors = (c.provider if catalog.is_encoder(c.provider) else c.name for c in self.model.recipe.columns)
-        known = [s for s in selectors if catalog.is_encoder(s) or s in catalog.builtin() or s in self._plugins]
-        selection = Selection.of([*dict.fromkeys(known), *SENTENCE_GUARDS])
-        self.check(Plan(selection, self.options).recipe(), self._plugins)
-        return selection
-
     @property
-    def plan(self) -> Plan:
-        by_sentence = self.options.per_sentence or self.model.recipe.unit == "sentence"
-        selection = self.selection if by_sentence else self.selection | self.guard_plan.selection
-        return Plan(selection, replace(self.options, per_sentence=by_sentence))
+    def sentence_plan(self) -> Plan:
+        return Plan(self.features.selection | Selection.of(SENTENCE_GUARDS), replace(self.options, per_sentence=True))
 
-    @property
-    def guard_plan(self) -> Plan:
-        """Repetition and menus show only in a whole text."""
-        return Plan(Selection.of(GUARDS), replace(self.options, per_sentence=False))
+    def score_texts(
+        self, texts: Iterable[str], extra: Selection | None = None, review: Visit | None = None
+    ) -> Iterator[Scored]:
+        """Score the texts, or with the option `per_sentence` their sentences. Those rows also get the columns `extra`.
 
-    def check(self, current: Recipe, running: Mapping[str, Plugin]) -> None:
-        """Stop where the model's input would mean something else. Otherwise give at most one notice."""
-        model, now = self.model, {column.name: column for column in current.columns}
-        theirs = [column for column in model.recipe.columns if column.provider == PLUGIN and column.name in now]
-        unknown = {c.name for c in theirs if _cannot_compare(c, now[c.name], running.get(c.name))}
-        columns = tuple(replace(c, version="") if c.name in unknown else c for c in model.recipe.columns)
-        command = f"lesbar train MATRIX --target {model.target} --model {model.name} -o MODEL"
-        retrain = f"featurize the rated texts and run `{command}`"
-        if changes := other_meanings(replace(model.recipe, columns=columns), current):
-            same = " If a plug-in's values are as they were, give it the model's version: version=\"...\"."
-            raise LesbarError(
-                f"The model was trained on other features: {'; '.join(changes)}. Use what it was trained with, "
-                f"or {retrain}.{same if theirs else ''}"
-            )
-        doubts = []
-        if changes := corrections(model.recipe, current):
-            doubts.append(
-                f"The features differ by corrections from the model's, so scores may drift: {'; '.join(changes)}."
-            )
-        if unstated := unknown | {c.name for c in theirs if c.name in running and not running[c.name].key}:
-            doubts.append(
-                f"The plug-in of {listed(sorted(unstated), 3)} states no version, so lesbar cannot tell whether "
-                "its word lists or other data have changed since training."
-            )
-        if doubts and not self._notices:
-            self._notices.extend(doubts)
-            # Only the bundled scorers have levels, and their rated texts are not the user's.
-            advice = (
-                "Featurize old matrices again, and keep lesbar up to date"
-                if model.level_cuts
-                else f"To retrain, {retrain}"
-            )
-            logging.getLogger("lesbar").warning("%s %s.", " ".join(doubts), advice)
-
-    def rows(self, texts: Iterable[str], visit: Visit | None = None) -> Iterator[Scores]:
-        """`visit` is called on each batch's token table in the same pass, as by `engine.extraction.apply`."""
-        plans = [self.plan, self.guard_plan] if self.plan.options.per_sentence else [self.plan]
-        # The wanted features join the plan that has the rows of the output.
-        out, wanted = 0 if self.options.per_sentence else -1, [column.name for column in self.features.columns]
-        plans[out] = replace(plans[out], selection=self.features | plans[out].selection)
-        for batches in extract_each(texts, plans, visit):
-            of_texts = notes_of(batches[1], plans[1].names) if len(plans) > 1 else None
-            rows = self.rows_of(batches[0], plans[0].names, of_texts)
-            rows = rows if self.options.per_sentence else self.by_text(rows)
-            if wanted:
-                values = np.hstack([batches[out].values[:, : len(wanted)], rows.values])
-                rows = replace(rows, names=[*wanted, *rows.names], values=values)
-            yield rows
-
-    def rows_of(self, batch: Batch, names: Sequence[str], of_texts: Values | None = None) -> Scores:
-        """The scores of a batch's rows. `names` are those of its values: the model's, and what there is of GUARDS.
-
-        If the rows are sentences, `of_texts` has the notes of their texts.
+        With `review`, both are scored, and it is called on each batch's parsed token table in the same pass.
         """
-        place = {name: number for number, name in enumerate(names)}
-        guards = {name: batch.values[:, place[name]] for name in GUARDS if name in place}
-        notes = notes_of(batch, names) if of_texts is None else sentence_notes(guards, of_texts[batch.owner])
-        inputs = batch.values.T[[place[name] for name in self.model.recipe.names]].T
-        if WORDS not in place:  # an empty text has counts of 0 and NaN elsewhere
-            notes[~np.nan_to_num(inputs).any(axis=1) & np.isnan(inputs).any(axis=1)] = NO_WORDS
+        wants_totals = bool(review) or not self.options.per_sentence
+        wants_sentences = bool(review) or self.options.per_sentence or self.reads_sentences
+        reads_whole = wants_totals and not self.reads_sentences
+        selection = Selection.of(GUARDS) | (self.features.selection if reads_whole else Selection())
+        needs = frozenset(["syntax"] if review else [])
+        plans = [Plan(selection, replace(self.options, per_sentence=False), needs)]
+        plans += [self.sentence_plan] if wants_sentences else []
+        if extra:
+            output = int(self.options.per_sentence)
+            plans[output] = replace(plans[output], selection=extra | plans[output].selection)
 
-        values = np.full((len(notes), len(self.names)), np.nan)
-        if len(fit := np.flatnonzero(notes == "")):
-            texts = np.array(batch.row_texts(), object)[fit].tolist() if self.model.reads_text else None
-            values[fit] = self._predict(inputs if len(fit) == len(inputs) else inputs[fit], texts)
-        words = guards.get(WORDS, np.ones(len(notes)))
-        return replace(self.described(batch, True, values, notes, words), of_texts=of_texts)
+        for whole, *split in extract_each(texts, plans, review):
+            notes = text_notes(whole.columns, len(whole.texts))
+            sentences = [self._part(rows, sentence_notes(rows.columns, notes[rows.owner])) for rows in split]
+            parts = [self._part(whole, notes)] if reads_whole else sentences
+            totals = mean_by_text(parts[0].scores, parts[0].batch.owner, notes) if wants_totals else None
+            yield Scored(whole, totals, next(iter(sentences), None), parts)
 
-    def _predict(self, inputs: Values, texts: list[str] | None) -> Values:
-        """In pieces of a fixed size, so that the number of threads changes no value."""
+    def _part(self, rows: Batch, notes: Values) -> Part:
+        scores = self.predict(rows.columns, notes, rows.row_texts() if self.model.reads_text else None)
+        return Part(rows, scores, scores.words * (notes == ""))
+
+    def predict(self, columns: Mapping[str, Values], notes: Values, texts: Sequence[str] | None = None) -> Scores:
+        """Score the rows that have no note. Pieces have a fixed size, so that the number of threads changes nothing."""
+        values, wanted = np.full((len(notes), len(self.names)), np.nan), np.flatnonzero(notes == "")
+        inputs = np.array([columns[name] for name in self.model.recipe.names]).reshape(-1, len(notes) or 1).T
+
+        def predict_piece(rows: Indices) -> None:
+            values[rows] = self._predicted(inputs[rows], [texts[row] for row in rows] if texts else None)
+
         with one_thread():
-            if texts is not None or len(inputs) <= _PIECE_ROWS:
-                return self._predict_piece(inputs, texts)
-            pieces = np.array_split(inputs, -(-len(inputs) // _PIECE_ROWS))
-            with ThreadPoolExecutor(job_count(self.options.jobs)) as threads:
-                return np.concatenate(list(threads.map(self._predict_piece, pieces)))
+            if texts is None and len(wanted) > _PIECE_ROWS:
+                with ThreadPoolExecutor(job_count(self.options.jobs)) as threads:
+                    list(threads.map(predict_piece, np.array_split(wanted, -(-len(wanted) // _PIECE_ROWS))))
+            elif len(wanted):
+                predict_piece(wanted)
+        return Scores(values, notes, columns.get(WORDS, np.ones(len(notes))))
 
-    def _predict_piece(self, inputs: Values, texts: list[str] | None = None) -> Values:
+    def _predicted(self, inputs: Values, texts: list[str] | None) -> Values:
         model, columns = self.model, []
         if SCORES[0] in self.names:
             mean, sd = model.predict(inputs, texts)
@@ -208,43 +164,16 @@ class Scorer:
             columns.append(model.probabilities(inputs, texts))
         return np.hstack(columns)
 
-    def by_text(self, rows: Scores) -> Scores:
-        """The mean of the scored sentences, weighted by words. The bounds are averaged too, as sentences err alike."""
-        batch, words = rows.batch, rows.words
-        texts = Groups(batch.owner, len(batch.texts))
-        scored_words = texts.sum(words, ~np.isnan(rows.values[:, 0]))
-        values = np.column_stack([ratio(texts.sum(column * words), scored_words) for column in rows.values.T])
-        alone = texts.count()[batch.owner] == 1
-        values[batch.owner[alone]] = rows.values[alone]  # without the rounding of a mean
-        # A text has its own note, or else that of its sentences if none of them was scored.
-        notes = np.full(texts.size, NO_WORDS, object)
-        notes[batch.owner[rows.notes != NO_WORDS]] = rows.notes[rows.notes != NO_WORDS]
-        notes[texts.count(rows.notes == "") > 0] = ""
-        if rows.of_texts is not None:
-            notes = np.where(rows.of_texts == "", notes, rows.of_texts)
-        values[notes != ""] = np.nan
-        return self.described(batch, False, values, notes, texts.sum(words))
 
-    def described(self, batch: Batch, per_sentence: bool, values: Values, notes: Values, words: Values) -> Scores:
-        """With the columns of text that follow from the numbers."""
-        remarks, cuts, labels = {NOTE: notes}, self.model.level_cuts, self.model.labels
-        if cuts:
-            remarks |= {LEVEL: levels.level(cuts, values[:, 0]), BETWEEN: levels.between(cuts, values[:, 0], words)}
-        if labels:
-            remarks[LABEL] = np.where(notes == "", np.take(labels, values[:, -len(labels) :].argmax(axis=1)), "")
-        cells = {name: column.tolist() for name, column in remarks.items()}
-        return Scores(batch, per_sentence, self.names, values, cells, notes=notes.astype(object), words=words)
-
-
-def notes_of(batch: Batch, names: Sequence[str]) -> Values:
-    """Why each of a batch's rows gets no score as a whole text. `names` are those of its values."""
-    return text_notes({name: batch.values[:, names.index(name)] for name in GUARDS if name in names}, len(batch.owner))
-
-
-def _cannot_compare(trained: Column, current: Column, running: Plugin | None) -> bool:
-    """Release 0.1 gave a plug-in without a version a digest of its function alone, docstring included."""
-    old, new = (bool(_DIGEST_OF_0_1.fullmatch(column.version)) for column in (trained, current))
-    if running:
-        reworded = trained.definition != current.definition
-        return not running.key and (trained.version == running.version_in_0_1 or (old and reworded))
-    return (old and current.version.startswith("code-")) or (new and trained.version.startswith("code-"))
+def mean_by_text(rows: Scores, owner: Indices, text_notes: Values) -> Scores:
+    """The mean of each text's scored rows, weighted by words. The bounds are averaged too, as sentences err alike."""
+    texts, scored = Groups(owner, len(text_notes)), rows.notes == ""
+    shares = ratio(rows.words * scored, texts.sum(rows.words, scored)[owner])
+    values = np.column_stack([texts.sum(column * shares) for column in rows.values.T]).astype(float)
+    # A text has its own note, or else that of its sentences if none of them was scored.
+    notes = np.full(texts.size, NO_WORDS, object)
+    notes[owner[rows.notes != NO_WORDS]] = rows.notes[rows.notes != NO_WORDS]
+    notes[owner[scored]] = ""
+    notes = np.where(text_notes == "", notes, text_notes)
+    values[notes != ""] = np.nan
+    return Scores(values, notes, texts.sum(rows.words))

@@ -3,18 +3,18 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
 
 from lesbar.annotation import pipeline
 from lesbar.annotation.arrays import Mask, Values
-from lesbar.engine.extraction import Batch
 from lesbar.engine.plan import Plan, Selection
 from lesbar.errors import LesbarError
 from lesbar.features import catalog
-from lesbar.runs.rows import Input, Rows, extracted, problems_of
-from lesbar.scoring.refusals import GUARDS, WORDS
+from lesbar.runs.rows import Input, Output, extracted, problems_of
+from lesbar.scoring.refusals import GUARDS, NO_WORDS, WORDS, text_notes
 from lesbar.scoring.scorer import Scorer, Scores
 from lesbar.tables.reading import Corpus
 from lesbar.tables.recipe import Recipe, corrections
@@ -50,7 +50,7 @@ def suffice(given: Input, scorer: Scorer) -> bool:
         return False
     if scorer.options.per_sentence and not (recipe and recipe.unit == "sentence"):
         return False
-    can_parse = _has_texts(given, scorer) and not scorer.obstacle
+    can_parse = _has_texts(given, scorer) and not scorer.features.obstacle
     tolerated = _MOST_FROM_TEXT if can_parse else 0
     if _must_split(given, scorer) and _share_of_several_sentences(given) > tolerated:
         return False
@@ -63,13 +63,13 @@ def suffice(given: Input, scorer: Scorer) -> bool:
     if recipe:
         # Columns that the user added to the matrix have no declaration.
         own = tuple(column for column in model.recipe.columns if column.name not in recipe.names)
-        scorer.check(replace(recipe, columns=recipe.columns + own), {})
+        scorer.features.check(replace(recipe, columns=recipe.columns + own), {})
     return True
 
 
 def _must_split(given: Input, scorer: Scorer) -> bool:
     """Whether the model scores sentences, and a row may hold several."""
-    return scorer.model.recipe.unit == "sentence" and not (given.recipe and given.recipe.unit == "sentence")
+    return scorer.reads_sentences and not (given.recipe and given.recipe.unit == "sentence")
 
 
 def _share_of_several_sentences(given: Input) -> float:
@@ -83,50 +83,61 @@ def _has_several_sentences(table: pa.Table) -> Mask:
     return _numbers(table, [_SENTENCES])[:, 0] > 1
 
 
-def scored(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Rows]]:
-    names = scorer.model.recipe.names
-    if not _has_texts(given, scorer):
-        names = list(dict.fromkeys([*names, *(name for name in GUARDS if name in given.schema.names)]))
-        for table in given.batches():
-            rows = np.arange(len(table))
-            batch = Batch([""] * len(table), 0, rows, rows * 0, rows * 0, _numbers(table, names), {})
-            yield table, scorer.by_text(scorer.rows_of(batch, names))
-        return
+def scored(given: Input, scorer: Scorer, copied: list[str]) -> Iterator[Output]:
+    for table, scores, problems in (_checked if _has_texts(given, scorer) else _unchecked)(given, scorer):
+        for row, problem in problems.items():
+            scores.values[row], scores.notes[row] = np.nan, problem
+        remarks = scorer.remarks(scores)
+        yield Output(table.select(copied), scorer.names, scores.values, remarks, len(table), len(problems))
 
+
+def _unchecked(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Scores, dict[int, str]]]:
+    names = [*scorer.model.recipe.names, *(name for name in GUARDS if name in given.schema.names)]
+    for table in given.batches():
+        columns = _columns(table, names)
+        notes = text_notes(columns, len(table))
+        if WORDS not in columns:  # an empty text has counts of 0 and NaN elsewhere
+            values = np.array(list(columns.values()))
+            notes[~np.nan_to_num(values).any(axis=0) & np.isnan(values).any(axis=0)] = NO_WORDS
+        yield table, scorer.predict(columns, notes), {}
+
+
+def _checked(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Scores, dict[int, str]]]:
     probes, edited = _up_to_date(given, _PROBES), 0
-    names = list(dict.fromkeys([*names, *_up_to_date(given, GUARDS)]))
-    guards = [name for name in GUARDS if name not in names]  # these come from the text
-    plan = Plan(Selection.of([*probes, *guards, WORDS]), replace(scorer.options, per_sentence=False))
+    names = [*scorer.model.recipe.names, *_up_to_date(given, GUARDS)]
+    lacking = [name for name in GUARDS if name not in names]  # these come from the text
+    scorer = replace(scorer, options=replace(scorer.options, per_sentence=False))
 
     # Corrected tokens look like an edit. That must not cost an old matrix the scores that it alone can give.
-    trusted = scorer.obstacle and given.recipe and given.recipe.annotation != pipeline.VERSION
-    for table, found in extracted(given, plan):
+    trusted = scorer.features.obstacle and given.recipe and given.recipe.annotation != pipeline.VERSION
+    for table, found in extracted(given, Plan(Selection.of([*probes, *lacking, WORDS]), scorer.options)):
+        texts, problems = found.batch.texts, problems_of(table, found.batch)
         now = found.values[:, : len(probes)]
         differs = np.sum(~np.isclose(_numbers(table, probes), now, rtol=1e-4, equal_nan=True), axis=1) > 0
-        differs[list(problems_of(table, found.batch))] = False
-        values = np.hstack([_numbers(table, names), found.values[:, [plan.names.index(name) for name in guards]]])
-        scores = scorer.by_text(scorer.rows_of(replace(found.batch, values=values), [*names, *guards]))
+        differs[list(problems)] = False
         edited += int(differs.sum())
+        columns = found.batch.columns | _columns(table, names)
+        scores = scorer.predict(columns, text_notes(columns, len(table)), texts if scorer.model.reads_text else None)
         to_parse = differs | _has_several_sentences(table) if _must_split(given, scorer) else differs
-        yield table, _from_text(scores, to_parse, scorer) if to_parse.any() and not trusted else scores
+        if to_parse.any() and not trusted:
+            _score_from_text(scores, to_parse, texts, scorer)
+        yield table, scores, problems
     if edited:
-        outcome = f"They have no score. {scorer.obstacle}" if scorer.obstacle else "They were scored from the text."
+        obstacle = scorer.features.obstacle
+        outcome = f"They have no score. {obstacle}" if obstacle else "They were scored from the text."
         outcome = "The matrix is from an earlier release, and was scored as it is." if trusted else outcome
         logging.getLogger("lesbar").warning(
             "In %s of the rows, the features do not fit the column '%s'. %s", f"{edited:,}", given.text_column, outcome
         )
 
 
-def _from_text(scores: Scores, chosen: Mask, scorer: Scorer) -> Scores:
-    values, notes, words = scores.values, scores.notes, scores.words
-    if scorer.obstacle:
-        values[chosen], notes[chosen] = np.nan, EDITED
-    else:
-        texts = [text for text, wanted in zip(scores.batch.texts, chosen, strict=True) if wanted]
-        anew = list(scorer.under(replace(scorer.options, per_sentence=False)).rows(texts))
-        for target, name in ((values, "values"), (notes, "notes"), (words, "words")):
-            target[chosen] = np.concatenate([getattr(rows, name) for rows in anew])
-    return scorer.described(scores.batch, False, values, notes, words)
+def _score_from_text(scores: Scores, chosen: Mask, texts: Sequence[str], scorer: Scorer) -> None:
+    if scorer.features.obstacle:
+        scores.values[chosen], scores.notes[chosen] = np.nan, EDITED
+        return
+    anew = [scored.rows[1] for scored in scorer.score_texts(compress(texts, chosen))]
+    for column, parts in zip(scores, zip(*anew, strict=True), strict=True):
+        column[chosen] = np.concatenate(parts)
 
 
 def _has_texts(given: Input, scorer: Scorer) -> bool:
@@ -146,6 +157,11 @@ def _up_to_date(given: Input, names: Iterable[str]) -> list[str]:
     present = set(given.schema.names)
     current = {name: catalog.builtin()[name].column.version for name in names if name in present}
     return [name for name, version in current.items() if stored.get(name, version) == version]
+
+
+def _columns(table: pa.Table, names: Sequence[str]) -> dict[str, Values]:
+    names = list(dict.fromkeys(names))
+    return dict(zip(names, _numbers(table, names).T, strict=True))
 
 
 def _numbers(table: pa.Table, names: Sequence[str]) -> Values:

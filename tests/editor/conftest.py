@@ -4,9 +4,9 @@ import threading
 import pytest
 import uvicorn
 
-from lesbar.api.serve import LiveChecker
 from lesbar.editor.rules import RULE_SETS
 from lesbar.editor.server import application
+from lesbar.scoring.live import LiveChecker
 from tests.reports.conftest import browser  # noqa: F401
 
 

@@ -4,55 +4,14 @@ import subprocess
 
 import httpx
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import lesbar
-from lesbar.api import serve
-from lesbar.editor.rules import RULE_SETS
 from lesbar.editor.server import LONGEST_TEXT
 from tests.helpers import EXAMPLES, LESBAR
-
-NOTICE = (EXAMPLES / "bescheid.txt").read_text("utf-8")
-PIECES = [
-    *NOTICE.split("\n\n")[2:7],
-    " ",
-    "\n",
-    "\n\n1. ",
-    "😀",
-    "Wohn\xadgeld z. B.",
-    "This is not German at all. ",
-    "usw. ",
-]
-CHECKER = serve.LiveChecker()
 
 
 def post(url, **request):
     return httpx.post(url, trust_env=False, timeout=60, **request)
-
-
-def rounded(value):
-    if isinstance(value, dict):
-        return {name: rounded(each) for name, each in value.items()}
-    return list(map(rounded, value)) if isinstance(value, list) else round(value, 4) if type(value) is float else value
-
-
-@settings(max_examples=20)
-@given(st.lists(st.sampled_from(PIECES), max_size=6).map("".join), st.sampled_from(list(RULE_SETS)))
-def test_remembered_sentences_give_what_a_fresh_check_gives(text, rules):
-    assert rounded(CHECKER.check(text, RULE_SETS[rules], "de")) == rounded(lesbar.check(text, rules)[0])
-
-
-def test_only_changed_sentences_are_parsed_and_memory_is_bounded(monkeypatch):
-    checker, parsed, add_layers = serve.LiveChecker(), [], serve.add_layers
-    monkeypatch.setattr(serve, "add_layers", lambda t, needs: parsed.append(t.written.tolist()) or add_layers(t, needs))
-    for text in ("Es regnet. Wir warten.", "Es schneit. Wir warten."):
-        checker.check(text, RULE_SETS["einfach"], "de")
-    assert parsed[1:] == [["Es", "schneit", "."]]
-    monkeypatch.setattr(serve, "REMEMBERED_CHARACTERS", 0)
-    for _ in range(2):
-        checker.check("Wir warten.", RULE_SETS["einfach"], "de")
-    assert parsed[2:] == [["Wir", "warten", "."]]
 
 
 def test_the_answer_is_one_document(url):

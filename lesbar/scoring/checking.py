@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -14,11 +13,10 @@ from lesbar.editor.advice import labels
 from lesbar.editor.review import Review, placed, review
 from lesbar.editor.rules import RULE_SETS, Rules
 from lesbar.editor.verdict import Judge, Rating
-from lesbar.engine.extraction import extract_each
 from lesbar.errors import LesbarError
 from lesbar.runs.files import open_input
 from lesbar.scoring.refusals import NOT_GERMAN
-from lesbar.scoring.scorer import BETWEEN, LEVEL, SCORES, Scorer, Scores, notes_of
+from lesbar.scoring.scorer import BETWEEN, LABEL, LEVEL, SCORES, Scorer, Scores
 from lesbar.tables.folders import Sources
 from lesbar.tables.writing import check_output
 
@@ -26,14 +24,10 @@ Reviewed = tuple[str, Rating, list[tuple[Review, Rating]]]  # a text, its rating
 
 
 def reviewed(scorer: Scorer, texts: Iterable[str], rules: Rules) -> Iterator[Reviewed]:
-    whole = replace(scorer.under(replace(scorer.options, per_sentence=False)).plan, more_needs=frozenset(["syntax"]))
-    plans = [replace(whole, options=replace(whole.options, per_sentence=True))]
-    by_sentence = whole.options.per_sentence  # a model may also have learnt from whole texts
-    plans.append(scorer.guard_plan if by_sentence else whole)
-    for batch, of_texts in extract_each(texts, plans, partial(_reviews, rules=rules)):
-        rows = scorer.rows_of(batch, whole.names, notes_of(of_texts, plans[1].names))
-        sentences = iter(ratings(rows))
-        totals = ratings(scorer.by_text(rows) if by_sentence else scorer.rows_of(of_texts, whole.names))
+    for scored in scorer.score_texts(texts, review=partial(_reviews, rules=rules)):
+        assert scored.sentences and scored.totals
+        batch, totals = scored.texts, ratings(scorer, scored.totals)
+        sentences = iter(ratings(scorer, scored.sentences.scores))
         for number, problem in batch.problems.items():
             totals[number] = Rating(note=problem)
         for text, total, reviews in zip(batch.texts, totals, batch.result, strict=True):
@@ -45,10 +39,11 @@ def _reviews(t: Tokens, rules: Rules) -> list[list[Review]]:
     return placed(t, review(t, rules))
 
 
-def ratings(rows: Scores) -> list[Rating]:
-    none = [""] * len(rows.notes)
-    remarks = (rows.notes.tolist(), rows.remarks.get(LEVEL, none), rows.remarks.get(BETWEEN, none))
-    return list(map(Rating, *rows.values.T[: len(SCORES)].tolist(), *remarks, (rows.notes == NOT_GERMAN).tolist()))
+def ratings(scorer: Scorer, scores: Scores) -> list[Rating]:
+    remarks = scorer.remarks(scores)
+    named = (remarks.get(name, [""] * len(scores.notes)) for name in (LEVEL, BETWEEN, LABEL))
+    numbers = scores.values.T[: len(SCORES)].tolist()
+    return list(map(Rating, *numbers, scores.notes.tolist(), *named, (scores.notes == NOT_GERMAN).tolist()))
 
 
 def write_page(scorer: Scorer, model_name: str, source: Sources, out: str | Path) -> None:

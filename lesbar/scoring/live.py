@@ -1,0 +1,107 @@
+"""The live editor's checks. They give what `check` gives, but parse only sentences that were not seen lately."""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+import numpy as np
+
+from lesbar.annotation.arrays import Groups, Indices, Labels, Values
+from lesbar.annotation.parsing import add_layers
+from lesbar.annotation.tokenize import tokenize
+from lesbar.annotation.tokens import Tokens
+from lesbar.editor.review import Review, placed, review
+from lesbar.editor.rules import Rules
+from lesbar.editor.verdict import Document, Judge
+from lesbar.engine.options import Options
+from lesbar.engine.process import one_thread
+from lesbar.features import catalog
+from lesbar.german.language import german_words
+from lesbar.scoring.checking import ratings
+from lesbar.scoring.refusals import FOREIGN, GERMAN, GUARDS, SENTENCE_GUARDS, WORDS, sentence_notes, text_notes
+from lesbar.scoring.scorer import Scorer, Scores, load_model, mean_by_text
+
+REMEMBERED_CHARACTERS = 1_000_000
+_SENTENCES_PER_TURN = 100  # after so many, another request gets its turn
+
+_Key = tuple[Rules, str, bytes]  # the rules, a sentence as written, and where its tokens end
+
+
+class _Sentence(NamedTuple):
+    review: Review
+    scores: list[float]
+    guards: list[float]  # its SENTENCE_GUARDS
+    german_words: int
+
+
+class LiveChecker:
+    def __init__(self) -> None:
+        self._scorer = Scorer(load_model("fast"), Options(cache=False))
+        self._plan = self._scorer.sentence_plan
+        self._memory: OrderedDict[_Key, _Sentence] = OrderedDict()
+        self._characters = 0
+
+    def check(self, text: str, rules: Rules, lang: str) -> Document:
+        with one_thread():
+            t = tokenize([text], self._plan.resources)
+        found = self._sentences(t, rules)
+        guards = np.reshape([each.guards for each in found], (-1, len(SENTENCE_GUARDS)))
+        columns = dict(zip(SENTENCE_GUARDS, guards.T, strict=True))
+        with one_thread():
+            note = _note(t, sum(each.german_words for each in found), columns[FOREIGN].sum())
+        notes = sentence_notes(columns, note.repeat(len(found)))
+        values = np.reshape([each.scores for each in found], (-1, len(self._scorer.names)))
+        scores = Scores(np.where(notes[:, None] == "", values, np.nan), notes, columns[WORDS])
+        (whole,) = ratings(self._scorer, mean_by_text(scores, t.sentence_texts.index, note))
+        (reviews,) = placed(t, [each.review for each in found])
+        sentences = list(zip(reviews, ratings(self._scorer, scores), strict=True))
+        return Judge(rules, lang).document(None, text, whole, sentences)
+
+    def _sentences(self, t: Tokens, rules: Rules) -> list[_Sentence]:
+        sizes, text = t.sentences.count(), t.originals[0]
+        edges = zip((np.cumsum(sizes) - sizes).tolist(), np.cumsum(sizes).tolist(), strict=True)
+        keys = [(rules, text[t.start[a] : t.end[b - 1]], (t.end[a:b] - t.start[a]).tobytes()) for a, b in edges]
+        with one_thread():
+            known = {key: self._memory[key] for key in keys if key in self._memory}
+        new = sorted({key: number for number, key in enumerate(keys) if key not in known}.values())
+        for start in range(0, len(new), _SENTENCES_PER_TURN):
+            numbers = new[start : start + _SENTENCES_PER_TURN]
+            with one_thread():
+                fresh = self._parse(_chosen(t, np.array(numbers)), rules)
+            known.update(zip((keys[number] for number in numbers), fresh, strict=True))
+        with one_thread():
+            self._remember(known)
+        return [known[key] for key in keys]
+
+    def _remember(self, sentences: dict[_Key, _Sentence]) -> None:
+        for key, sentence in sentences.items():
+            self._characters += 0 if self._memory.pop(key, None) else _size(key)
+            self._memory[key] = sentence
+        while self._characters > REMEMBERED_CHARACTERS:
+            self._characters -= _size(self._memory.popitem(last=False)[0])
+
+    def _parse(self, sentences: Tokens, rules: Rules) -> list[_Sentence]:
+        t = add_layers(sentences, self._plan.needs | {"syntax"}).by_sentence()
+        columns = {feature.name: feature(t) for feature in self._plan.features}
+        scores = self._scorer.predict(columns, np.full(t.sentences.size, "")).values.tolist()
+        guards = np.column_stack([columns[name] for name in SENTENCE_GUARDS]).tolist()
+        return list(map(_Sentence, review(t, rules), scores, guards, t.sentences.count(german_words.at(t)).tolist()))
+
+
+def _note(t: Tokens, german: int, foreign: float) -> Values:
+    """Why the whole text gets no score. The sentences' counts settle its language without a look-up of every word."""
+    known = {GERMAN: np.array([german / (german + foreign)]), FOREIGN: np.array([foreign])} if german else {}
+    return text_notes(known | {name: catalog.builtin()[name].compute(t) for name in GUARDS if name not in known}, 1)
+
+
+def _size(key: _Key) -> int:
+    return len(key[1]) + 50  # the least that an entry costs
+
+
+def _chosen(t: Tokens, sentences: Indices) -> Tokens:
+    """Some sentences of one text, before any layer is added."""
+    chosen = np.isin(np.arange(t.sentences.size), sentences)
+    kept = chosen[t.sentences.index]
+    columns = {name: column[kept] for name, column in vars(t).items() if name in ("space", "start", "end")}
+    columns |= {name: column[kept].compact() for name, column in vars(t).items() if isinstance(column, Labels)}
+    numbers = (np.cumsum(chosen) - 1)[t.sentences.index[kept]]
+    return t.replace(**columns, sentences=Groups(numbers, int(chosen.sum())), sentence_texts=t.sentence_texts[chosen])
