@@ -1,9 +1,10 @@
-"""The live editor's server. It answers its own page on this computer only, and neither stores nor logs a text."""
+"""The server of the live editor and of LanguageTool's clients. It neither stores nor logs a text."""
 
 import json
 import logging
 import traceback
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from starlette.applications import Starlette
@@ -11,10 +12,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from lesbar.documents import MAX_BYTES, DocumentError, document_text
+from lesbar.documents import MAX_BYTES, DocumentError, read_bytes
+from lesbar.editor import languagetool
 from lesbar.editor.advice import labels
 from lesbar.editor.page import editor_page
 from lesbar.editor.rules import Rules
@@ -22,49 +24,83 @@ from lesbar.editor.verdict import Document
 from lesbar.errors import LesbarError
 
 LONGEST_TEXT = 200_000
-_LARGEST_QUESTION = 6 * LONGEST_TEXT + 1000  # JSON may spend six bytes on a character
+_LARGEST_QUESTION = 9 * LONGEST_TEXT  # an escaped form may spend nine bytes on a character
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
 
 Check = Callable[[str, Rules, str], Document]
+_Query = Mapping[str, str]
+
+
+class _TooLongError(LesbarError):
+    pass
 
 
 def application(check: Check, rule_sets: Mapping[str, Rules], lang: str) -> Starlette:
     """The first of the rule sets, and `lang`, hold where a request names none."""
-    page = editor_page(rule_sets, lang, LONGEST_TEXT)
+    page, answers = editor_page(rule_sets, lang, LONGEST_TEXT), _Answers(check, rule_sets, lang)
 
-    def checked(body: bytes, _: Mapping[str, str]) -> Response:
-        try:
-            question = {"rules": next(iter(rule_sets)), "lang": lang} | json.loads(body)
-            text, rules, words = question["text"], rule_sets[question["rules"]], labels(question["lang"])
-            if not isinstance(text, str):
-                raise TypeError
-        except (ValueError, KeyError, TypeError, RecursionError):
-            names = " or ".join(rule_sets)
-            raise LesbarError(
-                f'Send a JSON object with "text", and optionally "rules" ({names}) and "lang" (de or en).'
-            ) from None
-        if len(text) > LONGEST_TEXT:
-            return _json({"error": words["too_long"].format(count=LONGEST_TEXT)}, 413)
-        return _json(check(text, rules.aiming_at(question.get("target")), question["lang"]))
-
-    def read(body: bytes, query: Mapping[str, str]) -> Response:
-        try:
-            text = document_text(body, f"document{query.get('suffix', '')}")
-        except LesbarError as error:
-            return _json(
-                {"error": labels(lang)[error.cause if isinstance(error, DocumentError) else "unreadable"]}, 400
-            )
-        if len(text) > LONGEST_TEXT:
-            return _json({"error": labels(lang)["too_long"].format(count=LONGEST_TEXT)}, 413)
-        return _json({"text": text})
+    def route(path: str, answer: Callable[[bytes, _Query], Response], largest: int, *methods: str) -> Route:
+        return Route(path, _guarded(answer, lang), methods=["POST", *methods], max_body_size=largest)
 
     routes = [
         Route("/", lambda request: HTMLResponse(page, headers=_HEADERS)),
-        Route("/api/check", _guarded(checked, lang), methods=["POST"], max_body_size=_LARGEST_QUESTION),
-        Route("/api/read", _guarded(read, lang), methods=["POST"], max_body_size=MAX_BYTES),
+        route("/api/check", answers.checked, _LARGEST_QUESTION),
+        route("/api/read", answers.read, MAX_BYTES),
+        route("/v2/check", answers.matches, _LARGEST_QUESTION, "GET"),
+        Route("/v2/languages", lambda request: _json(languagetool.LANGUAGES)),
     ]
     own_host = Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
     return Starlette(routes=routes, middleware=[own_host, Middleware(_OwnOrigin)])
+
+
+@dataclass(frozen=True)
+class _Answers:
+    check: Check
+    rule_sets: Mapping[str, Rules]
+    lang: str
+
+    def checked(self, body: bytes, _: _Query) -> Response:
+        question, rules = self._question(body)
+        return _json(self.check(question["text"], rules, question["lang"]))
+
+    def read(self, body: bytes, query: _Query) -> Response:
+        try:
+            reading = read_bytes(body, f"document{query.get('suffix', '')}")
+        except LesbarError as error:
+            cause = error.cause if isinstance(error, DocumentError) else "unreadable"
+            raise LesbarError(labels(self.lang)[cause]) from None
+        _check_length(reading.text, self.lang)
+        return _json({"text": reading.text, "notices": [notice.sentence(self.lang) for notice in reading.notices]})
+
+    def matches(self, body: bytes, query: _Query) -> Response:
+        form = dict(query) | languagetool.read_form(body)
+        source = languagetool.Source.of(form)
+        _check_length(source.text, self.lang)
+        rules = languagetool.rules_for(form, next(iter(self.rule_sets.values())))
+        document = self.check(source.text, rules, self.lang) if rules else None
+        return _json(languagetool.answer(form, source, document, self.lang))
+
+    def _question(self, body: bytes) -> tuple[dict[str, Any], Rules]:
+        try:
+            question = {"rules": next(iter(self.rule_sets)), "lang": self.lang, "allowed": []} | json.loads(body)
+            rules = self.rule_sets[question["rules"]]
+            texts = [question["text"], question["lang"], *question["allowed"]]
+            if not isinstance(question["allowed"], list) or not all(isinstance(text, str) for text in texts):
+                raise TypeError
+        except (ValueError, KeyError, TypeError, RecursionError):
+            raise LesbarError(
+                f'Send a JSON object with "text", and optionally "rules" ({" or ".join(self.rule_sets)}), '
+                '"lang" (de or en), "target" and "allowed" (a list of words).'
+            ) from None
+        _check_length(question["text"], question["lang"])
+        allowed = rules.allowed.union(filter(None, map(str.strip, question["allowed"])))
+        return question, replace(rules.aiming_at(question.get("target")), allowed=allowed)
+
+
+def _check_length(text: str, lang: str) -> None:
+    message = labels(lang)["too_long"].format(count=LONGEST_TEXT)
+    if len(text) > LONGEST_TEXT:
+        raise _TooLongError(message)
 
 
 class _OwnOrigin:
@@ -76,22 +112,27 @@ class _OwnOrigin:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         headers = Request(scope).headers
         own = f"http://{headers['host']}"
-        answer = self.app if headers.get("origin", own) == own else _json({"error": "Foreign origin."}, 403)
-        await answer(scope, receive, send)
+        # A browser names no origin when a page loads an address as a picture. Only the editor may be linked to.
+        embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site") and scope["path"] != "/"
+        foreign = embedded or headers.get("origin", own) != own
+        await (_json({"error": "Foreign origin."}, 403) if foreign else self.app)(scope, receive, send)
 
 
-def _guarded(answer: Callable[[bytes, Mapping[str, str]], Response], lang: str) -> Callable[[Request], Any]:
+def _guarded(answer: Callable[[bytes, _Query], Response], lang: str) -> Callable[[Request], Any]:
     async def endpoint(request: Request) -> Response:
         body = await request.body()
         try:
             return await run_in_threadpool(answer, body, request.query_params)
         except LesbarError as error:
-            return _json({"error": str(error)}, 400)
+            message, status = str(error), 413 if isinstance(error, _TooLongError) else 400
         except Exception as error:
             # Without the error's message, which may quote the text.
             where = "".join(traceback.format_tb(error.__traceback__))
             logging.getLogger("lesbar").error("%s%s", where, type(error).__name__)
-            return _json({"error": labels(lang)["failure"]}, 500)
+            message, status = labels(lang)["failure"], 500
+        if request.url.path.startswith("/v2/"):
+            return PlainTextResponse(f"Error: {message}", status, _HEADERS)  # as LanguageTool tells its errors
+        return _json({"error": message}, status)
 
     return endpoint
 
