@@ -1,4 +1,4 @@
-"""A finding, and the words in which it is told."""
+"""The rule book, a finding, and the words in which it is told."""
 
 import tomllib
 from collections.abc import Callable, Iterable
@@ -15,7 +15,7 @@ def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / name).read_text("utf-8"))
 
 
-KINDS = _read("advice.toml")
+KINDS = _read("rulebook.toml")
 
 
 class Finding(NamedTuple):

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, before
+from lesbar.annotation.arcs import after, before, labelled
 from lesbar.annotation.arrays import Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.editor.advice import Finding
-from lesbar.editor.listed_words import read_list
+from lesbar.editor.advice import Finding, single_words
 from lesbar.editor.rules import Rules
+from lesbar.german.clauses import clause_of
 from lesbar.german.expressions import whole_word
+from lesbar.german.nominal_style import names_an_action
 from lesbar.german.norms import word_level
 from lesbar.german.references import is_name
 from lesbar.german.word_classes import is_common_noun, is_content_word
@@ -22,6 +23,7 @@ from lesbar.german.word_frequency import norm, rarest_part_zipf, word_difficulty
 from lesbar.lexicon import dictionary
 from lesbar.lexicon.compounds import written_parts
 from lesbar.lexicon.frequency import word_list
+from lesbar.lexicon.word_lists import read_list
 from lesbar.models.levels import LEVELS
 
 RARE_ZIPF = 2.0  # less than once in ten million words
@@ -58,8 +60,8 @@ def _is_plain_word(t: Tokens) -> Mask:
     return is_content_word(t) & letters & ~is_name(t) & ~t.lemma.isin(*read_list("everyday")["everyday"])
 
 
-def compounds(t: Tokens, rules: Rules) -> Iterator[Finding]:
-    shortest = min(SHORTEST_RARE_COMPOUND, rules.limits.word_letters + 1)
+def compounds(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
+    shortest = min(SHORTEST_RARE_COMPOUND, rules.limits["word_letters"] + 1)
     nouns = np.flatnonzero(is_common_noun(t) & ~is_name(t) & (t.end - t.start >= shortest))
     rare = _is_plain_word(t) & (np.maximum(zipf(t), norm(t, "zipf", "lemma")) < RARE_ZIPF)
     rare &= ~(rarest_part_zipf(t) >= FAMILIAR_ZIPF["A2"]) | (t.end - t.start > 14)  # "Familienbüro" explains itself
@@ -67,16 +69,13 @@ def compounds(t: Tokens, rules: Rules) -> Iterator[Finding]:
         written = t.written.at(noun)
         # A gender mark stays as it is, and so does a part that is set off already.
         longest = max(_LETTERS.findall(written), key=len)
-        long = len(longest) > rules.limits.word_letters
-        if (long or (rare[noun] and len(longest) >= SHORTEST_RARE_COMPOUND)) and len(written_parts(longest)) > 1:
+        hard = len(longest) > rules.limits["word_letters"]
+        if kind == "rare_compound":
+            hard = not hard and rare[noun] and len(longest) >= SHORTEST_RARE_COMPOUND
+        if hard and len(written_parts(longest)) > 1:
             split = _split(longest, rules)
-            yield Finding(
-                "long_compound" if long else "rare_compound",
-                [(noun, noun)],
-                sum(map(str.isalpha, written)),
-                suggestion=written.replace(longest, split, 1) if split else None,
-                applicable=bool(split),
-            )
+            suggestion = written.replace(longest, split, 1) if split else None
+            yield Finding(kind, [(noun, noun)], sum(map(str.isalpha, written)), "message", suggestion, bool(split))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -105,7 +104,7 @@ def _pieces(parts: tuple[str, ...], rules: Rules) -> Iterator[str]:
         return
     for half in halves:
         unfamiliar = rules.every_seam and _familiarity(half) < FAMILIAR_ZIPF["B1"]
-        hard = unfamiliar or sum(map(len, half)) > rules.limits.word_letters
+        hard = unfamiliar or sum(map(len, half)) > rules.limits["word_letters"]
         yield from _pieces(half, rules) if hard and len(half) > 1 else ["".join(half)]
 
 
@@ -144,17 +143,26 @@ def _zipf_of_relatives(lemmas: Sequence[str]) -> Values:
     return word_list().zipf[rows].reshape(len(_RELATIVES) + 1, -1).max(axis=0)
 
 
-def hardest_words(t: Tokens, rules: Rules) -> Iterator[Finding]:
+def hardest_words(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
     hard = (word_difficulty(t) >= HARD_WORD_DIFFICULTY) & ~(word_level(t) <= LEVELS.index(rules.level) + 1)
-    return _unfamiliar(t, "hardest_word", hard, FAMILIAR_ZIPF["B2"])
+    return _unfamiliar(t, kind, hard, FAMILIAR_ZIPF["B2"])
 
 
-def words_above_level(t: Tokens, rules: Rules) -> Iterator[Finding]:
+def words_above_level(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
     above = word_level(t) >= LEVELS.index(rules.level) + 3  # word levels count from 1
-    return _unfamiliar(t, "word_above_level", above, FAMILIAR_ZIPF[rules.level])
+    return _unfamiliar(t, kind, above, FAMILIAR_ZIPF[rules.level])
 
 
-def special_characters(t: Tokens, rules: Rules) -> Iterator[Finding]:
+def crowded_actions(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
+    """Too many nouns for actions in one clause. Those that the user allows do not count."""
+    nouns = np.flatnonzero(names_an_action(t) & ~t.lemma.isin(*rules.allowed) & ~labelled(t, "cj")).tolist()
+    clause = clause_of(t).item
+    for _, group in groupby(sorted(nouns, key=clause), clause):
+        if len(words := single_words(group)) > max(rules.limits["nominalisations"], 1):
+            yield Finding(kind, words, len(words))
+
+
+def special_characters(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
     counted = after(t, t.form.search(r"\d$"))
     glued_left, glued_right = after(t, is_word(t) & ~t.space), ~t.space & before(t, is_word(t))
     dialled = before(t, t.form.search(r"^(?:0\d|\+$)")) | t.form.isin("+") & before(t, t.form.isin("41", "43", "49"))
@@ -163,4 +171,4 @@ def special_characters(t: Tokens, rules: Rules) -> Iterator[Finding]:
         fits = bool(word and (counted[sign] or t.form.at(sign) not in "%€$"))  # a unit follows its number
         if fits:
             word = f"{' ' * bool(glued_left[sign])}{word}{' ' * bool(glued_right[sign])}"
-        yield Finding("special_character", [(sign, sign)], suggestion=word, applicable=fits)
+        yield Finding(kind, [(sign, sign)], suggestion=word, applicable=fits)

@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from configparser import ConfigParser
 from functools import cache, lru_cache
-from pathlib import Path
 
 import numpy as np
 
@@ -18,19 +16,11 @@ from lesbar.german.expressions import Expressions, VerbPhrases, by_lemma, whole_
 from lesbar.german.references import LAW
 from lesbar.german.verbs import verbal_complements
 from lesbar.german.word_classes import is_verb, tagged
-from lesbar.lexicon import word_lists
+from lesbar.lexicon.word_lists import read_list
 
 ADJECTIVE_ENDINGS = ("", "e", "em", "en", "er", "es")
 # What a form must be in its sentence for its replacement to fit.
 ANYTHING, FINITE, PARTICIPLE = "anything", "finite", "participle"
-
-
-@cache
-def read_list(name: str) -> dict[str, dict[str, str]]:
-    parser = ConfigParser(delimiters=("=",), interpolation=None, allow_no_value=True)
-    parser.optionxform = str  # type: ignore[assignment, method-assign]
-    parser.read_string((Path(__file__).parent / "lists" / f"{name}.ini").read_text("utf-8"))
-    return {section: dict(parser[section]) for section in parser.sections()}
 
 
 class _Officialese:
@@ -65,7 +55,7 @@ class _Officialese:
 _officialese = lru_cache(maxsize=8)(_Officialese)
 
 
-def officialese(t: Tokens, rules: Rules) -> Iterator[Finding]:
+def officialese(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
     listed = _officialese(rules.officialese)
     for entry, (first, last) in listed.expressions.find(t):
         if len(whole_word(t, first)) > 1 or (entry == "ferner" and tagged(t, "ADJA")[first]):
@@ -74,11 +64,11 @@ def officialese(t: Tokens, rules: Rules) -> Iterator[Finding]:
             continue
         forms = listed.replacements.get(entry, {})
         if (plain := forms.get(ANYTHING) or forms.get(_verb_role(t, first))) and not _is_tied(t, first, last):
-            yield _replacing("officialese", t, first, last, entry, plain)
+            yield _replacing(kind, t, first, last, entry, plain)
         elif entry in listed.plain:
-            yield Finding("officialese", [(first, last)], suggestion=listed.plain[entry])
+            yield Finding(kind, [(first, last)], suggestion=listed.plain[entry])
     for lemma, places in by_lemma(t, listed.plain):
-        yield Finding("officialese", places, suggestion=listed.plain[lemma])
+        yield Finding(kind, places, suggestion=listed.plain[lemma])
 
 
 def _replacing(kind: str, t: Tokens, first: int, last: int, entry: str, plain: str) -> Finding:
@@ -125,15 +115,15 @@ def _light_verbs() -> VerbPhrases:
     return VerbPhrases(**read_list("light_verbs"))
 
 
-def light_verbs(t: Tokens, rules: Rules) -> Iterator[Finding]:
+def light_verbs(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
     listed = read_list("light_verbs")
     for phrase, places in _light_verbs().find(t):
-        yield Finding("light_verb", places, suggestion=listed["fixed"].get(phrase) or listed["objects"][phrase])
+        yield Finding(kind, places, suggestion=listed["fixed"].get(phrase) or listed["objects"][phrase])
 
 
 @cache
 def _full_forms() -> dict[str, str]:
-    sections = word_lists.read_list("abbreviations").values()
+    sections = read_list("abbreviations").values()
     return {entry: value for section in sections for entry, value in section.items() if value}
 
 
@@ -142,7 +132,7 @@ def _abbreviations() -> Expressions:
     return Expressions(_full_forms())
 
 
-def abbreviations(t: Tokens, rules: Rules) -> Iterator[Finding]:
+def abbreviations(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
     numbered = before(t, t.form.search(r"^\d"))
     glued = ~t.space & before(t, is_word(t))
     ends_sentence = ~before(t, np.ones(len(t), bool))
@@ -150,8 +140,8 @@ def abbreviations(t: Tokens, rules: Rules) -> Iterator[Finding]:
         full, _, use = _full_forms()[entry].partition(" | ")
         if use == "fixed" or (use == "before numbers" and numbered[last]):
             stop = "." if ends_sentence[last] and entry.endswith(".") else ""
-            yield _replacing("abbreviation", t, first, last, entry, full + (stop or " " * bool(glued[last])))
+            yield _replacing(kind, t, first, last, entry, full + (stop or " " * bool(glued[last])))
         elif entry != "Art.":  # without a number it is the word
-            yield Finding("abbreviation", [(first, last)], suggestion=full)
+            yield Finding(kind, [(first, last)], suggestion=full)
     for law in np.flatnonzero(t.form.search(LAW)).tolist():
-        yield Finding("abbreviation", [(law, law)])
+        yield Finding(kind, [(law, law)])

@@ -1,52 +1,23 @@
 """All findings of each sentence. They depend on that sentence alone, so the live editor can remember them."""
 
-from collections.abc import Callable, Iterable, Iterator
+import math
+from collections.abc import Iterator
 from functools import lru_cache
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 import numpy as np
 
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.tokens import Tokens
-from lesbar.editor import constructions, hard_words, listed_words
-from lesbar.editor.advice import Finding, single_words
+from lesbar.editor import hard_words, listed_words
+from lesbar.editor.advice import KINDS, Finding, single_words
 from lesbar.editor.rules import Rules
 from lesbar.german.expressions import Expressions, whole_word
 from lesbar.german.references import is_address, is_name
-from lesbar.german.spans import Stretch
+from lesbar.german.spans import Selector, Stretch
 from lesbar.german.word_classes import is_verb
 from lesbar.german.word_frequency import word_difficulty
-
-# A word gets one of these findings: the first in this order.
-_WORDING = (
-    constructions.citation_chains,
-    listed_words.light_verbs,
-    constructions.multiple_negations,
-    constructions.empty_verbs,
-    listed_words.abbreviations,
-    listed_words.officialese,
-    constructions.nominal_style,
-    hard_words.compounds,
-    hard_words.special_characters,
-    constructions.verb_forms,
-    constructions.duties,
-    constructions.passives,
-    hard_words.hardest_words,
-    hard_words.words_above_level,
-)
-# Where a word of theirs is taken, these kinds mark the others, and quote them all.
-_VERB_GROUPS = ("sein_zu", "haben_zu", "passive")
-# These are about a stretch of the sentence, which may take in such words.
-_BUILD = (
-    constructions.long_sentences,
-    constructions.several_statements,
-    constructions.nested_clauses,
-    constructions.clauses_within_clauses,
-    constructions.long_verb_brackets,
-    constructions.genitive_chains,
-    constructions.extended_attributes,
-    constructions.genitives,
-)
 
 
 class Review(NamedTuple):
@@ -81,30 +52,40 @@ def review(t: Tokens, rules: Rules) -> list[Review]:
 
 
 def _findings(t: Tokens, rules: Rules, allowed: Mask) -> Iterator[Finding]:
-    """Of two findings with the same first and last word, only the first is kept."""
+    """A word goes to the first rule by priority. Of two findings with the same first and last word, one is kept."""
     taken, seen = np.zeros(len(t), bool), set()
-
-    def candidates(finders: Iterable[Callable[[Tokens, Rules], Iterator[Finding]]]) -> Iterator[Finding]:
-        found = (finding for find in finders for finding in find(t, rules))
-        return (finding for finding in found if finding.kind in rules.kinds and finding.edges not in seen)
-
-    for finding in candidates(_WORDING):
-        words = finding.tokens
-        free = [word for word in words if not taken[word]]
-        if finding.kind in _VERB_GROUPS:
-            if not free:
+    for kind, rule in sorted(KINDS.items(), key=lambda item: item[1].get("priority", math.inf)):
+        for finding in _candidates(t, rules, kind) if kind in rules.kinds else ():
+            if finding.edges in seen:
                 continue
-            if free != words:
-                finding = finding._replace(stretches=single_words(free), about=finding.stretches)
-        elif free != words or allowed[words].any():
-            continue
-        taken[free] = True
-        if finding.kind in ("citation_chain", *_VERB_GROUPS) or not is_address(t)[free].any():
+            if "priority" in rule:
+                words = finding.tokens
+                free = [word for word in words if not taken[word]]
+                if not free or (not rule.get("shares") and (free != words or allowed[words].any())):
+                    continue
+                taken[free] = True
+                if is_address(t)[free].any() and not rule.get("digits"):
+                    continue
+                if free != words:
+                    finding = finding._replace(stretches=single_words(free), about=finding.stretches)
             seen.add(finding.edges)
             yield finding
-    for finding in candidates(_BUILD):
-        seen.add(finding.edges)
-        yield finding
+
+
+def _candidates(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
+    """What a rule's selectors and finders give, as far as it breaks the rule's limit."""
+    rule = KINDS[kind]
+    limit = rules.limits[rule["limit"]["name"]] if "limit" in rule else -math.inf
+    for path in rule["find"]:
+        find, name = resolve_name(f"lesbar.{path}"), path.partition(":")[2]
+        if isinstance(find, Selector):
+            spans = find(t)
+            spans = spans if spans.value is None else spans[spans.value > limit]
+            numbers = [0] * len(spans) if spans.value is None else spans.value.astype(int).tolist()
+            for places, number in zip(spans.stretches(), numbers, strict=True):
+                yield Finding(kind, places, number, name if name in rule["de"] else "message")
+        else:
+            yield from find(t, rules, kind)
 
 
 @lru_cache(maxsize=8)

@@ -2,9 +2,9 @@
 
 import tomllib
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from lesbar.editor.advice import KINDS
 from lesbar.errors import LesbarError
@@ -12,21 +12,10 @@ from lesbar.files.decoding import decode
 from lesbar.models.levels import LEVELS
 
 
-class Limits(NamedTuple):
-    """The most that passes without a finding. These are rules of thumb, not fitted to ratings."""
-
-    sentence_words: int = 24
-    bracket_words: int = 6
-    attribute_words: int = 2
-    nominalisations: int = 2
-    word_letters: int = 17
-    citation_numbers: int = 2
-
-
 @dataclass(frozen=True)
 class Rules:
     kinds: frozenset[str]
-    limits: Limits
+    limits: dict[str, int] = field(hash=False)  # the most that passes, by the names in the rule book
     level: str  # words and sentences above it get a finding
     target: str | None = None  # a text above it fails
     separator: str = "-"  # between the parts of a split compound
@@ -42,11 +31,13 @@ class Rules:
         return replace(self, level=target.upper(), target=target.upper())
 
 
-_ONLY_LEICHT = {"several_statements", "genitive", "subjunctive", "preterite", "special_character"}
-RULE_SETS = {
-    "einfach": Rules(frozenset(KINDS.keys() - _ONLY_LEICHT), Limits(), "B1"),
-    "leicht": Rules(frozenset(KINDS), Limits(12, 4, 1, 1, 12, 1), "A2", every_seam=True),
-}
+def _rule_set(name: str, level: str) -> Rules:
+    kinds = frozenset(kind for kind, rule in KINDS.items() if rule.get("only", name) == name)
+    limits = {rule["limit"]["name"]: rule["limit"][name] for rule in KINDS.values() if "limit" in rule}
+    return Rules(kinds, limits, level, every_seam=name == "leicht")
+
+
+RULE_SETS = {"einfach": _rule_set("einfach", "B1"), "leicht": _rule_set("leicht", "A2")}
 _SETTINGS = {"base": str, "target": str, "separator": str, "on": list, "off": list, "allowed": list}
 _SETTINGS |= {"limits": dict, "officialese": dict}
 
@@ -76,13 +67,13 @@ def _from_settings(settings: dict[str, Any]) -> Rules:
     limits, separator = settings.get("limits", {}), settings.get("separator", "-")
     _check_names("base", [base], RULE_SETS)
     _check_names("kind of finding", [*on, *off], KINDS)
-    _check_names("limit", limits, Limits._fields)
+    _check_names("limit", limits, RULE_SETS[base].limits)
     _check_names("separator", [separator], ("-", "·"))
     rules = RULE_SETS[base]
     return replace(
         rules.aiming_at(settings.get("target")),
         kinds=rules.kinds.union(on).difference(off),
-        limits=rules.limits._replace(**limits),
+        limits=rules.limits | limits,
         separator=separator,
         allowed=frozenset(filter(None, map(str.strip, settings.get("allowed", ())))),
         officialese=tuple(settings.get("officialese", {}).items()),

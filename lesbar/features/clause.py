@@ -5,7 +5,7 @@ import numpy as np
 from lesbar.features import token
 from lesbar.features.aggregators import Formula, count, counts_and_rates, maximum, mean, rate, share
 from lesbar.features.declare import Family
-from lesbar.german import clauses, infinitives, phrases, verbs
+from lesbar.german import clauses, infinitives, negation, phrases, verbs
 from lesbar.german.units import sentences, words
 from lesbar.german.verb_classes import HALF_MODALS
 from lesbar.german.word_classes import finite_verbs, is_finite_verb
@@ -36,8 +36,8 @@ COUNTED = {
     "unintroduced": (2, "finite dependent clauses without a word to open them", clauses.unintroduced_clauses),
     "infinitive": (2, "zu-infinitives with um, ohne or statt, or set off by a comma", clauses.infinitive_clauses),
     "centre_embedded": (2, "clauses that interrupt the clause they depend on", clauses.centre_embedded_clauses),
-    "negation": (1, "negating words (nicht, kein, nie, nichts, niemand, weder, ...)", clauses.negations),
-    "multiple_negation": (2, "clauses with two or more negating words", clauses.multiply_negated_clauses),
+    "negation": (1, "negating words (nicht, kein, nie, nichts, niemand, weder, ...)", negation.negations),
+    "multiple_negation": (3, "groups of negations that work on one another", negation.multiple_negations),
     "state_passive": (2, "state passives (ist geöffnet)", verbs.state_passives),
     "recipient_passive": (2, "passives with bekommen, kriegen or erhalten", verbs.recipient_passives),
     "man": (1, "uses of the pronoun man", clauses.man),

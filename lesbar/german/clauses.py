@@ -8,7 +8,6 @@ from lesbar.annotation.arcs import (
     count_upwards,
     depends_on,
     earlier_in_sentence,
-    first_of_each,
     follows_head,
     form_matches,
     has_dependent,
@@ -43,11 +42,6 @@ COMPLEMENTISERS = ("dass", "daß", "ob")
 # Before "dass" or "ob", these make the clause adverbial.
 ADVERBIAL_MAKERS = ("so", "ohne", "als", "statt", "anstatt", "kaum", "auf", "außer")
 CONDITIONAL_CONJUNCTIONS = ("wenn", "falls", "sofern")
-NEGATIONS = (
-    *("nicht", "nichts", "nie", "niemals", "nimmer", "nirgends", "nirgendwo", "weder", "keineswegs", "keinesfalls"),
-    *("kein", "keine", "keinem", "keinen", "keiner", "keines", "keins", "keinerlei"),
-    *("niemand", "niemandem", "niemanden", "niemandes"),
-)
 
 
 @derived
@@ -336,24 +330,6 @@ def unintroduced_clauses(t: Tokens) -> Mask:
     """Not a clause whose opener is there, though its verb is second."""
     opener = tagged(t, "KOUS", "PWS", "PWAT", "PWAV") | lower(t).isin("dann")
     return _is_unintroduced(t) & _is_subordinated(t) & ~opener[own_edges(t).first] & ~_is_unreal_comparison(t)
-
-
-@selector()
-def negations(t: Tokens) -> Mask:
-    """Each negating word."""
-    return lower(t).isin(*NEGATIONS)
-
-
-@selector(extent=whole_clause)
-def multiply_negated_clauses(t: Tokens) -> Mask:
-    """Two negations of one statement. Those of a list ("kein Foto und kein Name") or of "nicht nur" negate apart."""
-    negates = negations.at(t) & ~before(t, lower(t).isin("nur"))
-    statement = np.cumsum(tagged(t, "KON")) + stretches(t)
-    repeated = negates & ~first_of_each(t, negates, statement * len(t) + clause_of(t))
-    kein = negations.at(t) & tagged(t, "PIAT")
-    listed = kein & in_stretch_before(t, kein)
-    run_on = np.bincount(stretches(t), is_finite_verb(t))[stretches(t)] > 1  # the tree cannot be trusted there
-    return clauses_with(t, repeated & ~listed & ~run_on)
 
 
 man = select(lambda t: lower(t).isin("man"))

@@ -67,7 +67,7 @@ def by_lemma(t: Tokens, lemmas: Iterable[str]) -> Iterator[tuple[str, list[Stret
 
 
 @derived
-def _particle_of(t: Tokens) -> Indices:
+def particle_of(t: Tokens) -> Indices:
     particles = separated_particles(t).head
     found = position(t).copy()
     found[t.head[particles]] = particles
@@ -76,7 +76,7 @@ def _particle_of(t: Tokens) -> Indices:
 
 def whole_word(t: Tokens, token: int) -> list[Stretch]:
     """A token, with its particle if it is a separated verb: "gilt ... fort"."""
-    return [(part, part) for part in sorted({token, int(_particle_of(t)[token])})]
+    return [(part, part) for part in sorted({token, int(particle_of(t)[token])})]
 
 
 class VerbPhrases:

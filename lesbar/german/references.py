@@ -5,10 +5,10 @@ import re
 import numpy as np
 
 from lesbar.annotation.arcs import after, before, continues_sentence, has_dependent
-from lesbar.annotation.arrays import Groups, Mask, Values
+from lesbar.annotation.arrays import Groups, Mask
 from lesbar.annotation.normalise import OPAQUE
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.german.spans import Extent, Spans, reaching, selector
+from lesbar.german.spans import Extent, reaching, selector
 from lesbar.german.word_classes import tagged
 
 _CODE = r"\d|@|\w\w\.[a-z]{2,}|://"  # a digit, or an address on the internet
@@ -121,9 +121,12 @@ def citations(t: Tokens) -> Mask:
     return last > first
 
 
-def cited_places(citations: Spans) -> Values:
-    """How many numbers each citation has, without the year of its law: "§ 24 ROG 2014"."""
-    return citations.within(_is_place)
+citation_sizes = citations.measured(lambda s: np.where(s.within(_is_paragraph_sign) > 1, 99, s.within(_is_place)))
+"""How many numbers each has, without the year of its law ("§ 24 ROG 2014"). One with two § is over any limit."""
+
+
+def _is_paragraph_sign(t: Tokens) -> Mask:
+    return t.form.isin("§")
 
 
 def _is_place(t: Tokens) -> Mask:

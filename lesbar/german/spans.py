@@ -223,6 +223,13 @@ def reaching(t: Tokens, heads: Indices, tokens: Indices) -> Extent:
     return Extent(first, last)
 
 
+def gathered(t: Tokens, heads: Indices, tokens: Indices) -> Extent:
+    """Like `reaching`, but without the words in between."""
+    owner = np.full(len(t), -1)
+    owner[tokens] = heads
+    return reaching(t, heads, tokens)._replace(owner=owner)
+
+
 def runs(t: Tokens, continues: Mask) -> Extent:
     """The extent from a token to the last of those directly after it that continue it."""
     return reaching(t, np.maximum.accumulate(np.where(continues, 0, position(t))), position(t))

@@ -1,12 +1,12 @@
+import re
+
 import pytest
 
 import lesbar
 from lesbar.editor.advice import KINDS, labels, quote
-from lesbar.editor.listed_words import read_list
 from tests.helpers import EXAMPLES
 
-WORDING = {kind for kind, told in KINDS.items() if told["group"] == "word"} | {"light_verb", "nominal_style"}
-WORDING |= {"passive", "sein_zu", "haben_zu", "multiple_negation"}
+WORDING = {kind for kind, rule in KINDS.items() if "priority" in rule}
 
 
 def found(text, rules="einfach"):
@@ -22,39 +22,33 @@ def applied(text, rules="einfach"):
     return text
 
 
+def bracketed(document, kind):
+    text = document["text"]
+    spans = [span for finding in document["findings"] if finding["kind"] == kind for span in finding["spans"]]
+    for start, end in sorted(spans, reverse=True):
+        text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
+    return text
+
+
 @pytest.mark.parametrize("kind", KINDS)
-def test_each_example_has_its_finding_before_and_not_after(kind):
-    only_leicht = kind in ("several_statements", "genitive", "subjunctive", "preterite", "special_character")
-    before, after = (found(KINDS[kind][side], "leicht" if only_leicht else "einfach") for side in ("before", "after"))
-    assert kind in {each for each, _ in before}
-    assert kind not in {each for each, _ in after}
+def test_a_rule_finds_and_ignores_its_examples(kind):
+    rule = KINDS[kind]
+    examples = [rule["after"], *rule.get("finds", ()), *rule.get("ignores", ())]
+    texts = [rule["before"], *(re.sub(r"[][]", "", example) for example in examples)]
+    before, *others = (bracketed(each, kind) for each in lesbar.check(texts, rule.get("only", "einfach"), jobs=1))
+    assert before != rule["before"]
+    assert others == examples
 
 
-def test_both_languages_say_everything():
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_rule_is_declared_in_full(kind):
+    optional = {"priority", "shares", "digits", "limit", "only", "finds", "ignores"}
+    assert KINDS[kind].keys() - optional == {"find", "group", "before", "after", "de", "en"}
+    assert KINDS[kind]["de"].keys() == KINDS[kind]["en"].keys() >= {"name", "message"}
+
+
+def test_both_languages_have_every_label():
     assert labels("de").keys() == labels("en").keys()
-    assert all(told["de"].keys() == told["en"].keys() for told in KINDS.values())
-    assert sum(map(len, read_list("officialese").values())) >= 300
-
-
-@pytest.mark.parametrize(
-    ("text", "kind", "words"),
-    [
-        ("Die alte Regel gilt bis Mai fort.", "officialese", "gilt … fort"),
-        ("Wir haben Ihre Bitte zur Kenntnis genommen.", "light_verb", "zur Kenntnis genommen"),
-        ("Der Rat trifft morgen eine Entscheidung.", "light_verb", "trifft … Entscheidung"),
-        ("Die Gebühr ist bar zu zahlen.", "sein_zu", "ist … zu zahlen"),
-        ("Das ist nicht unüblich.", "multiple_negation", "nicht unüblich"),
-        ("Sie zahlen nichts, wenn Sie keinen Hund haben.", "multiple_negation", "nichts … keinen"),
-        ("Das steht im SGB.", "abbreviation", "SGB"),
-        ("Das steht in der BayBO.", "abbreviation", "BayBO"),
-        ("Es gilt § 3 Abs. 2 Nr. 4 BauGB.", "citation_chain", "§ 3 Abs. 2 Nr. 4 BauGB"),
-        ("Er sagt, dass er, wenn es regnet, nicht kommt.", "nested_clause", "wenn es regnet"),
-        ("Die Zahlung erfolgt im Mai.", "nominal_style", "Zahlung erfolgt"),
-        ("😀 Der Hund wird 😀 geimpft.", "passive", "wird … geimpft"),
-    ],
-)
-def test_what_is_marked(text, kind, words):
-    assert (kind, words) in found(text)
 
 
 @pytest.mark.parametrize(
@@ -65,19 +59,9 @@ def test_what_is_marked(text, kind, words):
         "Fragen Sie Frau Morgenthaler-Eschenbach.",
         "Geschäftszeichen: IV/2-Bauakte-77",
         "Schreiben Sie an hundesteuerstelle@dorf.example.",
-        "Mein Sohn wurde in Bonn geboren.",
-        "Wir haben keine Zeit und kein Geld.",
-        "Das gilt nicht nur heute, sondern immer.",
-        "Die Zeitung schreibt über die Heizung in der Wohnung.",
-        "Wir kommen hier zu spät.",
-        "Lesen Sie § 5.",
-        "Das hat nichts mit uns zu tun.",
-        "Das steht in § 5 des Hundesteuergesetzes.",
-        "Wir kommen nicht, weil niemand da ist.",
-        "Der Platz ist schattig.",
     ],
 )
-def test_what_is_left_alone(text):
+def test_names_and_addresses_are_left_alone(text):
     assert found(text) == {}
 
 
@@ -100,8 +84,8 @@ def test_applied_suggestions_give_correct_german(text, plain):
     assert applied(text) == plain
 
 
-def test_a_doubtful_seam_is_never_cut_wrongly():
-    assert applied("Wir haben Kirschbaumsorten.") in ("Wir haben Kirschbaumsorten.", "Wir haben Kirschbaum-Sorten.")
+def test_an_s_that_could_belong_to_either_half_stays_with_the_right_one():
+    assert applied("Wir haben Kirschbaumsorten.", "leicht") == "Wir haben Kirsch-Baum-Sorten."
 
 
 def test_leicht_splits_down_to_everyday_words_and_spells_signs_out():
@@ -109,10 +93,6 @@ def test_leicht_splits_down_to_everyday_words_and_spells_signs_out():
     assert applied("Das ist die Hochzeitstorte.", "leicht") == "Das ist die Hochzeits-Torte."
     assert found("Wir gaben den Brief ab.", "leicht").keys() == {("preterite", "gaben … ab")}
     assert found("Wir gaben den Brief ab.") == {}
-
-
-def test_an_abbreviation_that_the_text_explains_is_not_marked():
-    assert ("abbreviation", "WBS") not in found("Sie brauchen einen Schein (WBS). Der WBS gilt ein Jahr.")
 
 
 @pytest.mark.parametrize("rules", ["einfach", "leicht"])
@@ -168,7 +148,6 @@ def test_a_faulty_file_of_rules_names_its_fault(tmp_path, settings, complaint):
         "z. Hd. Herrn Sauerbier",
         "Telefon (030) 9018-0, Fax: 030 9018-1",
         "Er wurde am 2. Juni 1990 in Ulm geboren.",
-        "Im Rahmen hängt ein Foto.",
         "Das Formular ist im Briefkasten.",
     ],
 )

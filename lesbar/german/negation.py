@@ -1,0 +1,42 @@
+"""Words that negate, and negations that work on one another."""
+
+import numpy as np
+
+from lesbar.annotation.arcs import after, before, labelled, position
+from lesbar.annotation.arrays import Mask
+from lesbar.annotation.tokens import Tokens, derived
+from lesbar.german.clauses import clause_of, clauses_with, embedding_depth
+from lesbar.german.spans import Extent, gathered, select, selector
+from lesbar.german.units import lower
+from lesbar.german.word_classes import tagged
+
+NEGATIONS = """nicht nichts nie niemals nimmer nirgends nirgendwo weder keineswegs keinesfalls kein keine keinem keinen
+    keiner keines keins keinerlei niemand niemandem niemanden niemandes""".split()
+_NEGATIVE_WORD = (
+    r"^(?:un(?!ter|ten|se?r|i|mittelbar|bedingt|verzüglich|gefähr|längst|geachtet|gar)\w{3}"
+    r"|ohne$|ausgeschlossen$|auszuschließen$)"
+)
+
+negations = select(lambda t: lower(t).isin(*NEGATIONS))
+
+
+@derived
+def _negating_together(t: Tokens) -> Extent:
+    negates = negations.at(t) & ~before(t, lower(t).isin("nur", "zuletzt")) & ~lower(t).isin("weder")
+    words = np.flatnonzero(negates | after(t, negates) & lower(t).search(_NEGATIVE_WORD) & ~tagged(t, "NN", "NE"))
+    statement = np.cumsum(tagged(t, "KON", "$.") | tagged(t, "$,") & before(t, negates))[words]
+    apart = labelled(t, "cj", "rc") | clauses_with(t, lower(t).isin("weil", "da", "obwohl", "während", "als"))
+    governing = np.where(apart | (embedding_depth(t) == 0), position(t), clause_of(t)[t.head])
+    one, other = clause_of(t)[words[:-1]], clause_of(t)[words[1:]]
+    joined = ((one == other) | (governing[one] == other) | (governing[other] == one)) & (np.diff(statement) == 0)
+    return gathered(t, np.maximum.accumulate(words * np.r_[True, ~joined][: len(words)]), words)
+
+
+@selector(extent=_negating_together)
+def multiple_negations(t: Tokens) -> Mask:
+    """Within a clause, or in a clause and its condition or object clause. The first word stands for all.
+
+    Finds: Das ist [nicht unüblich]. | Sie zahlen [nichts], wenn Sie [keinen] Hund haben.
+    Ignores: Wir haben keine Zeit und kein Geld. | Wir kommen nicht, weil niemand da ist. | Niemand will nicht nur das.
+    """
+    return _negating_together(t).last > position(t)

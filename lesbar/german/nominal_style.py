@@ -1,0 +1,41 @@
+"""Nouns that stand where a verb could."""
+
+import numpy as np
+
+from lesbar.annotation.arcs import labelled
+from lesbar.annotation.arrays import Mask
+from lesbar.annotation.tokens import Tokens, derived
+from lesbar.german.clauses import clause_of
+from lesbar.german.expressions import particle_of
+from lesbar.german.references import is_name
+from lesbar.german.spans import Extent, gathered, selector
+from lesbar.german.word_classes import is_verb, tagged
+from lesbar.german.word_formation import is_nominalisation, noun_suffix
+from lesbar.lexicon.word_lists import read_list
+
+
+@derived
+def names_an_action(t: Tokens) -> Mask:
+    """Finds: Nach der [Prüfung] der Wohnung kommt die [Übergabe]."""
+    things = tuple(read_list("things")["things"])
+    made_of_verb = noun_suffix(t).isin("ung") | noun_suffix(t).isin("") & is_nominalisation(t)
+    made_of_verb |= tagged(t, "NN") & t.lemma.search("(?:nahme|gabe)$")
+    return made_of_verb & ~t.lemma.map(lambda lemma: lemma.lower().endswith(things), bool) & ~is_name(t)
+
+
+@derived
+def _with_its_noun(t: Tokens) -> Extent:
+    arguments = np.flatnonzero(tagged(t, "NN") & labelled(t, "sb", "oa") & ~is_name(t))
+    last_argument = np.full(len(t), -1)
+    np.maximum.at(last_argument, clause_of(t)[arguments], arguments)
+    noun = last_argument[clause_of(t)]
+    empty = t.lemma.isin("erfolgen") | t.lemma.isin("vornehmen", "durchführen") & is_nominalisation(t)[noun]
+    verbs = np.flatnonzero(empty & is_verb(t) & (noun >= 0))
+    return gathered(t, np.tile(verbs, 3), np.r_[verbs, particle_of(t)[verbs], noun[verbs]])
+
+
+@selector(extent=_with_its_noun)
+def empty_verbs(t: Tokens) -> Mask:
+    """Finds: Die [Zahlung erfolgt] im Mai. | Wir [nehmen] eine [Prüfung vor].
+    Ignores: Wir nehmen uns eine Reise vor."""
+    return _with_its_noun(t).first < _with_its_noun(t).last
