@@ -8,17 +8,13 @@ from lesbar.annotation.corrections.punctuation import correct_punctuation
 from lesbar.annotation.corrections.verbs import correct_subjunctives, correct_verbs
 from lesbar.annotation.tokens import Tokens
 
+STEPS = (
+    *(correct_punctuation, correct_verbs, correct_relative_pronouns, correct_finiteness, correct_imperatives),
+    *(correct_subjunctives, correct_lemmas, join_particles),
+)
+
 
 def correct(t: Tokens) -> Tokens:
-    for correction in (
-        correct_punctuation,
-        correct_verbs,
-        correct_relative_pronouns,
-        correct_finiteness,
-        correct_imperatives,
-        correct_subjunctives,
-        correct_lemmas,
-        join_particles,
-    ):
-        t = correction(t)
+    for step in STEPS:
+        t = step(t)
     return t
