@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 from lesbar.annotation.markup import ADDRESS, EMOTICON
-from lesbar.annotation.wordlists import DETERMINERS, LINKING_WORDS, MONTHS, OPENERS, POLITE_FORMS
+from lesbar.annotation.wordlists import DETERMINER_FORMS, LINKING_WORDS, MONTHS, OPENERS, POLITE_FORMS
 
 BULLET = "[•◦▪▫■□●○‣⁃►▶➢➤✓✔·\uf0a7\uf0b7]"
 _MARKER = re.compile(
@@ -80,7 +80,7 @@ def _list_markers(lines: list[str]) -> list[re.Match[str] | None]:
         above = lines[number - 1].strip() if number else ""
         if match["count"]:
             last, first = above.rpartition(" ")[2], lines[number][match.end() :].strip().partition(" ")[0]
-            wrapped = last in DETERMINERS or first.rstrip(".,") in MONTHS
+            wrapped = last in DETERMINER_FORMS or first.rstrip(".,") in MONTHS
             return not (wrapped and match[0].endswith(".")) and bool({_count(match) - 1, _count(match) + 1} & counts)
         if match["dash"]:
             return dashes > 1 or not above or above[-1] in ":.!?"

@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from lesbar.annotation.wordlists import (
     ABBREVIATIONS,
-    AUXILIARIES,
+    AUXILIARY_FORMS,
     COORDINATORS,
-    DETERMINERS,
+    DETERMINER_FORMS,
     NEVER_VERBS,
     PREPOSITIONS,
     RELATIVES,
@@ -71,8 +71,8 @@ class Reading:
         If `strict`, only a short phrase may stand before the verb.
         """
         last_clause = takewhile(",".__ne__, reversed(self.words[max(self.first, start - REACH) : start]))
-        expects_verb = any(word.lower() in AUXILIARIES for word in last_clause)
-        expects_verb |= self.near(start - 3).lower() in DETERMINERS  # "geht zum 3. Mal baden"
+        expects_verb = any(word.lower() in AUXILIARY_FORMS for word in last_clause)
+        expects_verb |= self.near(start - 3).lower() in DETERMINER_FORMS  # "geht zum 3. Mal baden"
         commas = 0
         for at in self._outside_brackets(start, min(self.limit, start + (4 if strict else REACH))):
             word, after = self.words[at].lower(), self.near(at + 1) or "."
@@ -90,7 +90,7 @@ class Reading:
             elif word in SUBORDINATORS or (word in COORDINATORS and (strict or not after[0].isupper())):
                 return False
             elif self._is_finite(at, at == start and not strict) and before not in COORDINATORS:
-                if after[0].isalnum() and after.lower() not in COORDINATORS and after.lower() not in AUXILIARIES:
+                if after[0].isalnum() and after.lower() not in COORDINATORS and after.lower() not in AUXILIARY_FORMS:
                     return True
                 # At the end of its clause, a verb may close a dependent clause or the bracket of an auxiliary.
                 is_second = at - start <= 2 and not self.can_be(before, dictionary.PARTICIPLE)
@@ -128,11 +128,11 @@ class Reading:
         if before == "ich" or after.lower() in SUBJECT_PRONOUNS:
             return True
         if is_first and word[0].isupper():
-            return small in AUXILIARIES or not self.can_be(word.capitalize(), dictionary.NOUN)
+            return small in AUXILIARY_FORMS or not self.can_be(word.capitalize(), dictionary.NOUN)
         if before == "zu" or not self.can_be(small, _WITHOUT_ICH):
             return False
-        in_phrase = before in DETERMINERS or before in PREPOSITIONS or self.can_be(before, dictionary.ATTRIBUTE)
+        in_phrase = before in DETERMINER_FORMS or before in PREPOSITIONS or self.can_be(before, dictionary.ATTRIBUTE)
         if word.isupper() and self.can_be(word.capitalize(), dictionary.NOUN) and (in_phrase or before == "."):
-            return small in AUXILIARIES
+            return small in AUXILIARY_FORMS
         after_subject = not in_phrase and (self.words[at - 1][0].isupper() or before in SUBJECT_PRONOUNS)
         return after_subject or not (self.can_be(small, dictionary.ATTRIBUTE) and after[0].isupper())

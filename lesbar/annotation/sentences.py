@@ -11,7 +11,7 @@ from lesbar.annotation import wordlists
 from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.main_clauses import REACH, Reading
 from lesbar.annotation.markup import EMOTICON
-from lesbar.annotation.wordlists import DETERMINERS, MONTHS, OPENERS, POLITE_FORMS, PREPOSITIONS
+from lesbar.annotation.wordlists import DETERMINER_FORMS, MONTHS, OPENERS, POLITE_FORMS, PREPOSITIONS
 from lesbar.lexicon import dictionary
 from lesbar.lexicon.conjugation import slots
 from lesbar.lexicon.frequency import word_list
@@ -221,7 +221,7 @@ class _Reader(Reading):
         return (False, Ends.YES) if is_label and self._divides(at + 1, strict=True) else (True, Ends.NO)
 
     def _number(self, at: int, previous: str, following: str, in_capitals: bool) -> tuple[bool, Ends]:
-        number, after_determiner = self.words[at], previous.lower() in DETERMINERS
+        number, after_determiner = self.words[at], previous.lower() in DETERMINER_FORMS
         opens = not following or (self._opens(following) and not (in_capitals and following in ("Des", "Und", "Bis")))
         is_day = previous.lower() in wordlists.BEFORE_DATES and _DAY_AND_MONTH.fullmatch(f"{number}.{following}")
         is_date = _DAY_AND_MONTH.fullmatch(number) and (not previous or previous.lower() in wordlists.BEFORE_DATES)
@@ -259,7 +259,7 @@ class _Reader(Reading):
             or (self.words[at].isupper() and self.can_be(word.capitalize()))
         )
         previous = self.near(at - 1).lower()
-        in_phrase = previous in DETERMINERS or previous in PREPOSITIONS
+        in_phrase = previous in DETERMINER_FORMS or previous in PREPOSITIONS
         if word.islower() and word not in wordlists.ABBREVIATIONS and _zipf(word) > _COMMON_ZIPF:
             return False
         if self._continues(following) and len(word) <= (4 if known else 8):

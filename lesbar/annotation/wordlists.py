@@ -30,7 +30,7 @@ def _inflected(stems: str) -> frozenset[str]:
     return frozenset(stem + ending for stem in stems.split() for ending in ("", "e", "em", "en", "er", "es"))
 
 
-DETERMINERS = _words("der die das dem den des am im vom zum zur beim ans ins") | _inflected(
+DETERMINER_FORMS = _words("der die das dem den des am im vom zum zur beim ans ins") | _inflected(
     "ein kein mein dein sein ihr unser euer dies jed jen welch"
 )
 PREPOSITIONS = _words("""
@@ -43,21 +43,21 @@ SUBORDINATORS = _words("bevor dass daß falls indem nachdem ob obwohl sobald sod
 SUBJECT_PRONOUNS = _words("ich du er sie es wir ihr man")
 RELATIVES = _words("der die das dem den deren dessen denen welche welcher welches wer was wo")
 # Finite forms that expect an infinitive or a participle.
-AUXILIARIES = _words("""
+AUXILIARY_FORMS = _words("""
     bin bist ist sind seid war warst waren sei wäre wären habe hast hat haben habt hatte hatten hätte hätten werde wirst
     wird werden werdet wurde wurden würde würden worden kann kannst können könnt konnte konnten könnte könnten muss
     musst müssen müsst musste mussten müsste darf darfst dürfen durfte durften dürfte soll sollst sollen sollte sollten
     will willst wollen wollt wollte wollten mag möchte möchtest möchten lässt lassen ließ ließen
 """)
 # Words that are far more often something else than the verb that they spell.
-NEVER_VERBS = DETERMINERS | _words(
+NEVER_VERBS = DETERMINER_FORMS | _words(
     "acht bitte erneut heute mal sieben wegen statt trotz ehe lange leise allen anderen andere"
 )
-BEFORE_DATES = (DETERMINERS | PREPOSITIONS) - {"um", "auf", "in", "mit"} | _words("""
+BEFORE_DATES = (DETERMINER_FORMS | PREPOSITIONS) - {"um", "auf", "in", "mit"} | _words("""
     und oder , : - – montag dienstag mittwoch donnerstag freitag samstag sonntag .
 """)
 # Words that no sentence ends with.
-LINKING_WORDS = DETERMINERS | _words("""
+LINKING_WORDS = DETERMINER_FORMS | _words("""
     aber als bei bis bzw dass denn durch für gegen in ob oder ohne sondern sowie trotz und von während wegen weil wenn
     wie zwischen ,
 """)

@@ -8,7 +8,7 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, before, has_dependent, labelled
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.stretches import stretches
+from lesbar.annotation.segments import segments
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.editor.advice import Finding
 from lesbar.editor.rules import Rules
@@ -86,7 +86,7 @@ def _verb_role(t: Tokens, verb: int) -> str:
 
 @derived
 def _is_surely_finite(t: Tokens) -> Mask:
-    auxiliary = np.isin(stretches(t), stretches(t)[t.tag.search("^V[AM]")])
+    auxiliary = np.isin(segments(t), segments(t)[t.tag.search("^V[AM]")])
     return tagged(t, "VVFIN") & ~auxiliary & has_dependent(t, labelled(t, "oa", "oc"))
 
 

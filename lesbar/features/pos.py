@@ -1,5 +1,6 @@
 """Shares of word classes: the Universal POS tags, and CTAP's groups of STTS tags."""
 
+from lesbar.annotation.segments import FINITE_VERBS
 from lesbar.features.aggregators import rate
 from lesbar.features.declare import Family
 from lesbar.german import word_classes as classes
@@ -43,7 +44,7 @@ STTS_GROUPS = {
     "full_verbs": classes.FULL_VERBS,
     "auxiliary_verbs": classes.AUXILIARIES,
     "modal_verbs": classes.MODALS,
-    "finite_verbs": classes.FINITE_VERBS,
+    "finite_verbs": FINITE_VERBS,
     "non_finite_verbs": (*classes.INFINITIVES, *classes.PARTICIPLES),
     "infinitives": classes.INFINITIVES,
     "past_participles": classes.PARTICIPLES,

@@ -21,7 +21,7 @@ from lesbar.annotation.arcs import (
     subtree_edges,
 )
 from lesbar.annotation.arrays import Indices, Mask
-from lesbar.annotation.stretches import ends_clause, following, in_stretch_before, stretches
+from lesbar.annotation.segments import ends_clause, following, in_segment_before, segments
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
 from lesbar.german.spans import Extent, reaching, select, selector
 from lesbar.german.units import lower
@@ -61,7 +61,7 @@ def is_infinitive_clause(t: Tokens) -> Mask:
     # In "Er ist, soweit nötig, zu prüfen", the comma only closes what was inserted.
     bare_auxiliary = has_lemma(t, "sein", "haben") & ~has_dependent(t, labelled(t, "pd", "oa", "svp", "cvc"))
     bare_auxiliary &= ~has_dependent(t, is_participle(t) | labelled(t, "sb", "ep") & lower(t).isin("es"))
-    follows_insertion = stretches(t) - stretches(t)[t.head] >= 2
+    follows_insertion = segments(t) - segments(t)[t.head] >= 2
     set_off &= ~(labelled(t, "oc") & depends_on(t, bare_auxiliary) & follows_insertion)
     return is_zu_infinitive(t) & ~labelled(t, "cj") & (set_off | has_dependent(t, tagged(t, "KOUI")) | _follows_um(t))
 
@@ -69,7 +69,7 @@ def is_infinitive_clause(t: Tokens) -> Mask:
 def _follows_um(t: Tokens) -> Mask:
     """Without its comma, "um" is often taken for a preposition, though none can stand before "zu" or "in"."""
     um = lower(t).isin("um") & before(t, tagged(t, "PRF", "PTKZU", "VVIZU", "APPR", "APPRART"))
-    return in_stretch_before(t, um | tagged(t, "KOUI")) & ~in_stretch_before(t, is_zu_infinitive(t))
+    return in_segment_before(t, um | tagged(t, "KOUI")) & ~in_segment_before(t, is_zu_infinitive(t))
 
 
 @derived
@@ -188,11 +188,11 @@ def _is_unintroduced(t: Tokens) -> Mask:
     outer = clause_of(t)[t.head]
     reports = clauses_with(t, has_lemma(t, *REPORTING_VERBS) & ~has_dependent(t, labelled(t, "oa") & is_noun(t)))
     start = own_edges(t).first
-    follows_report = reports[outer] & (stretches(t)[start] == stretches(t)[outer] + 1)
+    follows_report = reports[outer] & (segments(t)[start] == segments(t)[outer] + 1)
     inverted = has_lemma(t, *REPORTING_VERBS) & ~after(t, is_word(t))  # "Das stimmt, sagte sie"
     reported = np.where(position(t) > outer, follows_report, (reports & inverted)[outer])
     reported |= has_morph(t, "Mood=Sub") & has_morph(t, "Tense=Pres") & has_morph(t, "Person=3")
-    reported &= labelled(t, "oc", "rs", "re", "sb") & (stretches(t) != stretches(t)[outer])
+    reported &= labelled(t, "oc", "rs", "re", "sb") & (segments(t) != segments(t)[outer])
     inserted = labelled(t, "par") & after(t, ~is_word(t))[start] & has_dependent(t, labelled(t, "sb"))
     part = np.cumsum(tagged(t, "$."))  # what follows a colon or a semicolon is a main clause
     under_clause = depends_on(t, heads_clause(t)[clause_of(t)]) & (part == part[t.head])
@@ -208,7 +208,7 @@ def _lacks_only_opener(t: Tokens) -> Mask:
     opener = tagged(t, "KOUS", *RELATIVE_PRONOUNS, "PWS", "PWAV", "PWAT") | lower(t).isin("je", "als", "wie", "das")
     return verb_is_last(t) & (
         labelled(t, "rc")
-        | after(t, is_word(t)) & in_stretch_before(t, opener) & ~_in_question(t)
+        | after(t, is_word(t)) & in_segment_before(t, opener) & ~_in_question(t)
         | after(t, is_participle(t) | is_infinitive(t)) & ~before(t, is_word(t))
     )
 
@@ -275,8 +275,8 @@ def _complementisers(t: Tokens) -> Mask:
         t, tagged(t, "ADJD", "ADJA", "VVPP", "VVINF", "PIAT", "PIS")
     )
     degree &= ~before(t, lower(t).isin("froh", "dankbar", "stolz", "schade"))  # they take the clause as an object
-    result = after(t, after(t, in_stretch_before(t, degree))) & labelled(t, "cc", "mo", "re")[clause_of(t)]
-    result |= after(t, after(t, in_stretch_before(t, degree & before(t, is_participle(t)))))  # "so gebaut, dass"
+    result = after(t, after(t, in_segment_before(t, degree))) & labelled(t, "cc", "mo", "re")[clause_of(t)]
+    result |= after(t, after(t, in_segment_before(t, degree & before(t, is_participle(t)))))  # "so gebaut, dass"
     return _conjunctions(t, *COMPLEMENTISERS) & ~complex_conjunction & ~exception & ~result
 
 

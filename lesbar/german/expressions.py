@@ -7,7 +7,7 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, continues_sentence, has_dependent, is_root, labelled, position
 from lesbar.annotation.arrays import Indices, Labels, Mask
-from lesbar.annotation.stretches import stretches
+from lesbar.annotation.segments import segments
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.clauses import clause_of
 from lesbar.german.spans import Stretch
@@ -117,6 +117,6 @@ def _lacks_object(t: Tokens) -> Mask:
 def _nearest_verb(t: Tokens, token: int, lemmas: set[str]) -> int | None:
     """In the token's clause, or between the same commas, as the tree of a long sentence is often wrong."""
     around = slice(max(token - 40, 0), token + 40)
-    near = (clause_of(t)[around] == clause_of(t)[token]) | (stretches(t)[around] == stretches(t)[token])
+    near = (clause_of(t)[around] == clause_of(t)[token]) | (segments(t)[around] == segments(t)[token])
     verbs = (around.start + np.flatnonzero(near & is_verb(t)[around])).tolist()
     return min((verb for verb in verbs if t.lemma.at(verb) in lemmas), key=lambda v: abs(v - token), default=None)

@@ -14,7 +14,7 @@ from lesbar.annotation.arcs import (
     subtree_edges,
 )
 from lesbar.annotation.arrays import Groups, Indices, Mask
-from lesbar.annotation.stretches import stretches
+from lesbar.annotation.segments import segments
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.clauses import clause_of, introduced_clauses, own_edges, subordinators, verb_is_last, whole_clause
 from lesbar.german.spans import Extent, its_head, selector
@@ -37,7 +37,7 @@ def _right_bracket(t: Tokens) -> Indices:
     verbs = nearest(t, ~completes_verb)[parts]
     in_bracket = (parts > verbs) | verb_final_clauses.at(t)[verbs]  # not a fronted verb: "Geprüft wird später"
     # Nor a participle that commas insert: "kann, von der Mitteilung an gerechnet, erhoben werden".
-    in_bracket &= stretches(t)[parts] == Groups(verbs, len(t)).max(stretches(t)[parts])[verbs]
+    in_bracket &= segments(t)[parts] == Groups(verbs, len(t)).max(segments(t)[parts])[verbs]
     first = np.full(len(t), len(t))
     np.minimum.at(first, verbs[in_bracket], parts[in_bracket])
     return first

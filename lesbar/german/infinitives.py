@@ -15,7 +15,7 @@ from lesbar.annotation.arcs import (
     precedes_head,
 )
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.stretches import ends_clause, in_stretch_before, preceding
+from lesbar.annotation.segments import ends_clause, in_segment_before, preceding
 from lesbar.annotation.tokens import Tokens, derived, has_morph
 from lesbar.german import verb_classes as classes
 from lesbar.german.clauses import introduced_clauses, is_zu_infinitive, verb_is_last
@@ -35,11 +35,11 @@ def _free_infinitives(t: Tokens) -> Mask:
     nouns = surely | has_lemma(t, *classes.NOUNS_OFTEN_WITH_INFINITIVE) & ~labelled(t, "nk", "ag")
     # "hat das Recht zu prüfen" may have either reading, unless the infinitive has another object or can have none.
     another_object = nouns & before(t, tagged(t, "PPOSAT", "PPER", "PRF"))
-    no_object = in_stretch_before(t, nouns) & has_lemma(t, *classes.INTRANSITIVE_VERBS)
+    no_object = in_segment_before(t, nouns) & has_lemma(t, *classes.INTRANSITIVE_VERBS)
     # A verb that does take such a noun mostly has a prefix: "hat den Grund anzugeben", "hat die Pflicht zu erfüllen".
     adjacent = after(t, after(t, nouns & ~labelled(t, "sb"))) & tagged(t, "VVINF")
     no_object |= form_matches(t, adjacent & ~has_lemma(t, *classes.VERBS_OF_DUTY), _UNPREFIXED)
-    taken = in_stretch_before(t, surely & ~labelled(t, "sb") | another_object) | no_object
+    taken = in_segment_before(t, surely & ~labelled(t, "sb") | another_object) | no_object
     taken |= has_dependent(t, nouns & labelled(t, "oa", "pd"))[t.head]
     misspelt = tagged(t, "VVIZU") & ~form_matches(t, tagged(t, "VVIZU"), ".zu.{2,}n$")
     return is_zu_infinitive(t) & ~taken & ~misspelt
@@ -58,9 +58,9 @@ def sein_zu(t: Tokens) -> Mask:
 
     es = lower(t).isin("es")
     with_es = has_dependent(t, es)[t.head] | has_dependent(t, es)
-    judged = in_stretch_before(t, has_lemma(t, *classes.ADJECTIVES_OF_JUDGEMENT) & tagged(t, "ADJD"))
-    judged |= with_es & (in_stretch_before(t, adjective) | has_dependent(t, labelled(t, "oa") & ~es))
-    judged |= has_dependent(t, labelled(t, "oa") & in_stretch_before(t, ease))  # "ist schwer eine Wohnung zu finden"
+    judged = in_segment_before(t, has_lemma(t, *classes.ADJECTIVES_OF_JUDGEMENT) & tagged(t, "ADJD"))
+    judged |= with_es & (in_segment_before(t, adjective) | has_dependent(t, labelled(t, "oa") & ~es))
+    judged |= has_dependent(t, labelled(t, "oa") & in_segment_before(t, ease))  # "ist schwer eine Wohnung zu finden"
     judged |= lower(t).isin("bin", "bist")[t.head] & has_dependent(t, labelled(t, "pd") & ~ease)[t.head]
     fronted = precedes_head(t) & ~introduced_clauses(t)[t.head]
     judged |= fronted & has_dependent(t, tagged(t, "ADJD") | labelled(t, "pd"))[t.head]
@@ -81,8 +81,8 @@ def haben_zu(t: Tokens) -> Mask:
 
     participles = is_participle(t) | known_as(t, tagged(t, "ADJD", "VVFIN") & ~haben, dictionary.PARTICIPLE)
     participles &= ~before(t, tagged(t, "VVIZU", "ADJA"))  # "hat es unterschrieben abzugeben"
-    taken = in_stretch_before(t, participles | tagged(t, "PTKVZ") | lower(t).isin("um"))
-    taken |= in_stretch_before(t, tagged(t, "$,") & after(t, tagged(t, "ADJD") & in_stretch_before(t, haben)))
+    taken = in_segment_before(t, participles | tagged(t, "PTKVZ") | lower(t).isin("um"))
+    taken |= in_segment_before(t, tagged(t, "$,") & after(t, tagged(t, "ADJD") & in_segment_before(t, haben)))
     accusative = has_dependent(t, labelled(t, "oa") & tagged(t, "NN") & has_morph(t, "Case=Acc"))
     taken |= accusative & has_lemma(t, *classes.VERBS_WITHOUT_ACCUSATIVE)  # "hat den Auftrag zu helfen"
     taken |= follows_head(t) & (verb_is_last(t) & introduced_clauses(t))[t.head]  # "die Zeit haben zu lesen"
@@ -91,5 +91,5 @@ def haben_zu(t: Tokens) -> Mask:
 
 @selector(partner=auxiliary_of)
 def half_modals(t: Tokens) -> Mask:
-    infinitives = is_zu_infinitive(t) & ~in_stretch_before(t, lower(t).isin("um"))
+    infinitives = is_zu_infinitive(t) & ~in_segment_before(t, lower(t).isin("um"))
     return completing(t, is_verb_with_lemma(t, *classes.HALF_MODALS), infinitives)

@@ -7,7 +7,7 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, before, depends_on, labelled, nearest, position
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.stretches import following, preceding, stretches
+from lesbar.annotation.segments import following, preceding, segments
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
 from lesbar.german import clauses, fields, infinitives, phrases, verbs
 from lesbar.german.expressions import particle_of
@@ -80,7 +80,7 @@ def _are_sound(brackets: Spans) -> Mask:
     t = brackets.t
     end = following(t, ~before(t, is_verb(t) | tagged(t, "PTKZU")))[brackets.last]
     sound = ~is_address(t)[end] & (is_infinitive(t)[end] | ~tagged(t, "VMFIN")[brackets.head])
-    sound &= ~(clauses.is_zu_infinitive(t)[brackets.last] & (stretches(t)[brackets.head] != stretches(t)[end]))
+    sound &= ~(clauses.is_zu_infinitive(t)[brackets.last] & (segments(t)[brackets.head] != segments(t)[end]))
     duties = np.append(infinitives.sein_zu(t).first, infinitives.haben_zu(t).first)
     return sound & ~t.form.isin("geboren")[brackets.last] & ~np.isin(brackets.head, duties)
 

@@ -2,7 +2,7 @@
 
 from lesbar.annotation.arcs import after, before, continues_sentence, position
 from lesbar.annotation.arrays import Indices, Mask
-from lesbar.annotation.stretches import following, in_stretch_before, preceding, stretches
+from lesbar.annotation.segments import following, in_segment_before, preceding, segments
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.annotation.wordlists import SUBJECT_PRONOUNS
 from lesbar.german.spans import selector
@@ -63,25 +63,25 @@ def late_verbs(t: Tokens) -> Mask:
     """In a main clause, after both the subject and something else: "Morgen ich komme", "Wenn es regnet, ich bleibe"."""
     sentence_start = ~continues_sentence(t)
     opens_clause = _is_subordinator(t) | tagged(t, "PWS", "PWAV", "PWAT", "KOUI", "KOKOM")
-    is_main = is_finite_verb(t) & ~in_stretch_before(t, opens_clause | is_finite_verb(t))
-    in_first_stretch = stretches(t) == stretches(t)[t.sentences.min(position(t)).astype(int)][t.sentences.index]
+    is_main = is_finite_verb(t) & ~in_segment_before(t, opens_clause | is_finite_verb(t))
+    in_first_segment = segments(t) == segments(t)[t.sentences.min(position(t)).astype(int)][t.sentences.index]
 
     is_filler = tagged(t, "KON", "ITJ", "PTKANT") | lower(t).isin(*_BEFORE_THE_CLAUSE) | ~is_word(t)
     fronted = tagged(t, "ADV", "PROAV", "ADJD", *_PREPOSITIONS) | lower(t).isin(*_SENTENCE_ADVERBS)
-    first_word = is_word(t) & ~is_filler & ~in_stretch_before(t, is_word(t) & ~is_filler)
+    first_word = is_word(t) & ~is_filler & ~in_segment_before(t, is_word(t) & ~is_filler)
     subject = _is_subject_pronoun(t) & t.form.map(str.islower, bool) & ~after(t, tagged(t, *_PREPOSITIONS, "KON"))
-    third = after(t, subject & in_stretch_before(t, first_word & fronted))
-    last = in_stretch_before(t, first_word & lower(t).isin("ich", "du", "er", "wir", "man"))
-    last &= ~after(t, first_word) & ~in_stretch_before(t, tagged(t, "KON") & ~sentence_start)
+    third = after(t, subject & in_segment_before(t, first_word & fronted))
+    last = in_segment_before(t, first_word & lower(t).isin("ich", "du", "er", "wir", "man"))
+    last &= ~after(t, first_word) & ~in_segment_before(t, tagged(t, "KON") & ~sentence_start)
     last &= ~after(t, after(t, first_word))  # "Wir alle kommen", "Er selbst kommt"
 
     # Other adverbs may belong to the noun after them: "Besonders meine Mutter freut sich".
     before_noun = first_word & lower(t).isin(*_SENTENCE_ADVERBS) & before(t, tagged(t, "ART", "PPOSAT", "NE"))
-    third |= in_stretch_before(t, before_noun) & after(t, tagged(t, "NN", "NE"))
-    in_first_stretch &= ~in_stretch_before(t, t.form.isin("-", "–", "—"))
+    third |= in_segment_before(t, before_noun) & after(t, tagged(t, "NN", "NE"))
+    in_first_segment &= ~in_segment_before(t, t.form.isin("-", "–", "—"))
 
     after_clause = after(t, t.form.isin(",") & after(t, _is_dependent(t) & sentence_start[_opener(t)]))
-    return is_main & (((third | last) & in_first_stretch) | after(t, subject & after_clause))
+    return is_main & (((third | last) & in_first_segment) | after(t, subject & after_clause))
 
 
 @selector()

@@ -17,7 +17,7 @@ from lesbar.annotation.arcs import (
     position,
 )
 from lesbar.annotation.arrays import Indices, Mask
-from lesbar.annotation.stretches import ends_clause
+from lesbar.annotation.segments import ends_clause
 from lesbar.annotation.tokens import Tokens, derived, has_morph
 from lesbar.german.clauses import (
     clause_of,

@@ -1,7 +1,7 @@
 """Word classes, as groups of STTS tags. Each `is_` rule gives one truth value per token."""
 
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.stretches import FINITE_VERBS, is_verb
+from lesbar.annotation.segments import is_finite_verb, is_verb
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
 from lesbar.german.spans import select
 
@@ -87,11 +87,6 @@ def is_full_verb(t: Tokens) -> Mask:
 
 def is_lexical_verb(t: Tokens) -> Mask:
     return tagged(t, *FULL_VERBS, *MODALS)
-
-
-def is_finite_verb(t: Tokens) -> Mask:
-    """Imperatives too."""
-    return tagged(t, *FINITE_VERBS)
 
 
 def is_infinitive(t: Tokens) -> Mask:

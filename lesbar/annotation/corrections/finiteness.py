@@ -16,7 +16,7 @@ from lesbar.annotation.arcs import (
 )
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.corrections.retagging import (
-    MODALS,
+    MODAL_LEMMAS,
     can_be,
     has_subject,
     in_sentence_with,
@@ -24,18 +24,18 @@ from lesbar.annotation.corrections.retagging import (
     retag,
 )
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS, as_verbs, persons
-from lesbar.annotation.stretches import (
+from lesbar.annotation.segments import (
     after_subordinator,
     ends_clause,
     following,
-    in_stretch_before,
-    in_stretch_with,
-    is_finite,
+    in_segment_before,
+    in_segment_with,
+    is_finite_verb,
     is_punctuation,
     is_subordinator,
     is_verb,
     preceding,
-    stretches,
+    segments,
 )
 from lesbar.annotation.tokens import Tokens, has_morph
 from lesbar.lexicon import dictionary
@@ -60,7 +60,7 @@ def correct_finiteness(t: Tokens) -> Tokens:
 
 def _may_be_verb(t: Tokens) -> Mask:
     """Words that are not tagged as finite, and stand where their case and their neighbours allow a finite verb."""
-    candidates = can_be(t, dictionary.FINITE) & ~is_finite(t) & ~after(t, t.tag.isin("PTKZU", "APPR", "APPRART"))
+    candidates = can_be(t, dictionary.FINITE) & ~is_finite_verb(t) & ~after(t, t.tag.isin("PTKZU", "APPR", "APPRART"))
     return candidates & opens_sentence(t) | form_matches(t, candidates, "^[a-zäöü]")
 
 
@@ -75,9 +75,9 @@ def _beside_pronoun(t: Tokens) -> Tokens:
     precedes = before(t, pronoun) & can_be(t, np.roll(agreeing, -1))
     precedes &= ~after_subordinator(t) | after(t, t.tag.isin("PWAV", "PWS"))
     function_word = t.tag.search("^(?:AP|K|ART|P(?!POSAT))") | t.form.isin("bitte", "Bitte") & ~follows
-    verbs = _may_be_verb(t) & (follows | precedes) & ~function_word & ~in_stretch_with(t, is_finite(t))
+    verbs = _may_be_verb(t) & (follows | precedes) & ~function_word & ~in_segment_with(t, is_finite_verb(t))
     t = retag(
-        t, t.form.isin("du", "Du") & labelled(t, "oa", "da", "nk") & depends_on(t, verbs | is_finite(t)), dep="sb"
+        t, t.form.isin("du", "Du") & labelled(t, "oa", "da", "nk") & depends_on(t, verbs | is_finite_verb(t)), dep="sb"
     )
     return as_verbs(t, verbs & ~after(t, verbs), "FIN")
 
@@ -85,21 +85,21 @@ def _beside_pronoun(t: Tokens) -> Tokens:
 def _completing_auxiliary(t: Tokens) -> Tokens:
     """A second finite verb in the clause of an auxiliary is not finite: "Es hat funktioniert", "hätte ... müssen"."""
     auxiliary = t.tag.isin("VAFIN", "VMFIN")
-    earlier = preceding(t, is_finite(t))
-    in_last_cluster = is_verb(t) & (ends_clause(t) | before(t, is_verb(t) & ~is_finite(t)))
+    earlier = preceding(t, is_finite_verb(t))
+    in_last_cluster = is_verb(t) & (ends_clause(t) | before(t, is_verb(t) & ~is_finite_verb(t)))
     pronoun = preceding(t, t.form.isin(*ALWAYS_SUBJECTS))
     own_subject = has_subject(t) | (earlier + 1 < pronoun) & (pronoun < position(t))
-    joined = (preceding(t, t.tag.isin("KON")) > earlier) & in_stretch_before(t, t.tag.isin("KON"))
-    under = labelled(t, "oc", "pd") & follows_head(t) & (stretches(t)[t.head] == stretches(t))
-    second = is_finite(t) & auxiliary[earlier] & (earlier < position(t)) & ~after_subordinator(t)
+    joined = (preceding(t, t.tag.isin("KON")) > earlier) & in_segment_before(t, t.tag.isin("KON"))
+    under = labelled(t, "oc", "pd") & follows_head(t) & (segments(t)[t.head] == segments(t))
+    second = is_finite_verb(t) & auxiliary[earlier] & (earlier < position(t)) & ~after_subordinator(t)
     second &= in_last_cluster | can_be(t, dictionary.PARTICIPLE) & ~joined
     second &= (under | ~joined) & (~own_subject | after(t, t.tag.isin("VAINF", "VVINF")))
     second &= ~after_subordinator(t)[earlier] | t.lemma.isin("haben")[earlier] & t.tag.isin("VMFIN")
     # "dass es funktioniert hat"
-    first = is_finite(t) & before(t, auxiliary & ends_clause(t)) & after_subordinator(t)
+    first = is_finite_verb(t) & before(t, auxiliary & ends_clause(t)) & after_subordinator(t)
     governor = np.where(first, position(t) + 1, earlier)
     verbs = second | first
-    takes_infinitive = t.lemma.isin("werden", *MODALS)[governor] | t.lemma.isin("haben")[governor] & after(
+    takes_infinitive = t.lemma.isin("werden", *MODAL_LEMMAS)[governor] | t.lemma.isin("haben")[governor] & after(
         t, is_verb(t)
     )
     participle = verbs & can_be(t, dictionary.PARTICIPLE) & (~t.tag.isin("VMFIN")[governor] | before(t, is_verb(t)))
@@ -114,35 +114,35 @@ def _closing_clause(t: Tokens) -> Tokens:
     opener = preceding(t, is_subordinator(t))
     # "dass es geprüft und genehmigt wird"
     auxiliary = t.tag.search("^V[AM]")
-    awaited = before(t, auxiliary[following(t, auxiliary)] & (stretches(t) == np.roll(stretches(t), 1)))
-    awaited |= is_finite(t)[following(t, is_finite(t))] & ~before(t, tags("KON"))
+    awaited = before(t, auxiliary[following(t, auxiliary)] & (segments(t) == np.roll(segments(t), 1)))
+    awaited |= is_finite_verb(t)[following(t, is_finite_verb(t))] & ~before(t, tags("KON"))
     # "weil sie wohnen in Ulm"
     early = before(t, tags("APPR", "APPRART", "CARD", "KOKOM")) & ~before(t, is_verb(t)[following(t, is_verb(t))])
-    early &= labelled(t, "rc") | in_stretch_before(t, tags("PPER") & (persons(t) != 0))
+    early &= labelled(t, "rc") | in_segment_before(t, tags("PPER") & (persons(t) != 0))
     last = (ends_clause(t) | early) & ~awaited
     # "wie oben erklärt" and "wenn gewünscht" have no subject, and need no finite verb.
     subject = preceding(t, labelled(t, "sb", "ep") | t.form.isin(*ALWAYS_SUBJECTS))
     complete = has_subject(t) | labelled(t, "rc", "re") | (opener <= subject) & (subject < position(t))
     # After an insertion, only the tree shows that the clause goes on.
-    resumed = has_dependent(t, tags("KOUS", "PRELS")) & has_subject(t) & ~in_stretch_before(t, is_finite(t))
+    resumed = has_dependent(t, tags("KOUS", "PRELS")) & has_subject(t) & ~in_segment_before(t, is_finite_verb(t))
     governed = labelled(t, "oc", "pd") & follows_head(t) & (opener < t.head) | ~follows_head(t) & labelled(t, "oc")
     candidates = tags("VVINF", "VAINF", "VMINF", "VVPP", "ADJD", "ADJA") & _may_be_verb(t)
     candidates &= is_verb(t) | can_be(t, _THIRD) & (can_be(t, dictionary.PARTICIPLE) | ~can_be(t, dictionary.ADJECTIVE))
-    candidates &= ~(governed & is_finite(t)[t.head] & tags("VAFIN", "VMFIN")[t.head])
+    candidates &= ~(governed & is_finite_verb(t)[t.head] & tags("VAFIN", "VMFIN")[t.head])
     # "wo sie feuerten und sechs Menschen erschossen"
     joined = (
         labelled(t, "cj")
-        & tags("VVFIN")[preceding(t, is_finite(t))]
-        & after_subordinator(t)[preceding(t, is_finite(t))]
+        & tags("VVFIN")[preceding(t, is_finite_verb(t))]
+        & after_subordinator(t)[preceding(t, is_finite_verb(t))]
     )
-    joined &= is_verb(t) & ~in_stretch_before(t, tags("VAFIN", "VMFIN"))
+    joined &= is_verb(t) & ~in_segment_before(t, tags("VAFIN", "VMFIN"))
     return as_verbs(t, candidates & last & (waits & complete | resumed | joined), "FIN")
 
 
 def _in_main_clause(t: Tokens) -> Tokens:
     """A subject and a word after it that can be its verb, in a sentence that has no other: "Die Vögel singen"."""
     tags = t.tag.isin
-    candidates = _may_be_verb(t) & can_be(t, _THIRD) & ~in_stretch_with(t, is_finite(t)) & ~after_subordinator(t)
+    candidates = _may_be_verb(t) & can_be(t, _THIRD) & ~in_segment_with(t, is_finite_verb(t)) & ~after_subordinator(t)
     if not candidates.any():
         return t
     last = ends_clause(t)
@@ -153,7 +153,10 @@ def _in_main_clause(t: Tokens) -> Tokens:
     plural |= labelled(t, "cj") & (tags("NE") | before(t, has_subject(t)))
     short = after(t, plural) & is_verb(t) & can_be(t, dictionary.INFINITIVE) & before(t, t.form.isin("."))
     other = (
-        is_finite(t) | tags("APPR", "APPRART", "$,") | t.form.isin("bitte", "Bitte") | opens_sentence(t) & tags("KON")
+        is_finite_verb(t)
+        | tags("APPR", "APPRART", "$,")
+        | t.form.isin("bitte", "Bitte")
+        | opens_sentence(t) & tags("KON")
     )
     short &= ~in_sentence_with(t, other)
     # "Kam gestern an"
@@ -191,17 +194,19 @@ def _passive_or_future(t: Tokens) -> Tokens:
     if not both.any():
         return t
     auxiliary = tags("VAFIN", "VMFIN", "VAINF", "VAPP", "VMINF")
-    governor = np.where(before(t, auxiliary), position(t) + 1, preceding(t, is_finite(t)))
+    governor = np.where(before(t, auxiliary), position(t) + 1, preceding(t, is_finite_verb(t)))
     governor = np.where((governor == position(t)) & labelled(t, "oc"), t.head, governor)
     both &= auxiliary[governor] & (before(t, auxiliary) | ends_clause(t) & ~labelled(t, "cj"))
-    werden = (t.lemma.isin("werden") & is_finite(t) & (has_morph(t, "Tense=Pres") | has_morph(t, "Mood=Sub")))[governor]
+    werden = (t.lemma.isin("werden") & is_finite_verb(t) & (has_morph(t, "Tense=Pres") | has_morph(t, "Mood=Sub")))[
+        governor
+    ]
 
     argument = tags(*_NOMINAL, "PRF") & ~after(t, tags("APPR")) & ~labelled(t, "nk", "ag", "pnc", "cj", "mo", "app")
     argument &= ~labelled(t, "da", "ep", "ams") & ~has_morph(t, "Case=Gen") | t.form.isin("uns", "euch") | tags("PRF")
     argument &= ~(
         t.form.isin(*_TIMES) & after(t, t.form.isin("jeden", "jede", "jedes", "nächste", "nächstes", "nächsten"))
     )
-    clause = np.cumsum(tags("KON") & (before(t, is_finite(t)) | after(t, is_verb(t)))) + stretches(t)
+    clause = np.cumsum(tags("KON") & (before(t, is_finite_verb(t)) | after(t, is_verb(t)))) + segments(t)
     arguments = np.bincount(clause[argument], minlength=clause[-1] + 1)[clause]
     object_pronoun = argument & (t.form.isin("mich", "dich", "ihn") | tags("PRF"))
     has_object = (arguments > 1) | np.isin(clause, clause[object_pronoun])

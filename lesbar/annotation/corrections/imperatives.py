@@ -5,7 +5,7 @@ import numpy as np
 from lesbar.annotation.arcs import after, before, form_matches, has_dependent, labelled, position
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.corrections.retagging import (
-    AUXILIARIES,
+    AUXILIARY_LEMMAS,
     can_be,
     has_subject,
     in_sentence_with,
@@ -13,7 +13,7 @@ from lesbar.annotation.corrections.retagging import (
     retag,
 )
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS, as_verbs
-from lesbar.annotation.stretches import following, is_finite, is_punctuation, stretches
+from lesbar.annotation.segments import following, is_finite_verb, is_punctuation, segments
 from lesbar.annotation.tokens import Tokens
 from lesbar.lexicon import dictionary
 from lesbar.lexicon.conjugation import slots
@@ -44,7 +44,7 @@ _SINGULAR, _PLURAL = slots("Mood=Imp", "Number=Sing"), slots("Mood=Imp", "Number
 
 def correct_imperatives(t: Tokens) -> Tokens:
     """A bare verb stem that opens a sentence without a subject, or a later clause of one that addresses the reader."""
-    finite = is_finite(t)
+    finite = is_finite_verb(t)
     next_verb = following(t, finite | t.tag.isin("KON"))
     first = opens_sentence(t) & (finite | ~finite[next_verb]) & ~t.tag.search("^(?:AP|K|ART|P|ADJA|CARD)")
     first &= before(t, ~is_punctuation(t) | t.form.isin("!")) & ~(
@@ -70,9 +70,9 @@ def correct_imperatives(t: Tokens) -> Tokens:
 def _imperative_forms(t: Tokens, candidates: Mask) -> Mask:
     exclaimed = in_sentence_with(t, t.form.isin("!"))
     urged = exclaimed | before(t, t.form.isin("bitte"))
-    fits = can_be(t, _SINGULAR) | can_be(t, _PLURAL) & is_finite(t) & urged
+    fits = can_be(t, _SINGULAR) | can_be(t, _PLURAL) & is_finite_verb(t) & urged
     # "Habe gewartet" drops "ich", and "Sei n gerade" is a subjunctive.
-    auxiliary = t.lemma.isin(*AUXILIARIES) | t.form.isin("Habe", "Hab", "Sei", "Werde")
+    auxiliary = t.lemma.isin(*AUXILIARY_LEMMAS) | t.form.isin("Habe", "Hab", "Sei", "Werde")
     fits &= ~auxiliary | urged & ~has_dependent(t, labelled(t, "oc"))
     return form_matches(t, candidates & fits, "^(?!(?:[Bb]itte|[Dd]anke)$).[a-zäöüß]")
 
@@ -86,15 +86,15 @@ def _polite_requests(t: Tokens) -> Mask:
     please = t.form.isin("bitte", "Bitte")
     asked = after(t, please) | please[following(t, please)] & (following(t, please) - position(t) <= 4)
     # The next clause opens with its verb, as it does after a condition.
-    consequence = after(t, t.form.isin(",")) & (is_finite(t) | t.form.isin("so", "dann"))
-    condition = _before_stretch(t, consequence) & ~labelled(t, "ROOT") | _before_stretch(t, consequence & ~verbs)
-    condition |= _before_stretch(t, consequence) & t.tag.isin("VAFIN")
+    consequence = after(t, t.form.isin(",")) & (is_finite_verb(t) | t.form.isin("so", "dann"))
+    condition = _before_segment(t, consequence) & ~labelled(t, "ROOT") | _before_segment(t, consequence & ~verbs)
+    condition |= _before_segment(t, consequence) & t.tag.isin("VAFIN")
     requests = verbs & (opens_sentence(t) & ~condition | asked)
     follows_request = in_sentence_with(t, requests) & after(t, t.tag.isin("KON", "$,"))
-    conditional = in_sentence_with(t, opens_sentence(t) & (t.tag.isin("KOUS") | is_finite(t)))
+    conditional = in_sentence_with(t, opens_sentence(t) & (t.tag.isin("KOUS") | is_finite_verb(t)))
     after_condition = conditional & after(t, t.tag.isin("$,")) & ~t.lemma.isin(*_NO_DEEDS)
     return requests | verbs & (follows_request & ~t.lemma.isin(*_NO_DEEDS) | after_condition)
 
 
-def _before_stretch(t: Tokens, tokens: Mask) -> Mask:
-    return np.isin(stretches(t) + 1, stretches(t)[tokens])
+def _before_segment(t: Tokens, tokens: Mask) -> Mask:
+    return np.isin(segments(t) + 1, segments(t)[tokens])

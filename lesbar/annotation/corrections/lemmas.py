@@ -7,7 +7,7 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, before, depends_on, follows_head, form_matches, labelled, mask_of
 from lesbar.annotation.corrections.retagging import can_be, in_sentence_with, opens_sentence, retag
-from lesbar.annotation.stretches import is_finite
+from lesbar.annotation.segments import is_finite_verb
 from lesbar.annotation.tokens import Tokens
 from lesbar.lexicon import dictionary
 
@@ -30,7 +30,9 @@ def correct_lemmas(t: Tokens) -> Tokens:
     t = retag(t, plain, lemma=t.form[plain].compact().transform(_plain_lemma).tolist())
     # In "Liebe Anna", the tagger takes the first word for a noun.
     dear = opens_sentence(t) & t.form.isin("Liebe", "Lieber", "Liebes") & before(t, t.tag.isin("NN", "NE"))
-    t = retag(t, dear & ~t.tag.isin("ADJA") & ~in_sentence_with(t, is_finite(t)), tag="ADJA", pos="ADJ", lemma="lieb")
+    t = retag(
+        t, dear & ~t.tag.isin("ADJA") & ~in_sentence_with(t, is_finite_verb(t)), tag="ADJA", pos="ADJ", lemma="lieb"
+    )
     return _with_present_spelling(_correct_adjectives(_correct_nouns(t)))
 
 

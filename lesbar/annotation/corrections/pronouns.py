@@ -5,11 +5,11 @@ import numpy as np
 from lesbar.annotation.arcs import after, before, depends_on, labelled, mask_of, nearest, position, precedes_head
 from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.corrections.retagging import can_be, retag
-from lesbar.annotation.stretches import (
+from lesbar.annotation.segments import (
     after_subordinator,
     ends_clause,
     following,
-    is_finite,
+    is_finite_verb,
     is_subordinator,
     is_verb,
     preceding,
@@ -27,7 +27,7 @@ def correct_relative_pronouns(t: Tokens) -> Tokens:
     # "alles, was"
     missed |= t.form.isin("was") & t.tag.isin("PWS") & after(t, t.tag.isin("$,") & after(t, t.tag.isin("PIS", "PDS")))
     # "Ich glaube, die dafür nötige Erfahrung zu haben"
-    finite_form = is_finite(t) | is_verb(t) & can_be(t, dictionary.FINITE) & ~after(t, t.tag.isin("PTKZU"))
+    finite_form = is_finite_verb(t) | is_verb(t) & can_be(t, dictionary.FINITE) & ~after(t, t.tag.isin("PTKZU"))
     verbless = t.sentences.max(position(t), finite_form)[t.sentences.index] < position(t)
     mistaken = (
         ambiguous & t.tag.isin("PRELS") & (_opens_apposition(t) | verbless & ~before(t, t.tag.isin("PPER", "PRF")))
@@ -50,8 +50,8 @@ def _bare_infinitives(t: Tokens) -> Mask:
 def _clause_verbs(t: Tokens) -> Mask:
     """Finite verbs, and the "infinitives" that head a relative clause or lack an auxiliary, and so are finite too."""
     no_auxiliary = t.tag.isin("VVFIN") & ~t.lemma.isin(*_TAKE_INFINITIVE)
-    ungoverned = no_auxiliary[preceding(t, is_finite(t))] & ~labelled(t, "cj")
-    return is_finite(t) | _bare_infinitives(t) & (labelled(t, "rc", "re") | ungoverned)
+    ungoverned = no_auxiliary[preceding(t, is_finite_verb(t))] & ~labelled(t, "cj")
+    return is_finite_verb(t) | _bare_infinitives(t) & (labelled(t, "rc", "re") | ungoverned)
 
 
 def _opens_relative_clause(t: Tokens) -> Mask:
@@ -60,7 +60,7 @@ def _opens_relative_clause(t: Tokens) -> Mask:
     verb = following(t, _clause_verbs(t))
     # "weil der Mann das nicht weiß": here the verb comes late for another reason.
     late_verb = (verb > position(t) + 1) & ~after_subordinator(t)
-    verb_final = late_verb & (ends_clause(t) | before(t, is_finite(t)))[verb]
+    verb_final = late_verb & (ends_clause(t) | before(t, is_finite_verb(t)))[verb]
     opened = mask_of(t, nearest(t, _clause_verbs(t))[t.tag.isin("PRELS", "PRELAT", "PWS", "PWAV")])
     parsed_as_relative = set_off & (labelled(t, "rc") & ~opened)[verb] & (t.head[verb] < position(t))
     subject_follows = before(t, t.form.isin("ich", "du", "er", "wir", "man"))
@@ -78,7 +78,7 @@ def _cannot_be_main_clause(t: Tokens, verb: Indices) -> Mask:
     )
     second = following(t, second_phrase)
     # In "dass der Hund, die Katze und die Maus dort leben", the verb is an earlier conjunction's.
-    waiting = np.cumsum(is_subordinator(t) * 1 - (is_finite(t) & after_subordinator(t)))
+    waiting = np.cumsum(is_subordinator(t) * 1 - (is_finite_verb(t) & after_subordinator(t)))
     first = t.sentences.min(position(t)).astype(np.intp)[t.sentences.index]
     waiting -= waiting[first] - is_subordinator(t)[first]
     too_late = (position(t) < second) & (second < verb) & ~labelled(t, "cj")[verb]
@@ -107,5 +107,5 @@ def _lacks_noun(t: Tokens) -> Mask:
 def _opens_apposition(t: Tokens) -> Mask:
     """Parsed as an article, with no verb in sight: "zwei Bands, die Beatles und die Stones, ..."."""
     article = labelled(t, "nk") & precedes_head(t) & depends_on(t, t.tag.isin("NN", "NE"))
-    no_verb = following(t, is_finite(t) | _bare_infinitives(t)) == position(t)
+    no_verb = following(t, is_finite_verb(t) | _bare_infinitives(t)) == position(t)
     return article & no_verb & ~labelled(t, "rc")[nearest(t, _clause_verbs(t))]

@@ -4,7 +4,7 @@ import numpy as np
 
 from lesbar.annotation.arcs import labelled, mask_of
 from lesbar.annotation.corrections.retagging import retag
-from lesbar.annotation.stretches import is_punctuation
+from lesbar.annotation.segments import is_punctuation
 from lesbar.annotation.tokens import Tokens, is_word
 
 _SYMBOL = r"^[%‰°§&+=<>#@€$£¥×±~^©®™]+$"

@@ -7,12 +7,12 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, continues_sentence, has_dependent, labelled
 from lesbar.annotation.arrays import Labels, Mask, Values
-from lesbar.annotation.stretches import is_punctuation
+from lesbar.annotation.segments import is_punctuation
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.lexicon import dictionary
 
-AUXILIARIES = ("sein", "haben", "werden")
-MODALS = ("dürfen", "können", "mögen", "müssen", "sollen", "wollen")
+AUXILIARY_LEMMAS = ("sein", "haben", "werden")
+MODAL_LEMMAS = ("dürfen", "können", "mögen", "müssen", "sollen", "wollen")
 # The end of a verb's tag, and the readings that it stands for. The tagger calls most imperatives finite.
 VERB_FORMS = {
     "FIN": dictionary.FINITE | dictionary.IMPERATIVE,

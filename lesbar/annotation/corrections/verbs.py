@@ -7,8 +7,8 @@ import numpy as np
 from lesbar.annotation.arcs import after, before, depends_on, form_matches, has_dependent, is_root, labelled, position
 from lesbar.annotation.arrays import Labels, Mask, Values
 from lesbar.annotation.corrections.retagging import (
-    AUXILIARIES,
-    MODALS,
+    AUXILIARY_LEMMAS,
+    MODAL_LEMMAS,
     VERB_FORMS,
     can_be,
     has_subject,
@@ -16,7 +16,7 @@ from lesbar.annotation.corrections.retagging import (
     opens_sentence,
     retag,
 )
-from lesbar.annotation.stretches import is_finite, preceding
+from lesbar.annotation.segments import is_finite_verb, preceding
 from lesbar.annotation.tokens import Tokens, has_morph
 from lesbar.lexicon import dictionary
 from lesbar.lexicon.conjugation import SLOTS, slots
@@ -86,7 +86,7 @@ def _agreeing(t: Tokens) -> Values:
     for beside, step in ((before(t, sure), 1), (after(t, sure), -1)):
         agreeing[beside] = persons(t)[position(t)[beside] + step]
     # "Ich gehe und komme" shares its subject, and a letter's "Habe es erhalten" drops "ich".
-    last = np.maximum.accumulate(np.where(is_finite(t) & (agreeing != 0), position(t), 0))
+    last = np.maximum.accumulate(np.where(is_finite_verb(t) & (agreeing != 0), position(t), 0))
     shared = np.where(t.sentences.index[last] == t.sentences.index, agreeing[last], 0)
     dropped = np.where(opens_sentence(t), slots("Mood=Ind") | slots("Tense=Past"), shared)
     return np.where((agreeing != 0) | has_subject(t), agreeing, dropped)
@@ -108,8 +108,8 @@ def _analyse(verbs: dict[str, int], kind: str, form: str, guess: str, morph: str
     lemmas = [verb for verb, bits in fitting.items() if bits >> place & 1]
     # The network takes "fällt" to "fällen", but it knows a participle's verb better than we do.
     lemma = guess if guess in lemmas and kind == "PP" else lemmas[0]
-    kind = "IMP" if 1 << place & dictionary.IMPERATIVE and lemma not in MODALS else kind
-    group = "V" if kind == "IZU" else "A" if lemma in AUXILIARIES else "M" if lemma in MODALS else "V"
+    kind = "IMP" if 1 << place & dictionary.IMPERATIVE and lemma not in MODAL_LEMMAS else kind
+    group = "V" if kind == "IZU" else "A" if lemma in AUXILIARY_LEMMAS else "M" if lemma in MODAL_LEMMAS else "V"
     return f"V{group}{kind}", lemma, _MORPHS[place]
 
 
@@ -129,7 +129,7 @@ def _nearest(filled: int, morph: str) -> int:
 
 def correct_subjunctives(t: Tokens) -> Tokens:
     """The Konjunktiv II of a weak verb equals its past. Only the rest of the sentence can show it."""
-    past = is_finite(t) & has_morph(t, "Tense=Past")
+    past = is_finite_verb(t) & has_morph(t, "Tense=Past")
     subjunctive = past & has_morph(t, "Mood=Sub")
     # "Sollte" gives advice, unless its sentence tells of the past.
     sollte = past & t.lemma.isin("sollen")
@@ -138,7 +138,7 @@ def correct_subjunctives(t: Tokens) -> Tokens:
     # "Wenn er fragte, käme ich", and "Sie könnten gehen und sparten Geld"
     condition = has_dependent(t, t.form.isin("wenn", "Wenn")) & labelled(t, "mo")
     found |= condition & depends_on(t, subjunctive) | has_dependent(t, condition & subjunctive & ~sollte)
-    found |= labelled(t, "cj") & ~has_subject(t) & (subjunctive & ~sollte)[preceding(t, is_finite(t))]
+    found |= labelled(t, "cj") & ~has_subject(t) & (subjunctive & ~sollte)[preceding(t, is_finite_verb(t))]
     found &= past & ~subjunctive & can_be(t, slots("Mood=Sub", "Tense=Past"))
     return retag(t, found, morph=[morph.replace("Ind", "Sub") for morph in t.morph[found].tolist()])
 
