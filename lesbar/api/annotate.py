@@ -1,6 +1,7 @@
 """Texts to their tokens, tags, trees and names."""
 
 import logging
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,7 @@ def annotate_file(
     *,
     text_column: str | None = None,
     sheet: str | None = None,
+    input_format: str | None = None,
     keep: str | Iterable[str] | None = None,
     on_error: OnError = "stop",
     unit: RowUnit | None = None,
@@ -61,20 +63,21 @@ def annotate_file(
         if keep is not None:
             raise LesbarError("A table of tokens copies no columns. Leave out --keep and join on 'source_row'.")
         return run_on_files(Listing(_token_rows, _all_layers(options)), corpus, out, "tokens", options)
-    documents = skipped = 0
-    files = shards(corpus)
-    sources: Iterable[Sources] = files or (corpus,)
+    files, counts = shards(corpus, options.input_format), Counter[str]()
     check_output(out, files or (), suffixes=())
-    with replacing(out) as draft, pa.output_stream(str(draft)) as stream:  # compressed if its name says so
-        for source in sources:
+
+    def rows() -> Iterator[conllu.Row]:
+        for source in files or [corpus]:
             given = open_input(source, options)
             check_output(out, given.files, suffixes=())
-            batches = _documents(given, documents, options)
-            for texts, problems in with_progress(batches, given.rows, "text", lambda batch: len(batch[0])):
-                stream.write("".join(texts).encode())
-                documents, skipped = documents + len(texts), skipped + problems
-    logging.getLogger("lesbar").info("Wrote %s: %s document%s.", out, f"{documents:,}", "s" * (documents != 1))
-    report_skipped(skipped)
+            for batch, skipped in with_progress(_rows(given, options), given.rows, "text", lambda batch: len(batch[0])):
+                counts.update(rows=len(batch), skipped=skipped)
+                yield from batch
+
+    with replacing(out) as draft, pa.output_stream(str(draft), buffer_size=1 << 20) as stream:  # compressed by its name
+        stream.writelines(map(str.encode, conllu.documents(rows())))
+    logging.getLogger("lesbar").info("Wrote %s: %s row%s.", out, f"{counts['rows']:,}", "s" * (counts["rows"] != 1))
+    report_skipped(counts["skipped"])
     return out
 
 
@@ -82,7 +85,7 @@ def _all_layers(options: Options) -> Plan:
     return Plan(Selection(), options, frozenset(LAYERS))
 
 
-def _documents(given: Corpus, first: int, options: Options) -> Iterator[tuple[list[str], int]]:
+def _rows(given: Corpus, options: Options) -> Iterator[tuple[list[conllu.Row], int]]:
     """Per batch, its rows as CoNLL-U documents, and how many of them were skipped."""
     features = set(given.recipe.names if given.recipe else ())
     names = [name for name in copied_columns(given, options, ()) if name not in features]
@@ -93,9 +96,7 @@ def _documents(given: Corpus, first: int, options: Options) -> Iterator[tuple[li
         for place, row in enumerate(table.select(names).to_pylist()):
             cells = {name: None if name == given.text_column else as_text(cell) for name, cell in row.items()}
             cells |= {"skipped": problems[place]} if place in problems else {}
-            documents.append(
-                conllu.document(first + batch.first + place, cells, batch.texts[place], batch.result[place])
-            )
+            documents.append(conllu.Row(cells, batch.texts[place], batch.result[place]))
         yield documents, len(problems)
 
 

@@ -50,6 +50,7 @@ def explain_file(
     features: Selectors,
     text_column: str | None = None,
     sheet: str | None = None,
+    input_format: str | None = None,
     on_error: OnError = "stop",
     unit: RowUnit | None = None,
     per_sentence: bool = False,
@@ -73,7 +74,7 @@ def readable(corpus: Sources, features: Selectors, options: Options, colour: boo
         t = t.by_sentence() if options.per_sentence else t
         return list(in_sentences(t, list(explainer.evidence(t)), colour))
 
-    tables, skipped = shards(corpus), 0
+    tables, skipped = shards(corpus, options.input_format), 0
     sources: Iterable[Sources] = tables or (corpus,)
     for source in sources:
         given = open_input(source, options)

@@ -51,6 +51,8 @@ def featurize_file(
     *,
     text_column: str | None = None,
     sheet: str | None = None,
+    input_format: str | None = None,
+    shard: str | None = None,
     keep: str | Iterable[str] | None = None,
     on_error: OnError = "stop",
     unit: RowUnit | None = None,
@@ -64,7 +66,9 @@ def featurize_file(
 ) -> str | Path:
     """The `featurize` command: stream a corpus into a matrix, and return where that is."""
     options = Options.of(locals())
-    return run_on_files(_Featurizing(Plan.of(features, options)), corpus, out, "features", options)
+    plan = Plan.of(features, options)
+    request = repr([(column.name, column.version) for column in plan.selection.columns])
+    return run_on_files(_Featurizing(plan), corpus, out, "features", options, request)
 
 
 def list_features(features: Selectors = "default", *, plugins: Iterable[str | Path] = ()) -> list[dict[str, Any]]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from lesbar.errors import LesbarError
 from lesbar.features import catalog
+from lesbar.files.locations import as_path
 from lesbar.learning.matrices import WORDS, FeatureMatrix, MatrixSource, files_of, open_matrix
 from lesbar.learning.targets import Order, with_column
 from lesbar.reports.formats import is_page
@@ -34,7 +35,7 @@ def report(
 
     `out` ends in .html for a page, or in .png or .svg for a figure. The options are those of the `report` command.
     """
-    path = Path(out)
+    path = as_path(out)
     as_page = is_page(path)
     if target is None and (order or label_pattern):
         raise LesbarError("--order and --label-pattern describe a target. Name one with --target.")

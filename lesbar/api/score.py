@@ -13,7 +13,7 @@ from lesbar.engine.plan import Plan, Selection
 from lesbar.errors import LesbarError
 from lesbar.features.catalog import Selectors
 from lesbar.models.files import Model, locate
-from lesbar.resources.home import digest, stamp
+from lesbar.resources.home import digest, sha256
 from lesbar.runs.files import run_on_files
 from lesbar.runs.frames import run_on_frame
 from lesbar.runs.rows import Input, Output, Rows, copied_columns, joined, output_recipe, paired, with_unit
@@ -58,6 +58,8 @@ def score_file(
     features: Selectors | None = None,
     text_column: str | None = None,
     sheet: str | None = None,
+    input_format: str | None = None,
+    shard: str | None = None,
     keep: str | Iterable[str] | None = None,
     on_error: OnError = "stop",
     unit: RowUnit | None = None,
@@ -79,10 +81,13 @@ def score_file(
 
         if features is not None or keep is not None:
             raise LesbarError("A page has no columns. Leave out --features and --keep, or write a table.")
+        if shard is not None:
+            raise LesbarError("--shard gives a folder of Parquet parts, not a page. Name a folder with -o.")
         write_page(scorer, model.name if isinstance(model, Model) else str(model), source, out)
         return out
-    task = _Scoring(scorer, _selection(features, options), stamp(model_files) if model_files else None)
-    return run_on_files(task, source, out, "scores", options)
+    task = _Scoring(scorer, _selection(features, options), sha256(model_files[0]) if model_files else None)
+    request = repr([task.model_digest, *(column.name for column in task.features.columns)])
+    return run_on_files(task, source, out, "scores", options, request)
 
 
 def _selection(features: Selectors | None, options: Options) -> Selection:
@@ -93,7 +98,7 @@ def _selection(features: Selectors | None, options: Options) -> Selection:
 class _Scoring:
     scorer: Scorer
     features: Selection  # to be written before the scores
-    model_stamp: str | None = None
+    model_digest: str | None = None
 
     def start(self, given: Input, options: Options) -> tuple[Recipe | None, Iterator[Output]]:
         scorer = replace(self.scorer, options=with_unit(options, given))
@@ -114,8 +119,8 @@ class _Scoring:
             yield Rows(batch, scorer.options.per_sentence, [*names, *scorer.names], values, scorer.remarks(scores))
 
     def fingerprint(self) -> str | None:
-        if not self.model_stamp or self.features.plugins:
+        if not self.model_digest or self.features.plugins:
             return None
         read = Selection() if self.scorer.features.obstacle else self.scorer.features.selection
         values = Plan(self.features | read, self.scorer.options).fingerprint()
-        return values and digest(values, self.model_stamp, *(column.name for column in self.features.columns))
+        return values and digest(values, self.model_digest, *(column.name for column in self.features.columns))

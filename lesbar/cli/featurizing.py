@@ -18,9 +18,10 @@ _FEATURES = (
     "comma-separated sets (default, sebis, ctap, best), families, columns, globs and embedding:MODEL (default: default)"
 )
 _TABLES = ".parquet, .csv, .tsv, .xlsx or .jsonl; - for CSV on standard output; a folder for a set of files"
+_SHARD = "take every Nth file, from the Ith (counted from 0): N such tasks fill one folder"
 _CORPUS = (
     "a table (CSV, TSV, XLSX, JSON Lines, Parquet), CoNLL-U, texts or documents, "
-    "a folder or pattern of them, or - for standard input"
+    "a folder, pattern or URL of them, or - for standard input"
 )
 
 
@@ -31,6 +32,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     featurize.add_argument("-o", "--out", "--output", help=f"{_TABLES} (default: NAME.features.parquet)")
     featurize.add_argument("--features", metavar="LIST", default="default", help=_FEATURES)
     _add_row_options(featurize)
+    featurize.add_argument("--shard", metavar="I/N", help=_SHARD)
     add_text_options(featurize)
     featurize.set_defaults(run=partial(call, "featurize_file"))
 
@@ -43,6 +45,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     score.add_argument("--model", default="fast", help="fast, best, or a file from `lesbar train` (default: fast)")
     score.add_argument("--features", metavar="LIST", help="also write these features, as for featurize")
     _add_row_options(score)
+    score.add_argument("--shard", metavar="I/N", help=_SHARD)
     add_text_options(score)
     score.set_defaults(run=partial(call, "score_file"))
 
@@ -86,6 +89,7 @@ def _add_input_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--text-column", metavar="C", help="the column of texts, if it is not found by itself")
     add("--sheet", help="the sheet of a workbook that has several")
+    add("--input-format", metavar="FORMAT", help="csv, jsonl, txt, jsonl.gz and so on, for a pipe or another suffix")
     add("--on-error", choices=["stop", "skip"], help="skip: a row that cannot be read gets no values, and the reason")
     add("--unit", choices=["text", "sentence"], help="sentence: each row is one sentence, and is never split")
     add("--spacy-model", metavar="NAME", help="another German spaCy pipeline, by package name or folder")

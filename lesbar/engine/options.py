@@ -1,5 +1,6 @@
 """The options that all commands on texts share."""
 
+import re
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -16,6 +17,8 @@ class Options:
     # What is read, and what is copied.
     text_column: Hashable | None = None
     sheet: str | None = None
+    input_format: str | None = None
+    shard: tuple[int, int] | None = None  # this task's number, and the number of tasks
     keep: tuple[Hashable, ...] | None = None  # None copies every input column
     on_error: OnError = "stop"
     # What the values depend on.
@@ -43,6 +46,10 @@ class Options:
         given = {field.name: arguments[field.name] for field in fields(cls) if arguments.get(field.name) is not None}
         if isinstance(given.get("keep"), str):
             given["keep"] = [name.strip() for name in given["keep"].split(",") if name.strip()]
+        if "shard" in given:
+            given["shard"] = _shard(given["shard"])
+        if "input_format" in given:
+            given["input_format"] = given["input_format"].lower().lstrip(".")
         if isinstance(given.get("plugins"), str | Path):
             given["plugins"] = [given["plugins"]]
         for name in given.keys() & {"keep", "plugins"}:
@@ -50,3 +57,10 @@ class Options:
         for name in given.keys() & {"spacy_model", "wordnet"}:  # workers may have started in another folder
             given[name] = str(Path(given[name]).absolute() if Path(given[name]).exists() else given[name])
         return cls(**given)
+
+
+def _shard(given: object) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d+)\s*/\s*(\d+)\s*", str(given))
+    if not found or int(found[1]) >= int(found[2]):
+        raise LesbarError(f"The shard must be I/N with I from 0 to N - 1, such as 0/8, not {given!r}.")
+    return int(found[1]), int(found[2])

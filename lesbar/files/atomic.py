@@ -14,6 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lesbar.errors import LesbarError
+from lesbar.files.locations import as_path, is_remote, upload
 
 _DRAFT = re.compile(r"\.lesbar-draft-(?P<host>[0-9a-f]{8})-(?P<pid>\d{1,9})-[0-9a-f]{8}(\.\w+)?")
 _ABANDONED_SECONDS = 7 * 24 * 3600
@@ -21,6 +22,8 @@ _ABANDONED_SECONDS = 7 * 24 * 3600
 
 def is_stream(path: Path) -> bool:
     """A device or pipe. /dev/stdout is one even while it leads to a file, which the shell may be appending to."""
+    if is_remote(path):
+        return False
     return path.parent.as_posix() in ("/dev", "/dev/fd", "/proc/self/fd") or (
         path.exists() and not (path.is_file() or path.is_dir())
     )
@@ -29,9 +32,9 @@ def is_stream(path: Path) -> bool:
 @contextmanager
 def replacing(path: str | Path) -> Iterator[Path]:
     """Yield an empty, hidden file with the same suffix, which takes the place of `path` if the block succeeds."""
-    path = Path(path)
+    path = as_path(path)
     try:
-        with _copied_into(path) if is_stream(path) else _renamed_to(path) as draft:
+        with _copied_into(path) if is_remote(path) or is_stream(path) else _renamed_to(path) as draft:
             yield draft
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -47,6 +50,9 @@ def _copied_into(path: Path) -> Iterator[Path]:
         draft = Path(folder, path.name)
         draft.touch()
         yield draft
+        if is_remote(path):
+            upload(draft, path)
+            return
         with draft.open("rb") as written, path.open("ab") as stream:
             shutil.copyfileobj(written, stream)
 

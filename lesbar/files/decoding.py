@@ -1,21 +1,27 @@
 """The lines of a text file, compressed or not."""
 
 import codecs
+import gzip
 import io
 import json
 import logging
 import re
+import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-import pyarrow as pa
-
 from lesbar.errors import LesbarError
 from lesbar.files import opening
 from lesbar.files.opening import codec_of
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 _BLOCK_BYTES = 1 << 20
 _BAD_BYTE = "\ud800"  # no decoded text holds half a surrogate pair
@@ -47,19 +53,24 @@ def decode(data: bytes, name: str) -> str:
         ) from error
 
 
-class _Start(io.RawIOBase):
-    """The first bytes of a stream."""
+class _Unpacked(io.RawIOBase):
+    """What a compressed file holds, up to where it breaks off."""
 
-    def __init__(self, stream: IO[bytes], size: int) -> None:
-        self._stream, self._left = stream, size
+    def __init__(self, stream: IO[bytes], codec: str) -> None:
+        # The largest window is what `zstd --long=31` takes, as for the Reddit dumps.
+        window = {zstd.DecompressionParameter.window_log_max: 31}
+        self._file: Any = gzip.GzipFile(fileobj=stream) if codec == "gzip" else zstd.ZstdFile(stream, options=window)
+        self.is_cut = False
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        count = self._stream.readinto(memoryview(buffer)[: self._left]) if self._left else 0  # type: ignore[attr-defined]
-        self._left -= count
-        return count
+        try:
+            return self._file.readinto1(buffer)
+        except EOFError:
+            self.is_cut = True
+            return 0
 
 
 class TextFile:
@@ -67,45 +78,32 @@ class TextFile:
 
     def __init__(self, path: Path, name: str | None = None) -> None:
         self.path, self.name = path, name or str(path)
-        self._cut: int | None = None  # how many bytes a compressed file gives before it breaks off
+        self._codec = codec_of(path) if opening.size_of(path) else None
+        self._is_cut = bool(self._codec) and self._breaks_off()
         self._told_of_cut = False
-        if codec_of(path):
-            self._find_cut()
         with self._open() as stream:
             self._encoding = encoding_of(stream.read(_BLOCK_BYTES))
 
-    def _find_cut(self) -> None:
-        size, line, limit = 0, 1, opening.unpacked_limit(self.path)
-        # Arrow drops what a failing read had unpacked, so the last block is read again byte by byte.
-        for step in (1 << 16, 1):
-            with self._open() as stream:
-                unpacked = stream.raw  # type: ignore[attr-defined]
-                for start in range(0, size, _BLOCK_BYTES):
-                    unpacked.read(min(_BLOCK_BYTES, size - start))
-                try:
-                    while block := unpacked.read(step):
-                        line += block.count(b"\n", 0, limit - size)
-                        size += len(block)
-                        if size > limit:
-                            raise opening.too_packed(self.path, f"line {line:,}")
-                    return
-                except OSError as error:
-                    if "Truncated" not in str(error):
-                        raise
-        self._cut = size
+    def _breaks_off(self) -> bool:
+        room, line = opening.unpacked_limit(self.path), 1
+        with self._open() as stream:
+            while block := stream.read(_BLOCK_BYTES):
+                line += block.count(b"\n", 0, room)
+                room -= len(block)
+                if room < 0:
+                    raise opening.too_packed(self.path, f"line {line:,}")
+            return stream.raw.is_cut  # type: ignore[attr-defined]
 
     @contextmanager
     def _open(self) -> Iterator[IO[bytes]]:
-        codec = codec_of(self.path)
         with opening.open_file(self.path) as stream:
-            if not codec:
+            if not self._codec:
                 yield stream
                 return
             try:
-                unpacked = pa.CompressedInputStream(stream, codec)
-                yield io.BufferedReader(unpacked if self._cut is None else _Start(unpacked, self._cut))
-            except OSError as error:
-                raise opening.damaged(self.path, f"a {codec}", error) from error
+                yield io.BufferedReader(_Unpacked(stream, self._codec), 1 << 16)
+            except (OSError, zlib.error, zstd.ZstdError) as error:
+                raise opening.damaged(self.path, f"a {self._codec}", error) from error
 
     def lines(self, faults: opening.Faults | None = None) -> Iterator[str]:
         """Each line with its own line ending. If `faults` lets it pass, what cannot be read becomes U+FFFD."""
@@ -113,7 +111,7 @@ class TextFile:
         limit, number = opening.MAX_ROW_CHARACTERS, 0
         with self._open() as stream, io.TextIOWrapper(stream, self._encoding, "lesbar-mark", newline="") as text:
             for number, line in enumerate(iter(partial(text.readline, limit + 1), ""), 1):
-                if self._cut is not None and len(line) <= limit and line[-1] not in "\r\n":
+                if self._is_cut and len(line) <= limit and line[-1] not in "\r\n":
                     number -= 1
                     break
                 if len(line) > limit:
@@ -126,7 +124,7 @@ class TextFile:
                     faults.add(number, f"has bytes that are not {encoding}", "Save the whole file as UTF-8.")
                     line = line.replace(_BAD_BYTE, "\ufffd")
                 yield line
-        if self._cut is not None:
+        if self._is_cut:
             faults.add(number + 1, "the compressed file is truncated here", "Copy or make it again.")
             if not self._told_of_cut:
                 self._told_of_cut = True

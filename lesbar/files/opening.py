@@ -1,10 +1,12 @@
 """Open a file within the limits that every reader keeps."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
 from lesbar.errors import LesbarError
+from lesbar.files.locations import local_file
 
 MAX_ROW_CHARACTERS = 64_000_000
 # A compressed file may unpack to this many bytes, or to MAX_RATIO times its size if that is more.
@@ -42,14 +44,19 @@ class Faults:
 
 def open_file(path: Path) -> IO[bytes]:
     try:
-        return path.open("rb")
+        return local_file(path).open("rb")
     except OSError as error:
         cause = "it is a link that leads nowhere" if path.is_symlink() and not path.exists() else error.strerror
         raise LesbarError(f"Cannot read {path}: {cause}.") from error
 
 
+def size_of(path: Path) -> int:
+    with open_file(path) as stream:
+        return stream.seek(0, os.SEEK_END)
+
+
 def unpacked_limit(path: Path) -> int:
-    return max(FREE_BYTES, MAX_RATIO * path.stat().st_size)
+    return max(FREE_BYTES, MAX_RATIO * size_of(path))
 
 
 def too_packed(path: Path, place: str) -> LesbarError:

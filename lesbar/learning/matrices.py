@@ -13,6 +13,7 @@ import pandas as pd
 
 from lesbar.errors import LesbarError
 from lesbar.features import catalog
+from lesbar.files.locations import as_path
 from lesbar.learning.targets import Order, Target, with_column
 from lesbar.models.columns import DIMENSION, undeclared
 from lesbar.models.dataset import Labels
@@ -80,7 +81,7 @@ def open_matrix(
 ) -> FeatureMatrix:
     """`features` picks among the matrix's features or names other columns. Those in `exclude` are never predictors."""
     if isinstance(matrix, str | PathLike):
-        read = read_matrix(Path(matrix), sheet)
+        read = read_matrix(as_path(matrix), sheet)
         frame, recipe = read.frame, read.recipe
     else:
         given = as_pandas(matrix)
@@ -102,8 +103,8 @@ def open_matrix(
 
 def files_of(*matrices: MatrixSource | None) -> list[Path]:
     """The files that these matrices are read from, which no output may replace."""
-    paths = [Path(matrix) for matrix in matrices if isinstance(matrix, str | PathLike)]
-    return [Path(file) for path in paths for file in shards(path) or [path]]
+    paths = [as_path(matrix) for matrix in matrices if isinstance(matrix, str | PathLike)]
+    return [file for path in paths for file in shards(path) or [path]]
 
 
 def describe(names: Iterable[str]) -> tuple[Column, ...]:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from lesbar.errors import LesbarError
+from lesbar.files.locations import as_path, local_file
 from lesbar.models import storage
 from lesbar.models.predictors import Prediction, Predictor
 from lesbar.models.scaling import Floats
@@ -59,7 +60,7 @@ class Model:
             "predictor": storage.encode(self.predictor, arrays),
             "recipe": self.recipe.to_dict(),
         }
-        with replacing(Path(path)) as temporary, zipfile.ZipFile(temporary, "w", zipfile.ZIP_DEFLATED) as archive:
+        with replacing(as_path(path)) as temporary, zipfile.ZipFile(temporary, "w", zipfile.ZIP_DEFLATED) as archive:
             # Members opened by name carry no date, so the same model gives the same bytes.
             with archive.open(MANIFEST, "w") as member:
                 member.write(json.dumps(manifest).encode())
@@ -71,10 +72,10 @@ class Model:
 
 def locate(name_or_path: str | PathLike[str]) -> Path:
     """The file of a bundled model, or the given one."""
-    path = BUNDLED.get(name_or_path, Path(name_or_path)) if isinstance(name_or_path, str) else Path(name_or_path)
+    path = BUNDLED[name_or_path] if isinstance(name_or_path, str) and name_or_path in BUNDLED else as_path(name_or_path)
     if not path.is_file():
         raise LesbarError(f"There is no model file {path}. Name {', '.join(BUNDLED)} or a file from `lesbar train`.")
-    return path
+    return local_file(path)
 
 
 def load(name_or_path: str | PathLike[str]) -> Model:

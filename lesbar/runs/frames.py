@@ -15,7 +15,7 @@ from lesbar.engine.options import Options
 from lesbar.errors import LesbarError
 from lesbar.lazy import cached_property
 from lesbar.runs.rows import POSITION, Input, Output, Task, report_skipped, with_progress
-from lesbar.tables.arrays import number_array
+from lesbar.tables.arrays import number_array, without_views
 from lesbar.tables.cells import as_text
 from lesbar.tables.columns import frame_text_column
 from lesbar.tables.reading import Corpus
@@ -78,7 +78,14 @@ def _as_arrow(given: Any) -> pa.Table | None:
     frame = narwhals.from_native(given, pass_through=True)
     if isinstance(frame, narwhals.LazyFrame):
         raise LesbarError("A lazy frame has no rows yet. Collect it, or give its files to a function on files.")
-    return frame.to_arrow() if isinstance(frame, narwhals.DataFrame) and not frame.implementation.is_pandas() else None
+    if not isinstance(frame, narwhals.DataFrame) or frame.implementation.is_pandas():
+        return None
+    return frame.with_columns(narwhals.col(name).cast(narwhals.String) for name in _widest_integers(frame)).to_arrow()
+
+
+def _widest_integers(frame: Any) -> dict[str, Any]:
+    """Arrow has no integers of 128 bits, so they travel as text."""
+    return {name: kind for name, kind in frame.schema.items() if str(kind) in ("Int128", "UInt128")}
 
 
 def _like(given: Any, table: pa.Table) -> Any:
@@ -89,15 +96,14 @@ def _like(given: Any, table: pa.Table) -> Any:
         return datasets.Dataset(table, info=datasets.DatasetInfo(features=features), split=given.split)
     import narwhals
 
-    return narwhals.from_arrow(table, backend=narwhals.get_native_namespace(given)).to_native()
+    frame = narwhals.from_arrow(table, backend=narwhals.get_native_namespace(given))
+    wide = _widest_integers(narwhals.from_native(given)).items()
+    return frame.with_columns(narwhals.col(name).cast(kind) for name, kind in wide if name in frame.columns).to_native()
 
 
 def _arrow_input(table: pa.Table, options: Options) -> Input:
     recipe = _recipe_of(table)
-    # Arrow cannot repeat the rows of Polars' string views.
-    table = table.cast(
-        pa.schema(f.with_type(pa.large_string()) if f.type == pa.string_view() else f for f in table.schema)
-    )
+    table = table.cast(pa.schema(map(without_views, table.schema)))
     source = Source(table.schema, len(table), lambda: _slices(table), (), recipe)
     return Corpus(source, "The frame", None if options.text_column is None else str(options.text_column))
 

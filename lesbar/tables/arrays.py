@@ -36,6 +36,18 @@ def floats(column: pa.ChunkedArray) -> np.ndarray:
     return np.where(defined, values, np.nan)
 
 
+def without_views(field: pa.Field) -> pa.Field:
+    """Arrow cannot repeat the rows of views, which are what Polars has for strings and bytes."""
+    kind = field.type
+    if pa.types.is_struct(kind):
+        return field.with_type(pa.struct(map(without_views, kind)))
+    if pa.types.is_list(kind) or pa.types.is_large_list(kind):
+        return field.with_type((pa.list_ if pa.types.is_list(kind) else pa.large_list)(without_views(kind.value_field)))
+    if pa.types.is_string_view(kind) or pa.types.is_binary_view(kind):
+        return field.with_type(pa.large_string() if pa.types.is_string_view(kind) else pa.large_binary())
+    return field
+
+
 def holds_text(kind: pa.DataType) -> bool:
     if pa.types.is_dictionary(kind):
         return holds_text(kind.value_type)

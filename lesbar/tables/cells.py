@@ -56,7 +56,11 @@ def column_for(field: pa.Field, values: Sequence[Any]) -> pa.Array:
 
 
 def as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, default=as_text)
+    """NaN and infinity become null, as JSON has neither."""
+    spelt = json.dumps(value, ensure_ascii=False, default=as_text)
+    if "NaN" in spelt or "Infinity" in spelt:
+        return json.dumps(json.loads(spelt, parse_constant=lambda _: None), ensure_ascii=False)
+    return spelt
 
 
 def as_text(value: object) -> str:

@@ -8,10 +8,10 @@ The text is put together from the tokens and the gaps in MISC, so that it follow
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 import pyarrow as pa
@@ -35,6 +35,8 @@ _BREAKS = re.compile(r"[\t\r\n]")
 _UD_FEATURES = re.compile(r"_|[A-Z][\w\[\]]*=[\w,]+(\|[A-Z][\w\[\]]*=[\w,]+)*")
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b")
 _COPIED, _TEXT_COLUMN = "meta::", "text_column"
+_EMPTY_BEFORE, _EMPTY_AFTER = "empty_row_before", "empty_row_after"
+_NAME_KEYS = ("NE", "name", "NER", "ner")  # spaCy's converter reads the first two
 
 
 def sentences_of(text: str, tokens: Columns) -> list[str]:
@@ -43,7 +45,7 @@ def sentences_of(text: str, tokens: Columns) -> list[str]:
     lines = []
     for i, (start, end, following) in enumerate(zip(starts, ends, [*starts[1:], len(text)], strict=False)):
         end = min(end, following)  # two tokens may come from one character
-        misc = f"NER={tokens['entity'][i]}" if tokens["space"][i] else f"NER={tokens['entity'][i]}|SpaceAfter=No"
+        misc = f"NE={tokens['entity'][i]}" if tokens["space"][i] else f"NE={tokens['entity'][i]}|SpaceAfter=No"
         if text[start:end] != written[i]:
             misc += f"|Original={_escape(text[start:end], _IN_MISC)}"
         if text[end:following] != (" " if tokens["space"][i] else ""):
@@ -64,18 +66,34 @@ def sentences_of(text: str, tokens: Columns) -> list[str]:
     return sentences
 
 
-def document(number: int, cells: Mapping[str, str | None], text: str, sentences: list[str]) -> str:
-    """`cells` are the input row's, with None for the text. They become comments, and columns again when read."""
-    lines = [
-        f"# {_TEXT_COLUMN} = {_escape(name, _IN_COMMENT)}"
-        if cell is None
-        else f"# {_COPIED}{_escape(name, _IN_MISC)} = {_escape(cell, _IN_COMMENT)}"
-        for name, cell in cells.items()
-    ]
-    head = "\n".join([f"# newdoc id = {number}", *lines, ""])
-    if not sentences:
-        return f"{head}# spaces = {_escape(text, _IN_MISC)}\n\n" if text else f"{head}\n"
-    return head + "".join(f"# sent_id = {number}-{n}\n{sentence}\n" for n, sentence in enumerate(sentences, 1))
+class Row(NamedTuple):
+    cells: Mapping[str, str | None]  # the input row's, with None in the place of the text
+    text: str
+    sentences: list[str]
+
+
+def documents(rows: Iterable[Row]) -> Iterator[str]:
+    """The cells become comments, and columns again when they are read.
+
+    CoNLL-U has no document without a sentence, so such a row is a comment of the nearest document.
+    """
+    held, empty = "", []
+    for number, row in enumerate(rows):
+        if not row.sentences:
+            empty.append(_escape(orjson.dumps([row.cells, row.text]).decode(), _IN_COMMENT))
+            continue
+        yield held
+        comments = [f"{_EMPTY_BEFORE}_{place} = {spelt}" for place, spelt in enumerate(empty, 1)]
+        comments += [
+            f"{_TEXT_COLUMN} = {_escape(name, _IN_COMMENT)}"
+            if cell is None
+            else f"{_COPIED}{_escape(name, _IN_MISC)} = {_escape(cell, _IN_COMMENT)}"
+            for name, cell in row.cells.items()
+        ]
+        held, empty = "".join(f"# {comment}\n" for comment in [f"newdoc id = {number}", *comments]), []
+        held += "".join(f"# sent_id = {number}-{n}\n{sentence}\n" for n, sentence in enumerate(row.sentences, 1))
+    after = "".join(f"# {_EMPTY_AFTER}_{place} = {spelt}\n" for place, spelt in enumerate(empty, 1))
+    yield held.replace("\n", f"\n{after}", 1) if held else after
 
 
 def _cell(text: str) -> str:
@@ -111,9 +129,29 @@ class _Document:
                 cells.setdefault(_unescape(name.removeprefix(_COPIED)), _unescape(value))
         return cells
 
+    def with_empty_rows(self, faults: Faults) -> Iterator["_Document"]:
+        """This document among the rows without words that its comments hold."""
+        yield from self._empty_rows(_EMPTY_BEFORE, faults)
+        if self.sentences or _is_marked(self) or not self.comments:
+            yield self
+        yield from self._empty_rows(_EMPTY_AFTER, faults)
+
+    def _empty_rows(self, prefix: str, faults: Faults) -> Iterator["_Document"]:
+        for spelt in (value for name, value in self.comments.items() if name.startswith(prefix)):
+            try:
+                cells, text = orjson.loads(_unescape(spelt))
+                comments = {"spaces": _escape(text, _IN_MISC)}
+                for name, cell in cells.items():
+                    key, value = (_TEXT_COLUMN, name) if cell is None else (_COPIED + _escape(name, _IN_MISC), cell)
+                    comments[key] = _escape(value, _IN_COMMENT)
+            except (ValueError, TypeError, AttributeError):
+                faults.add(self.first_line, f"a comment '{prefix}' is damaged", "Restore or delete it.")
+            else:
+                yield _Document(0, -1, comments)
+
 
 def read_conllu(file: TextFile, skip: bool) -> Source:
-    by_document = any(map(_NEW_DOCUMENT.match, file.lines(Faults(file.name, skip))))
+    by_document = _start_of_documents(file, skip)
     names: dict[str, bool] = {}  # whether the column holds the text
     tags: Counter[str] = Counter()
     labels: Counter[str] = Counter()
@@ -123,6 +161,9 @@ def read_conllu(file: TextFile, skip: bool) -> Source:
         names |= {name: cell is None for name, cell in found.cells().items() if name not in names}
         tags.update(fields[XPOS] for sentence in found.sentences for _, fields in sentence)
         labels.update(fields[DEPREL] for sentence in found.sentences for _, fields in sentence)
+    if rows > 1 and by_document is not _is_marked:
+        rule = "its rows follow the ids of its sentences" if by_document else "each sentence is a row"
+        logging.getLogger("lesbar").warning("%s has no '# newdoc', so %s: %d rows.", file.name, rule, rows)
     parsed = is_stts_and_tiger(tags, labels)
     if tags and not parsed:
         logging.getLogger("lesbar").warning(
@@ -147,7 +188,37 @@ def read_conllu(file: TextFile, skip: bool) -> Source:
     return Source(schema, rows, batches, (file.path,), text_column=text_column)
 
 
-def _documents(file: TextFile, by_document: bool, faults: Faults) -> Iterator[_Document]:
+def _start_of_documents(file: TextFile, skip: bool) -> Callable[[_Document], bool] | None:
+    """What opens a document. Some editors drop "# newdoc", but the ids of our sentences tell the documents too."""
+    numbers = [0]
+    for block in _sentences(file, Faults(file.name, skip)):
+        if _is_marked(block):
+            return _is_marked
+        if block.sentences and numbers:
+            number = _number_in_document(block)
+            numbers = [number] if number in (1, numbers[0] + 1) else []
+    return (lambda block: _number_in_document(block) == 1) if numbers else None
+
+
+def _number_in_document(block: _Document) -> int:
+    found = re.fullmatch(r"\d+-(\d{1,9})", block.comments.get("sent_id", ""))
+    return int(found[1]) if found else -1
+
+
+def _documents(file: TextFile, opens: Callable[[_Document], bool] | None, faults: Faults) -> Iterator[_Document]:
+    current = None
+    for block in _sentences(file, faults):
+        if current and opens and not opens(block):
+            current.sentences += block.sentences
+            current.comments, current.last_line = block.comments | current.comments, block.last_line
+            continue
+        yield from current.with_empty_rows(faults) if current else ()
+        current = block
+    yield from current.with_empty_rows(faults) if current else ()
+
+
+def _sentences(file: TextFile, faults: Faults) -> Iterator[_Document]:
+    """Each sentence with the comments before it, and each document that has no sentence."""
     current, inside = _Document(1), False  # inside a sentence
     for number, line in enumerate(file.lines(faults), 1):
         line = line.rstrip()
@@ -155,11 +226,7 @@ def _documents(file: TextFile, by_document: bool, faults: Faults) -> Iterator[_D
             inside = False
             continue
         is_comment = line.startswith("#")
-        if by_document:
-            opens = is_comment and _NEW_DOCUMENT.match(line) and (current.sentences or _is_marked(current))
-        else:
-            opens = current.sentences and not inside
-        if opens:
+        if (current.sentences and not inside) or (_NEW_DOCUMENT.match(line) and (inside or _is_marked(current))):
             yield current
             current, inside = _Document(number), False
         current.last_line = number
@@ -174,7 +241,7 @@ def _documents(file: TextFile, by_document: bool, faults: Faults) -> Iterator[_D
                 current.sentences.append([])
             inside = True
             current.sentences[-1].append((number, fields))
-    if current.sentences or _is_marked(current) or (current.last_line and not current.comments):
+    if current.last_line:
         yield current
 
 
@@ -202,8 +269,8 @@ def _tokens(found: _Document, parsed: bool, faults: Faults) -> tuple[str, Column
 
     if parsed:
         tokens |= _syntax(lines, faults) | {"head": _heads(sentences, faults)}
-        if any("NER" in note or "ner" in note for note in notes):
-            names = [note.get("NER") or note.get("ner") or "O" for note in notes]
+        if any(not note.keys().isdisjoint(_NAME_KEYS) for note in notes):
+            names = [next(filter(None, map(note.get, _NAME_KEYS)), "O") for note in notes]
             tokens["entity"] = _entities(names, [number for number, _ in lines], faults)
     return re.sub("[\ud800-\udfff]", "\ufffd", "".join(pieces)), tokens
 
@@ -283,7 +350,7 @@ def _heads(sentences: Iterable[list[tuple[int, list[str]]]], faults: Faults) -> 
 def _entities(names: list[str], numbers: list[int], faults: Faults) -> list[str]:
     for name, number in zip(names, numbers, strict=True):
         if name != "O" and not re.fullmatch(r"[BIESLU]-\w+", name):
-            faults.add(number, f"'{name[:20]}' is no label of a name", "Write NER=O, B-PER, I-PER and so on.")
+            faults.add(number, f"'{name[:20]}' is no label of a name", "Write NE=O, B-PER, I-PER and so on.")
     # A name that has lost its first token begins at the next.
     return [
         name if name == "O" else ("I" if name[0] in "IEL" and before[1:] == name[1:] else "B") + name[1:]

@@ -12,12 +12,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from lesbar.errors import LesbarError
 from lesbar.files import opening
 from lesbar.files.decoding import TextFile
 from lesbar.tables import formulas, header, source
 from lesbar.tables.arrays import string_array
-from lesbar.tables.formats import format_of
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\ud800"  # no decoded text holds half a surrogate pair
@@ -47,9 +45,9 @@ class _StrayQuoteError(Exception):
 _Row = tuple[list[str], str]  # the cells, and why they could not be read
 
 
-def read_delimited(file: TextFile, text_column: str | None, skip: bool) -> source.Source:
+def read_delimited(file: TextFile, text_column: str | None, skip: bool, *, tabs: bool) -> source.Source:
     csv.field_size_limit(max(csv.field_size_limit(), opening.MAX_ROW_CHARACTERS))
-    layout = _find_layout(file, text_column, skip)
+    layout = _find_layout(file, text_column, skip, "\t" * tabs + _SEPARATORS)
     # Going through the file once costs little beside parsing German, and finds a bad last line before the work.
     try:
         count, width = _measure(file, layout, skip)
@@ -58,7 +56,9 @@ def read_delimited(file: TextFile, text_column: str | None, skip: bool) -> sourc
         count, width = _measure(file, layout, skip)
         log.info("%s is not quoted as CSV is: each line is a row, and quotes are text.", file.name)
     header.report_titles(layout.titles, file.name)
-    guarded = formulas.is_guarded(layout.header)
+    guarded = formulas.is_guarded(
+        layout.header, [row for row, _ in islice(_records(file, layout, skip), header.HEAD_ROWS)]
+    )
     given = formulas.unguarded(layout.header) if guarded else layout.header
     names = header.column_names(given[:width], file.name) + [source.PROBLEM] * skip
     schema = pa.schema((name, pa.string()) for name in names)
@@ -73,31 +73,32 @@ def read_delimited(file: TextFile, text_column: str | None, skip: bool) -> sourc
     return source.Source(schema, count, batches, (file.path,))
 
 
-def _find_layout(file: TextFile, text_column: str | None, skip: bool) -> _Layout:
+def _find_layout(file: TextFile, text_column: str | None, skip: bool, separators: str) -> _Layout:
     """The separator under which the first rows look most like a table.
 
     `csv.Sniffer` counts characters, so it splits a column of sentences at their commas and `3,5;4,0` at the wrong sign.
     """
     head = next(source.batched(file.lines(opening.Faults(file.name, skip)), len), [])
-    separators = "\t" + _SEPARATORS if format_of(file.path) == "tsv" else _SEPARATORS
     if hint := head and _EXCEL_HINT.fullmatch(head[0]):
         separators, head[0] = hint[1], "\n"
     candidates = [found for separator in separators if (found := _try_separator(head, separator, text_column))]
     if not candidates:
-        raise LesbarError(f"{file.name} is empty. It needs a row of column names, such as 'text', and rows below it.")
+        raise source.EmptyError(
+            f"{file.name} is empty. It needs a row of column names, such as 'text', and rows below it."
+        )
     return max(candidates, key=lambda candidate: candidate[0])[1]
 
 
 def _try_separator(head: list[str], separator: str, text_column: str | None) -> tuple[tuple[int, ...], _Layout] | None:
     """How much the lines look like a table with this separator, and its layout."""
-    rows = _first_rows(head, separator)
+    rows = first_rows(head, separator)
     index = header.find_header(rows, text_column)
     if index is None:
         return None
     first = next((position, row) for position, row in enumerate(rows) if not header.is_blank(row))
     padded = len(rows[index]) > 1 and all(name.startswith(" ") for name in rows[index][1:])
     if padded:
-        rows = _first_rows(head, separator, padded=True)
+        rows = first_rows(head, separator, padded=True)
     names, body = rows[index], [row for row in rows[index + 1 :] if row]
     fits = not body or 2 * sum(len(row) == len(names) for row in body) > len(body)
     named = header.names_text(names, text_column)
@@ -107,7 +108,7 @@ def _try_separator(head: list[str], separator: str, text_column: str | None) -> 
     return merit, _Layout(separator if len(names) > 1 else _NO_SEPARATOR, names, rows[:index], padded)
 
 
-def _first_rows(head: list[str], separator: str, *, padded: bool = False) -> list[list[str]]:
+def first_rows(head: list[str], separator: str, *, padded: bool = False) -> list[list[str]]:
     rows: list[list[str]] = []
     with suppress(csv.Error):  # `_rows` reports it, with its line
         rows.extend(islice(csv.reader(head, delimiter=separator, skipinitialspace=padded), header.HEAD_ROWS))

@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Literal
 
 from lesbar import documents
+from lesbar.errors import LesbarError
 from lesbar.files.opening import codec_of
 
 Format = Literal["csv", "tsv", "jsonl", "conllu", "xlsx", "parquet", "txt", "document"]
 
-KNOWN = (
-    ".csv, .tsv, .jsonl, .conllu, .txt (each also with .gz or .zst), .xlsx, .parquet, .docx, .odt, .pdf, .html, .md "
-    "and .eml"
+KNOWN = ".csv, .tsv, .jsonl, .conllu, .txt (each also with .gz or .zst), .xlsx, .parquet, " + ", ".join(
+    suffix for suffix in documents.SUFFIXES if suffix != ".txt"
 )
 
 _LINES: dict[str, Format] = {
@@ -31,6 +31,13 @@ def format_of(path: Path) -> Format | None:
     if codec_of(path):
         return _COMPRESSED.get(Path(path.stem).suffix.lower())
     return _PLAIN.get(path.suffix.lower(), "document" if path.suffix.lower() in documents.SUFFIXES else None)
+
+
+def named_format(name: str) -> Format:
+    """What `--input-format` stands for: a suffix without its dot."""
+    if not (kind := "jsonl" if name.lower() == "json" else format_of(Path(f"input.{name}"))):
+        raise LesbarError(f"There is no input format '{name}'. Give one of {KNOWN.replace(' .', ' ').lstrip('.')}.")
+    return kind
 
 
 def is_text(path: Path) -> bool:

@@ -10,22 +10,29 @@ from lesbar.tables.formats import format_of
 
 SWITCH = "LESBAR_FORMULA_GUARD"
 
+# A spreadsheet that expects another separator ignores our quotes, so that a cell may also start within a text.
+_BREAK = r"[;\t\r\n]"
+_NUMBER = rf"[+-][.,]?\d[\d.,]*(?:[eE][+-]?\d+)?(?:\Z|{_BREAK})"
+_LIST_ITEM = rf"[+-] [^(|!;\t\r\n]*(?:\Z|{_BREAK})"  # it calls no function, and names no other file or program
 # A formula that already has apostrophes gets one more, so that reading can always take one off.
-_FORMULA = re.compile(r"(?![+-][.,]?\d[\d.,]*([eE][+-]?\d+)?\Z)'*[=+\-@]", re.ASCII)
-_OUR_COLUMN = re.compile(r"[\w-]+\.\w.*|score|score_note|source_row|fold|suggestion")
+_FORMULA = rf"""(?!{_NUMBER})['"]*[=+\-@]"""
+_BEFORE_FORMULA = re.compile(rf"(?:\A|(?<={_BREAK})(?!{_LIST_ITEM}))(?={_FORMULA})", re.ASCII)
+_GUARD = re.compile(rf"(?:\A'|(?<={_BREAK})'(?!{_LIST_ITEM}))(?={_FORMULA})", re.ASCII)
+
+_FEATURE_NAME = re.compile(r"[a-z0-9_-]+\.\w[\w.]*")
+_DECIMAL = re.compile(r"-?\d+[.,]\d+([eE][+-]?\d+)?")
 
 
 class Guard:
-    """Puts an apostrophe before each text that would be a formula, and counts them."""
+    """Puts an apostrophe before whatever would be a formula, and counts the texts that got one."""
 
     def __init__(self) -> None:
         self._count = 0
 
     def __call__(self, text: str) -> str:
-        if not _FORMULA.match(text):
-            return text
-        self._count += 1
-        return "'" + text
+        guarded, count = _BEFORE_FORMULA.subn("'", text)
+        self._count += count > 0
+        return guarded
 
     def report(self, path: Path) -> None:
         if self._count:
@@ -43,12 +50,20 @@ def guard_for(path: Path) -> Guard | None:
     return Guard() if format_of(path) in ("csv", "tsv") and _is_on() else None
 
 
-def is_guarded(names: Sequence[str]) -> bool:
-    """Whether a table with these columns is our output. In any other file, an apostrophe is part of the text."""
-    return _is_on() and any(map(_OUR_COLUMN.fullmatch, names))
+def is_guarded(names: Sequence[str], first_rows: Sequence[Sequence[str]]) -> bool:
+    """Whether this table is our output. In any other file, an apostrophe is part of the text."""
+    columns = dict(zip(names, zip(*first_rows, strict=True), strict=False))
+    # Our numbers have decimals, or are undefined.
+    decimal = {name for name, cells in columns.items() if any(map(_DECIMAL.fullmatch, cells)) or not any(cells)}
+    return _is_on() and (
+        any(map(_FEATURE_NAME.fullmatch, decimal))
+        or not {"score_note", "source_row"}.isdisjoint(names)
+        or {"kind", "message", "suggestion"}.issubset(names)
+        or ("fold" in names[:-1] and names[-1] in decimal and "score" not in names)
+    )
 
 
 def unguarded(cells: Sequence[str]) -> Sequence[str]:
     if "'" not in "".join(cells):
         return cells
-    return [cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell for cell in cells]
+    return [_GUARD.sub("", cell) if "'" in cell else cell for cell in cells]

@@ -31,15 +31,15 @@ def find_header(rows: Sequence[Sequence[str]], text_column: str | None) -> int |
     for index in filled[1:]:
         above, row = rows[best], rows[index]
         if names_text(above, text_column):  # a title may say "Text" too, or a row that groups the columns
-            better = names_text(row, text_column) and _width(row) > _width(above) and _is_labels(row)
+            better = names_text(row, text_column) and _width(row) > _width(above) and is_labels(row)
             if not better and _width(row) >= _width(above):
                 break
         elif names_text(row, text_column):
             titles = (rows[earlier] for earlier in filled if earlier < index)
             set_off = is_blank(rows[index - 1]) or all(" " in title[0].strip() for title in titles)
-            better = _width(row) > _width(above) or (set_off and _is_labels(row))
+            better = _width(row) > _width(above) or (set_off and is_labels(row))
         else:
-            better = _width(row) >= 2 * _width(above) and _is_labels(row)
+            better = _width(row) >= 2 * _width(above) and is_labels(row)
         if better:
             best = index
     return best
@@ -50,7 +50,7 @@ def _width(row: Sequence[str]) -> int:
     return 1 + sum(bool(cell.strip()) for cell in row[1:])
 
 
-def _is_labels(row: Sequence[str]) -> bool:
+def is_labels(row: Sequence[str]) -> bool:
     """A space after the separator betrays a sentence that was split at its commas."""
     cells = (cell for cell in row if cell.strip())
     return all(any(map(str.isalpha, cell)) and not is_prose(cell) and not cell.startswith(" ") for cell in cells)

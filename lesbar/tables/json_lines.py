@@ -27,7 +27,8 @@ def read_json_lines(file: TextFile, text_column: str | None, skip: bool) -> sour
             kinds[key].add(cells.kind_of(value))
     kinds.pop(source.PROBLEM, None)
     if not kinds:
-        raise LesbarError(f"{file.name} {'has no readable line' if count else 'is empty'}. {_ADVICE}")
+        error, cause = (LesbarError, "has no readable line") if count else (source.EmptyError, "is empty")
+        raise error(f"{file.name} {cause}. {_ADVICE}")
     # A list in the place of one text is that line's fault, and not the column's.
     text_key = next((key for key in kinds if plain(key) == plain(text_column or "text") and str in kinds[key]), None)
     if text_key and kinds[text_key] & {list, dict}:

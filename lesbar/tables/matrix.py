@@ -32,7 +32,7 @@ class Matrix:
 
 def read_matrix(path: str | Path, sheet: str | None = None) -> Matrix:
     """One file, or the parts of a folder or a pattern, one below the other."""
-    sources = [open_source(part, sheet=sheet) for part in shards(path) or [Path(path)]]
+    sources = [open_source(part, sheet=sheet) for part in shards(path) or [path]]
     first = sources[0]
     for other in sources:
         if other.recipe != first.recipe or other.schema.names != first.schema.names:

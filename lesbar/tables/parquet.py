@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 from lesbar.errors import LesbarError
 from lesbar.files import opening
 from lesbar.tables import source
+from lesbar.tables.arrays import without_views
 from lesbar.tables.header import column_names
 from lesbar.tables.recipe import Recipe
 
@@ -33,7 +34,7 @@ def read_parquet(path: Path) -> source.Source:
     metadata = dict(stored.metadata or {})
     recipe = _parse_recipe(metadata.pop(_KEY), path) if _KEY in metadata else None
     names = column_names(stored.names, str(path))
-    schema = pa.schema(map(pa.Field.with_name, stored, names), metadata or None)
+    schema = pa.schema(map(pa.Field.with_name, map(without_views, stored), names), metadata or None)
 
     step = min(source.BATCH_ROWS, _check_texts(path, stored))
 
@@ -44,9 +45,8 @@ def read_parquet(path: Path) -> source.Source:
         with _opened(path) as file:
             for batch in file.iter_batches(step, columns=columns, use_threads=False):
                 found += len(batch)
-                table = (
-                    pa.Table.from_batches([batch]) if columns else pa.Table.from_arrays(batch.columns, schema=schema)
-                )
+                read = pa.schema(map(schema.field, columns)) if columns else schema
+                table = pa.Table.from_arrays(batch.columns, schema=read)
                 yield table if wanted == names else table.select(wanted)
         if found != rows:
             raise opening.damaged(path, "a Parquet", f"it has {found:,} of {rows:,} rows")
@@ -77,6 +77,10 @@ def _opened(path: Path) -> Iterator[pq.ParquetFile]:
     with opening.open_file(path) as stream:
         try:
             yield pq.ParquetFile(stream, buffer_size=1 << 16, pre_buffer=False, page_checksum_verification=True)
+        except pa.ArrowNotImplementedError as error:
+            raise LesbarError(
+                f"{path} has a column that Arrow cannot read ({error}). Cast it, as for Polars' Int128 to String."
+            ) from error
         except (pa.ArrowException, OSError, UnicodeError) as error:
             raise opening.damaged(path, "a Parquet", error) from error
 

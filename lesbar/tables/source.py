@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import pyarrow as pa
 
+from lesbar.errors import LesbarError
 from lesbar.tables.recipe import Recipe
 
 BATCH_ROWS = 1000
@@ -15,6 +16,10 @@ BATCH_BYTES = 8 << 20
 PROBLEM = "lesbar:problem"
 
 T = TypeVar("T")
+
+
+class EmptyError(LesbarError):
+    """A table has not even a header. Among shards, it adds no rows."""
 
 
 @dataclass(frozen=True)

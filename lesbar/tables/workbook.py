@@ -20,7 +20,7 @@ from lesbar.tables.columns import find_column, listed
 def read_workbook(path: Path, text_column: str | None, sheet: str | None) -> source.Source:
     _check_archive(path)
     try:
-        with calamine.CalamineWorkbook.from_path(path) as book:
+        with opening.open_file(path) as stream, calamine.CalamineWorkbook.from_filelike(stream) as book:
             grid = _choose_sheet(book, path, sheet, text_column)
     except calamine.CalamineError as error:
         if "Cell limit" in str(error):
@@ -80,7 +80,7 @@ def _choose_sheet(
     shown = [load(one.name) for one in book.sheets_metadata if one.visible == calamine.SheetVisibleEnum.Visible]
     filled = [grid for grid in shown if grid.height]
     if not filled:
-        raise LesbarError(f"{path} is empty.")
+        raise source.EmptyError(f"{path} is empty.")
     if len(filled) == 1:
         return filled[0]
     # Notes beside the table leave no doubt.

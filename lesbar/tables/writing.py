@@ -14,6 +14,7 @@ import pyarrow as pa
 
 from lesbar.errors import LesbarError
 from lesbar.files.atomic import is_stream, replacing
+from lesbar.files.locations import absolute, as_path, check_writable, common_folder, is_remote
 from lesbar.files.opening import codec_of
 from lesbar.tables import formulas
 from lesbar.tables.arrays import number_array
@@ -36,19 +37,21 @@ class _Sink(Protocol):
 
 
 def default_output(source: Sources, kind: str = "features") -> Path | str:
-    """`NAME.features.parquet` beside the input, or here if that folder is read-only; `-` for a pipe.
+    """`NAME.features.parquet` beside the input, or here if that folder is read-only or remote; `-` for a pipe.
 
     Several inputs go by the folder that they share.
     """
     paths = as_paths(source)
     if is_pipe(paths[0]):
         return "-"
-    path = paths[0] if len(paths) == 1 else Path(os.path.commonpath([path.absolute() for path in paths]))
-    while not path.exists() and path != path.parent:  # a pattern goes by the folder that it searches
-        path = path.parent
+    path = paths[0] if len(paths) == 1 and paths[0].exists() else common_folder(paths)
+    if len(paths) == 1 and not (paths[0].is_absolute() or paths[0].exists()):
+        path = Path(os.path.relpath(path))
     if path.name in ("", ".."):
-        path = Path(os.path.abspath(path))  # noqa: PTH100 (keeps links)
-    name = f"{stem(path) if path.is_file() else path.name}.{kind}.parquet"
+        path = absolute(path)
+    name = f"{stem(path) if path.is_file() else path.name or 'corpus'}.{kind}.parquet"
+    if is_remote(path):  # a bucket is often shared, so it is written to only when -o says so
+        return Path(name)
     # The mode counts too, as root may write anywhere.
     writable = os.access(path.parent, os.W_OK) and path.parent.stat().st_mode & 0o222
     return path.parent / name if writable else Path(name)
@@ -62,12 +65,12 @@ def check_output(
     `suffixes` are those allowed in place of the table formats; an empty sequence allows any.
     `rows` is how many there will be at least.
     """
-    path = Path(out)
+    path = as_path(out)
     if str(out) == "-" or is_stream(path):
         return
     if path.is_dir():
         raise LesbarError(f"The output {out} is a folder. Name a file.")
-    if path.exists() and any(Path(given).exists() and path.samefile(given) for given in inputs):
+    if path.exists() and any(_is_same(path, as_path(given)) for given in inputs):
         raise LesbarError(f"The output {out} is also an input, and would be overwritten. Choose another name.")
     if suffixes is None and (not is_table(path) or format_of(path) == "conllu"):
         raise LesbarError(
@@ -80,11 +83,18 @@ def check_output(
         from lesbar.tables.workbook_sink import check_size
 
         check_size(rows)
+    if is_remote(path):
+        check_writable(path)
+        return
     folder = Path(os.path.realpath(path)).parent
     if not folder.is_dir():
         raise LesbarError(f"The folder {folder} does not exist. Create it, or choose another output.")
     if not os.access(folder, os.W_OK | os.X_OK) or (path.exists() and not os.access(path, os.W_OK)):
         raise LesbarError(f"Cannot write {out}: it or its folder is read-only. Choose another output with -o.")
+
+
+def _is_same(path: Path, other: Path) -> bool:
+    return path == other if is_remote(path) or is_remote(other) else other.exists() and path.samefile(other)
 
 
 def with_columns(table: pa.Table, names: Sequence[str], values: np.ndarray) -> pa.Table:
@@ -131,7 +141,7 @@ class Writer:
 def open_writer(out: str | Path, recipe: Recipe | None = None) -> Iterator[Writer]:
     """A file appears when the block succeeds; `-` is CSV on standard output, as it comes."""
     check_output(out)
-    path = Path(out)
+    path = as_path(out)
     with ExitStack() as exits:
         stream: IO[bytes] = _standard_output() if str(out) == "-" else _open_draft(path, exits)
         writer = Writer(stream, path, recipe, exits)

@@ -1,3 +1,4 @@
+import json
 import re
 import socket
 import subprocess
@@ -5,6 +6,7 @@ import sys
 from contextlib import ExitStack
 
 import pandas as pd
+import polars as pl
 import pytest
 
 import lesbar
@@ -84,6 +86,77 @@ def test_parts_get_a_folder_of_their_own(tmp_path, out, message):
     write_shards(tmp_path / "in", 2, 1)
     with pytest.raises(LesbarError, match=message):
         lesbar.featurize_file(tmp_path / "in", tmp_path / out)
+
+
+def write_lines(path, *records):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+
+
+def test_shards_with_other_keys_types_and_no_rows_are_one_table(tmp_path):
+    write_lines(tmp_path / "in/0.json")
+    write_lines(tmp_path / "in/1.json", {"id": 1, "text": "Ja.", "rank": 1, "year": None, "tags": "x"})
+    write_lines(
+        tmp_path / "in/_2.json", {"id": "b", "Text": "Ja, gut.", "rank": 2.5, "year": 7, "tags": [1], "url": "u"}
+    )
+    write_lines(tmp_path / "in/_temporary/0/1.json", {"id": 1, "text": "Ja."})
+    (tmp_path / "in/dataset_info.json").write_text('{\n  "rows": 2\n}')
+    out = lesbar.featurize_file(tmp_path / "in", features="token.words")
+    expected = {"id": ["1", "b"], "text": ["Ja.", "Ja, gut."], "rank": [1, 2.5], "year": [None, 7]}
+    expected |= {"tags": ['"x"', "[1]"], "url": [None, "u"], "token.words": [1, 2]}
+    assert list(pl.read_parquet(out).to_dict(as_series=False).items()) == list(expected.items())
+    assert pd.read_parquet(out).shape == read_matrix(out).frame.shape == (2, 7)
+    before = written(out)
+    assert written(lesbar.featurize_file(tmp_path / "in", features="token.words")) == before
+    assert pd.read_parquet(lesbar.score_file(out)).score.notna().tolist() == [True, True]
+
+
+def test_all_shards_are_measured_on_one_column(tmp_path):
+    long, short = "Das ist ein langer Satz.", "Kurz"
+    write_lines(tmp_path / "in/0.jsonl", {"title": short, "content": long})
+    write_lines(tmp_path / "in/1.jsonl", {"title": long + " Ja.", "content": long})
+    out = lesbar.featurize_file(tmp_path / "in", features="token.words")
+    assert pd.read_parquet(out)["token.words"].tolist() == [5, 5]
+    write_lines(tmp_path / "in/2.jsonl", {"title": long, "content": short})
+    with pytest.raises(LesbarError, match=r"in 'content', but .*2\.jsonl seems to have them in 'title'.*--text-column"):
+        lesbar.featurize_file(tmp_path / "in", features="token.words")
+    lesbar.featurize_file(tmp_path / "in", features="token.words", text_column="content")
+    assert pd.read_parquet(out)["token.words"].tolist() == [5, 5, 1]
+
+
+def test_the_tasks_of_an_array_fill_one_folder(tmp_path):
+    texts = write_shards(tmp_path / "in", 5, 2)
+    write_lines(tmp_path / "in/5.jsonl", {"text": "Ja.", "further": 1})
+    plugin = tmp_path / "plugin.py"  # without a version, so that no two tasks have the same fingerprint
+    plugin.write_text("import lesbar\n\n@lesbar.feature('shard.size')\ndef size(doc):\n    return len(doc)\n")
+
+    def task(shard, features="token.words"):
+        return lesbar.featurize_file(tmp_path / "in", tmp_path / "out", features, shard=shard, plugins=[plugin])
+
+    assert sorted(written(task("1/3"))) == ["1.parquet", "4.parquet"]
+    with pytest.raises(LesbarError, match="incomplete"):
+        read_matrix(task("2/3"))
+    assert read_matrix(task("0/3")).frame.text.tolist() == [*texts, "Ja."]
+    assert pl.read_parquet(tmp_path / "out")["further"].to_list() == [None] * 10 + [1]
+    with pytest.raises(LesbarError, match="out of date"):
+        read_matrix(task("0/3", "token.types"))
+    with pytest.raises(LesbarError, match="from 0 to N - 1"):
+        task("3/3")
+
+
+def test_tasks_share_a_folder_of_documents(tmp_path):
+    for name in ("a/1.txt", "a/2.txt", "b/3.txt"):
+        (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "in" / name).write_text("Das Amt ist zu.")
+    for shard in ("0/2", "1/2"):
+        out = lesbar.score_file(tmp_path / "in", shard=shard)
+    assert read_matrix(out).frame.file.tolist() == ["a/1.txt", "b/3.txt", "a/2.txt"]
+
+
+def test_shards_without_a_suffix_take_the_format_that_is_given(tmp_path):
+    write_lines(tmp_path / "in/part-00000", {"text": "Ja, gut."})
+    out = lesbar.featurize_file(tmp_path / "in", features="token.words", input_format="jsonl")
+    assert pd.read_parquet(out)["token.words"].tolist() == [2]
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_rows_of_a_local_run(tmp_path, empty_cache):

@@ -226,7 +226,7 @@ def first_cells(path):
 
 @pytest.mark.parametrize("extension", ["csv", "tsv"])
 def test_formulas_get_an_apostrophe_that_reading_takes_off(tmp_path, caplog, monkeypatch, extension):
-    table = pa.table({"=text": FORMULAS + HARMLESS, "score": [-1.0] * 13})
+    table = pa.table({"=text": FORMULAS + HARMLESS, "token.words": [-1.0] * 13})
     path = write(tmp_path / f"out.{extension}", table)
     assert first_cells(path) == ["'=text", *("'" + text for text in FORMULAS), *HARMLESS]
     assert "before 8 cell(s)" in caplog.text
