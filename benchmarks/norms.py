@@ -1,7 +1,7 @@
 """How well the word norms agree with ratings and levels: python -m benchmarks.norms
 
-The list in gold/norms.csv is model-labelled. The words with an age were drawn at random from six bands of frequency,
-and no age was trained on. The others were chosen as typical of a level. The cuts between levels were placed on all.
+The list in gold/norms.csv is model-labelled, apart from the list that lesbar ships. The words with an age were drawn at
+random from six bands of frequency. The others were chosen as typical of a level.
 """
 
 import pandas as pd
@@ -30,7 +30,7 @@ def main() -> None:
     print(f"{(steps == 0).mean():.0%} exact, {(steps.abs() <= 1).mean():.0%} within one")
 
     nouns = pd.read_csv(DATA / "aoa" / "multipic.csv")
-    print("MultiPic, which is training data:", spearman(estimates(nouns["word"])["aoa_mean"], nouns["aoa"]))
+    print("MultiPic, rated by people:", spearman(estimates(nouns["word"])["aoa_mean"], nouns["aoa"]))
 
     texts = pd.read_csv(DATA / "levels" / "textbooks.csv")
     found, levels = estimates(texts["text"]), texts["level"].map(LEVELS.index)

@@ -1,122 +1,54 @@
-"""Train the model of the family `norms`: `python -m training.norms`. Its card, `norms.md`, explains the steps."""
+"""Train the network that estimates the norms of unlisted words: `python -m training.norms`. See `norms.md`."""
 
-import re
-from collections.abc import Iterable
-from typing import Any
+import warnings
 
 import numpy as np
-import orjson
 import pandas as pd
-from scipy.special import logit
-from scipy.stats import spearmanr
-from sklearn.linear_model import Ridge, RidgeCV
-from sklearn.model_selection import KFold, cross_val_predict
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPRegressor
 
-from benchmarks.common import DATA, ROOT
-from lesbar.annotation.arrays import Indices, Values
-from lesbar.german import norms
-from lesbar.lexicon import dictionary
-from lesbar.lexicon.frequency import word_list
+from lesbar.lexicon import frequency, norms
 from lesbar.resources.choice import Resources
 
-RESOURCES = Resources()
-AUDIENCES = ("miniklexikon", "klexikon", "wikipedia")
-FEWEST_TEXTS = 5  # a lemma's spread over the levels is learnt only from this many
-ESTABLISHED = 2.5  # Zipf
-LABELLED = ROOT / "benchmarks" / "gold" / "norms.csv"
+VECTORS = Resources().vectors
+RARE = 3.5  # Zipf. Nearly all unlisted words are rarer.
 
 
-class Words:
-    """The words that have a vector, by their row in the frequency list."""
-
-    def __init__(self) -> None:
-        self.vocabulary = spellings, rows, lemma_rows = norms.vocabulary(RESOURCES)
-        self.spelling = dict(zip(rows.tolist(), spellings, strict=True))
-        self.lemma_row = np.full(len(word_list().zipf), -1)
-        self.lemma_row[rows] = np.where(np.isin(lemma_rows, rows), lemma_rows, rows)
-        self.lemmas = rows[dictionary.are_lemmas(spellings)]
-
-    def inputs(self, rows: Iterable[int]) -> Values:
-        return norms.inputs([self.spelling[row] for row in rows], RESOURCES)
-
-    def lemmas_between(self, lowest: float, highest: float = np.inf) -> Indices:
-        zipf = word_list().zipf[self.lemmas]
-        return self.lemmas[(lowest <= zipf) & (zipf < highest)]
-
-
-def spread(words: Words, corpus: str, levels: tuple[str, ...]) -> pd.Series:
-    """Each lemma's mean level, weighted by its share of the vocabulary of the texts at each level."""
-    texts = pd.read_csv(DATA / "levels" / corpus)
-    found = texts[["level"]].assign(word=texts["text"].map(re.compile(r"[^\W\d_]+").findall)).explode("word").dropna()
-    codes, distinct = pd.factorize(found["word"])
-    found = found.assign(lemma=words.lemma_row[word_list().rows(list(distinct))][codes]).query("lemma >= 0")
-    once_per_text = found[["lemma", "level"]].reset_index().drop_duplicates()
-    counts = once_per_text.groupby(["lemma", "level"]).size().unstack(fill_value=0)[list(levels)]
-    shares = (counts / counts.sum())[counts.sum(axis=1) >= FEWEST_TEXTS]
-    return shares @ np.arange(len(levels)) / shares.sum(axis=1)
-
-
-def rated_ages(words: Words) -> pd.Series:
-    ratings = pd.read_csv(DATA / "aoa" / "multipic.csv")
-    ages = ratings["aoa"].groupby(word_list().rows(list(ratings["word"]))).mean()
-    return ages[ages.index.isin(words.spelling)]
-
-
-def fit(words: Words, target: pd.Series) -> tuple[Values, Values]:
-    """The weights of a ridge regression, and its predictions for words that it has not seen."""
-    inputs = words.inputs(target.index)
-    ridge = RidgeCV(np.logspace(-1, 2, 13)).fit(inputs, target)
-    folds = KFold(10, shuffle=True, random_state=0)
-    return ridge.coef_, cross_val_predict(Ridge(ridge.alpha_), inputs, target, cv=folds)
-
-
-def train() -> dict[str, Any]:
-    words = Words()
-    ages = rated_ages(words)
-    targets = {
-        "ages": ages,
-        "audiences": spread(words, "lexica.csv.gz", AUDIENCES),
-        "levels": spread(words, "synthetic.csv.gz", norms.LEVELS),
+def fit(rows: dict[str, int]) -> dict[str, np.ndarray]:
+    """Learn from these listed lemmas. The rare ones are shown once more without a vector, as many words lack one."""
+    lemmas = list(rows)
+    rare = [lemma for lemma, zipf in zip(lemmas, frequency.zipf(lemmas), strict=True) if zipf < RARE]
+    vectors = np.pad(VECTORS.of(lemmas), ((0, len(rare)), (0, 0)))
+    inputs = norms.inputs(lemmas + rare, vectors, norms.relatives_among(rows))
+    targets = norms.listed_values()[[rows[lemma] for lemma in lemmas + rare]]
+    centre, spread = targets.mean(axis=0), targets.std(axis=0)
+    network = MLPRegressor(hidden_layer_sizes=[128], alpha=0.7, max_iter=40, random_state=0)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        network.fit(inputs, (targets - centre) / spread)
+        network.set_params(learning_rate_init=1e-4, max_iter=10, warm_start=True)  # smaller steps let it settle
+        network.fit(inputs, (targets - centre) / spread)
+    weights = {
+        "hidden_weights": network.coefs_[0],
+        "hidden_bias": network.intercepts_[0],
+        "weights": network.coefs_[1] * spread,
+        "bias": network.intercepts_[1] * spread + centre,
     }
-    learnt = words.inputs(targets["audiences"].index.union(targets["levels"].index))
-    weights = {"rarity": -np.eye(learnt.shape[1])[-2]}
-    for name, target in targets.items():
-        weights[name], unseen = fit(words, target)
-        print(f"{name}: {len(target)} words, cross-validated Spearman {spearmanr(unseen, target)[0]:.3f}")
-    standardised = {name: weight / (learnt @ weight).std() for name, weight in weights.items()}
-    age = sum(standardised.values())
-    level = age + standardised["rarity"]
-
-    # The rated words get the mean and the standard deviation of their ratings, on the logistic scale.
-    ratings = logit((ages - norms.EARLIEST) / (norms.LATEST - norms.EARLIEST))
-    sums = words.inputs(ages.index) @ age
-    scale = ratings.std(ddof=0) / sums.std()
-    model = {
-        "weights": np.column_stack([age * scale, level]).round(5),
-        "intercepts": np.array([ratings.mean() - scale * sums.mean(), 0]).round(5),
-        "probe": RESOURCES.vectors.of([norms.PROBE])[0, :8].astype(float).round(4),
-    }
-    table = norms.score_listed(words.vocabulary, RESOURCES, model).astype(float)
-    return model | {
-        "cuts": cuts(table[:, 1]).round(4),
-        "compound_step": compound_step(words, table).round(4),
-        "unknown": np.median(table[words.lemmas_between(0, norms.VERY_RARE)], axis=0).round(4),
-    }
+    return {name: array.astype(np.float16) for name, array in weights.items()}
 
 
-def cuts(scores: Values) -> Values:
-    """The scores that put as many of the model-labelled words at each level as their labels do."""
-    labelled = pd.read_csv(LABELLED)
-    shares = labelled["level"].value_counts(normalize=True)[list(norms.LEVELS[:-1])].cumsum()
-    return np.nanquantile(scores[word_list().rows(list(labelled["word"]))], shares)
-
-
-def compound_step(words: Words, table: Values) -> Values:
-    """By how much a compound's scores usually exceed those of its hardest part."""
-    rows = words.lemmas_between(ESTABLISHED)
-    hardest, is_compound = norms.hardest_parts([words.spelling[row] for row in rows.tolist()], table)
-    return np.nanmedian((table[rows] - hardest)[is_compound], axis=0)
+def main() -> None:
+    """Print the errors on a held-out quarter of the rare lemmas, then learn from all."""
+    listed = {lemma: row for row, lemma in enumerate(pd.read_csv(norms.LIST, keep_default_na=False)["word"])}
+    held_out = [lemma for lemma, zipf in zip(listed, frequency.zipf(list(listed)), strict=True) if zipf < RARE][::4]
+    rest = {lemma: listed[lemma] for lemma in sorted(listed.keys() - held_out)}
+    network, truth = fit(rest), norms.listed_values()[norms.listed_rows(held_out)]
+    print(f"Root mean squared error on {len(held_out)} lemmas:", *norms.NORMS)
+    print("  of their mean", truth.std(axis=0).round(2))
+    for name, vectors in (("with a vector", VECTORS.of(held_out)), ("without", 0 * VECTORS.of(held_out))):
+        found = norms.predict(network, norms.inputs(held_out, vectors, norms.relatives_among(rest)))
+        print(f"  {name}", np.sqrt(np.mean((found - truth) ** 2, axis=0)).round(2))
+    np.savez_compressed(norms.NETWORK, probe=VECTORS.of([norms.PROBE])[0], **fit(listed))
 
 
 if __name__ == "__main__":
-    norms.MODEL.write_bytes(orjson.dumps(train(), option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE))
+    main()

@@ -23,6 +23,11 @@ def _is_separated_particle(t: Tokens) -> Mask:
     return found
 
 
+def separated_verbs(t: Tokens) -> Indices:
+    """The verbs whose lemma holds a particle that stands apart."""
+    return t.head[_is_separated_particle(t)]
+
+
 @derived
 def is_rated(t: Tokens) -> Mask:
     """The words that are looked up: those with a letter, unless garbled. A separated particle is part of its verb."""
@@ -46,7 +51,7 @@ def rows(t: Tokens, by: str) -> Indices:
     """Rows by "form" or by "lemma". The form of a separated verb is its lemma: "gibst ... ab" is "abgeben"."""
     if by == "lemma":
         return np.where(misspellings.at(t), written_rows(t), t.lemma.lookup(word_list().rows))
-    verbs = t.head[_is_separated_particle(t)]
+    verbs = separated_verbs(t)
     found = written_rows(t).copy()
     found[verbs] = rows(t, "lemma")[verbs]
     return found

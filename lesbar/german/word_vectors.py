@@ -6,19 +6,14 @@ import numpy as np
 
 from lesbar.annotation.arrays import Groups, Mask, Values, ratio
 from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.lexicon.spelling import with_sharp_s
 
 _WORDS_AT_ONCE = 128  # bounds the memory, and the rounding error of sums in float32
 
 
 @derived
 def _form_vectors(t: Tokens) -> Values:
-    """Swiss "Strasse" gets the vector of "Straße". "Masse" is about as frequent as "Maße", and keeps its own."""
-    vectors, forms = t.resources.vectors, t.form.values
-    rows = vectors.rows(forms)  # the lower, the more frequent
-    with_ss = np.array([code for code, form in enumerate(forms) if "ss" in form], np.intp)
-    own, standard = rows[with_ss], vectors.rows(["ß".join(forms[code].rsplit("ss", 1)) for code in with_ss.tolist()])
-    rows[with_ss] = np.where((standard >= 0) & ((own < 0) | (3 * standard < own)), standard, own)
-    return vectors.at(rows)
+    return t.resources.vectors.of(with_sharp_s(t.form.values, t.resources.vectors))
 
 
 @derived

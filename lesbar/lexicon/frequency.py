@@ -44,6 +44,11 @@ class WordList:
         return positions(self.keys, hash_strings(spellings))
 
 
+def zipf(forms: Sequence[str]) -> NDArray[np.float64]:
+    """Of each form, in any letter case and with ß or ss; `UNLISTED_ZIPF` if the list lacks it."""
+    return word_list().zipf[word_list().rows(forms)]
+
+
 def listed_spelling(form: str) -> str:
     """As the list writes it: casefolded, hyphenated parts joined, no final point, zeros for a run of digits."""
     return _DIGIT_OF_NUMBER.sub("0", _MARKS.sub("", form.casefold())).replace("’", "'")

@@ -13,6 +13,7 @@ import numpy as np
 from lesbar.lexicon import dictionary, frequency
 from lesbar.resources.hashing import Hashes, hash_strings, positions
 from lesbar.resources.home import Arrays, digest, index
+from lesbar.resources.vectors import WordVectors
 
 _COMMON_ZIPF = 3.3
 LONGEST = 20
@@ -25,6 +26,15 @@ _SOUNDS = [
         (r"(.)\1", r"\1"),
     )
 ]  # fmt: skip
+
+
+def with_sharp_s(forms: Sequence[str], vectors: WordVectors) -> list[str]:
+    """Swiss "Strasse" becomes "Straße". "Masse" is about as frequent as "Maße", and stays as it is."""
+    written = [form for form in forms if "ss" in form]
+    others = ["ß".join(form.rsplit("ss", 1)) for form in written]
+    own, standard = vectors.rows(written + others).reshape(2, -1)  # the lower its row, the more frequent a form
+    changes = dict(compress(zip(written, others, strict=True), (standard >= 0) & ((own < 0) | (3 * standard < own))))
+    return list(map(changes.get, forms, forms))
 
 
 def sounding_like(words: Sequence[str]) -> list[str]:

@@ -4,15 +4,17 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import lesbar
 from lesbar.annotation.pipeline import annotate
 from lesbar.features.norms import family
-from lesbar.german.norms import EARLIEST, LATEST, age_of_acquisition, word_level
+from lesbar.german.norms import age_of_acquisition, concreteness, valence, word_level
+from lesbar.lexicon.norms import LIST
 from lesbar.resources.choice import Resources
 from tests.helpers import RESOURCES, ROOT, hand_built, values
 
 
 def estimates(words, measure=age_of_acquisition, resources=RESOURCES):
-    t = annotate(list(words), RESOURCES, needs=()).replace(resources=resources)
+    t = annotate(list(words), RESOURCES, needs=["syntax"]).replace(resources=resources)
     return t.texts.mean(measure(t)).tolist()
 
 
@@ -26,21 +28,43 @@ def test_later_words_get_higher_values(words, measure):
 
 
 @pytest.mark.parametrize(
-    "spellings", ["Maus maus MAUS", "schnell Schnell", "Straße Strasse", "Kindergeld Kinder-Geld", "Lehrer Lehrern"]
+    "spellings",
+    [
+        "Maus maus MAUS",
+        "schnell Schnell",
+        "Straße Strasse Strassen",
+        "Schloß Schloss Schlösser",
+        "Kindergeld Kinder-Geld",
+        "Lehrer Lehrern",
+    ],
 )
 def test_spellings_and_forms_of_a_word_agree(spellings):
     assert len(set(estimates(spellings.split()))) == 1
 
 
-def test_a_rare_form_is_no_harder_than_its_lemma():
-    lemma, *forms = estimates(["schwimmen", "schwammen", "schwämmest", "geschwommen"])
-    assert max(forms) <= lemma
+def test_listed_words_have_their_listed_values():
+    listed = pd.read_csv(LIST, keep_default_na=False).sample(300, random_state=0)
+    found = lesbar.featurize(list(listed.word), "norms", cache=False, jobs=1)
+    for name in ("level", "aoa", "concreteness", "valence"):
+        assert found[f"norms.{name}_mean"].tolist() == listed[name].tolist()
 
 
-def test_a_new_compound_follows_its_hardest_part():
-    part, easy, hard, noise = estimates(["Schüssel", "Hundefutterschüssel", "Hypothekenfutterschüssel", "Xqzrtl"])
-    assert part < easy < hard and easy < noise
-    assert part > EARLIEST and noise < LATEST
+@pytest.mark.parametrize("words", ["schwimmen schwammen schwämmest geschwommen", "prüfen geprüfte prüfenden"])
+def test_forms_of_a_verb_have_its_values(words):
+    assert len(set(estimates(words.split(), valence))) == len(set(estimates(words.split()))) == 1
+
+
+def test_the_sentence_tells_the_lemma():
+    t = annotate(["Wir laden dich morgen ein.", "Stellen Sie bitte einen Antrag."], RESOURCES)
+    assert age_of_acquisition(t)[[1, 6]].tolist() == estimates(["einladen", "stellen"])
+    assert estimates(["einladen", "stellen"]) != estimates(["laden", "Stellen"])
+
+
+def test_unlisted_words_are_estimated():
+    easy, plural, hard = estimates(["Puppenhausküche", "Puppenhausküchen", "Hypothekenzinsklausel"])
+    assert easy == plural < hard
+    assert estimates(["Gummibärchen"], concreteness)[0] > 7 > 4 > estimates(["Paradigma"], concreteness)[0]
+    assert estimates(["Massaker"], valence)[0] < 3
 
 
 def test_a_word_does_not_depend_on_its_neighbours():
@@ -63,19 +87,23 @@ def test_columns_aggregate_the_words():
     assert found["aoa_mean"] == pytest.approx(ages[[0, 1, 2, 4]].mean())
     assert found["aoa_content_mean"] == pytest.approx(ages[[1, 4]].mean())
     assert (found["aoa_max"], found["level_max"]) == (ages[1], levels[1])
-    assert found["aoa_above_8"] == found["level_above_b2"] == 1 / 4
+    assert found["aoa_above_8"] == found["level_above_b1"] == 1 / 4
+    assert found["valence_mean"] == pytest.approx(valence(t)[[0, 1, 2, 4]].mean())
 
 
 def test_a_text_without_letters_is_undefined():
     assert np.isnan(list(values(family, hand_built("12 12 NUM CARD 0 ROOT")).values())).all()
 
 
-def test_other_vectors_give_no_estimates():
-    other = Resources(spacy_model="other")
-    vars(other)["vectors"] = replace(RESOURCES.vectors, data=RESOURCES.vectors.data[:, ::-1])
-    assert np.isnan(estimates(["Hund"], resources=other) + estimates(["Hund"], word_level, other)).all()
+def test_other_vectors_are_not_read():
+    def with_vectors(data):
+        other = Resources(spacy_model="other")
+        vars(other)["vectors"] = replace(RESOURCES.vectors, data=data)
+        return estimates(["Hund", "Musikerin"], resources=other)
+
+    assert with_vectors(RESOURCES.vectors.data[:, ::-1]) == with_vectors(RESOURCES.vectors.data[:, :0])
 
 
 def test_ages_agree_with_the_model_labelled_list():
     words = pd.read_csv(ROOT / "benchmarks" / "gold" / "norms.csv").dropna()
-    assert words["age"].corr(pd.Series(estimates(words["word"].str.lower()), words.index), method="spearman") > 0.75
+    assert words["age"].corr(pd.Series(estimates(words["word"].str.lower()), words.index), method="spearman") > 0.85
