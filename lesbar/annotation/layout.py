@@ -3,6 +3,7 @@
 import re
 from itertools import accumulate
 
+from lesbar.annotation.greetings import is_greeting
 from lesbar.annotation.markup import ADDRESS, EMOTICON
 from lesbar.annotation.wordlists import DETERMINER_FORMS, LINKING_WORDS, MONTHS, OPENERS, POLITE_FORMS
 
@@ -20,14 +21,6 @@ _MARKER = re.compile(
 )
 _QUOTED = re.compile(r"(?:>[ ]?)+(?![ ]?[\d=])")
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
-# A letter's first and last lines end in a comma or in nothing, and are no part of the sentence below.
-_GREETING = re.compile(
-    r"""(?i:sehr\ (?:geehrt|verehrt)e|hallo|hi|hey|moin|servus|grüezi|grüß\ gott|guten\ (?:tag|morgen|abend)
-        |(?:meine?\ )?lieb(?:st)?e)[rs]?\b
-        (?:,?\ (?:[A-ZÄÖÜ][\w.-]*|und|von|zusammen|(?:liebe|sehr\ geehrte)[rs]?))*[,!]?
-    | (?:\w+,?\ ){0,4}(?i:gr[uü](?:ß|ss)(?:en?)?|bis\ (?:bald|dann)|tschüss|alles\ (?:gute|liebe)),?""",
-    re.VERBOSE,
-)
 _CLOSES_LINE = re.compile(f"{ADDRESS} | {EMOTICON}", re.VERBOSE)
 # A line this short, in characters, is not taken for a wrapped one, nor one that leaves this share of the width free.
 _NARROWEST_COLUMN = 30
@@ -99,7 +92,7 @@ def _count(marker: re.Match[str]) -> int:
 
 def _ends_unit(line: str, below: str, above: str) -> bool:
     """Whether the break after `line` ends a sentence by itself. Full stops are judged elsewhere."""
-    if not line or (len(line) < 100 and _GREETING.fullmatch(line)):
+    if not line or is_greeting(line):
         return True
     last, first = line.rpartition(" ")[2], below.partition(" ")[0].lstrip("„“\"»«‚'")
     if line[-1] in ".,;-–(" or last in LINKING_WORDS or not (first[:1].isupper() or first[:1].isdigit()):
@@ -109,11 +102,7 @@ def _ends_unit(line: str, below: str, above: str) -> bool:
     opener = first.rstrip(",") in OPENERS
     if line[-1] == ":":
         return opener
-    if (
-        (opener and first.rstrip(",") not in POLITE_FORMS)
-        or _CLOSES_LINE.fullmatch(last)
-        or _GREETING.fullmatch(below[:100])
-    ):
+    if (opener and first.rstrip(",") not in POLITE_FORMS) or _CLOSES_LINE.fullmatch(last) or is_greeting(below):
         return True
     if last[0].islower() and not opener:
         return False

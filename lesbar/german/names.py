@@ -4,12 +4,13 @@ import numpy as np
 
 from lesbar.annotation.arcs import continues_sentence
 from lesbar.annotation.arrays import Mask
+from lesbar.annotation.greetings import ONE_WORD_GREETINGS
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.german.spans import Extent, runs, selector
 from lesbar.german.word_classes import is_finite_verb, tagged
 
 # The tagger takes these for names.
-_IN_GREETINGS = "Tschüss Tschüs Tschau Ciao Servus Moin Hallo Hi Hey Grüezi Ade Ostern Pfingsten Weihnachten".split()
+_IN_GREETINGS = (*ONE_WORD_GREETINGS, "Ostern", "Pfingsten", "Weihnachten")
 
 
 @derived
