@@ -1,34 +1,19 @@
-"""The text of a document, as its reader sees it. Nothing that a document links to is fetched.
-
-Headings, paragraphs, list items and table cells are separated by an empty line, and footnotes follow the text.
-"""
+"""The text of a document, as its reader sees it. Nothing that a document links to is fetched."""
 
 import importlib
 from pathlib import Path
 
+from lesbar.documents import formats
 from lesbar.documents.assembly import assemble
-from lesbar.documents.blocks import Block, Reading
-from lesbar.documents.errors import DocumentError, damaged, oversized
+from lesbar.documents.blocks import Reading
+from lesbar.documents.errors import DocumentError, damaged, oversized, without_text
 from lesbar.errors import LesbarError
 from lesbar.files import opening
-from lesbar.files.decoding import TextFile, decode
 
-__all__ = ["MAX_BYTES", "SUFFIXES", "DocumentError", "Reading", "read_bytes", "read_file"]
+__all__ = ["MAX_BYTES", "SUFFIXES", "DocumentError", "Reading", "file_bytes", "read_bytes", "read_file"]
 
 MAX_BYTES = 100_000_000
-
-# The module and the function that give a format's paragraphs. Imported on use, as their libraries are slow to load.
-_READERS = {
-    ".docx": ("office", "read_docx"),
-    ".odt": ("office", "read_odt"),
-    ".pdf": ("pdf", "read_pdf"),
-    ".html": ("markup", "read_html"),
-    ".htm": ("markup", "read_html"),
-    ".md": ("markup", "read_markdown"),
-    ".markdown": ("markup", "read_markdown"),
-    ".eml": ("mail", "read_mail"),
-}
-SUFFIXES = (*_READERS, ".txt")
+SUFFIXES = (*sorted(formats.MODULES), ".txt")
 
 
 def read_document(path: Path) -> str:
@@ -40,19 +25,27 @@ def document_text(data: bytes, name: str) -> str:
 
 
 def read_file(path: Path) -> Reading:
-    """A document or a text file."""
-    if (Path(path.stem) if opening.codec_of(path) else path).suffix.lower() == ".txt":
-        return Reading(_read_plain(TextFile(path)))
+    """A document or a text file. Whatever is wrong with it raises a `DocumentError`."""
     try:
-        with opening.open_file(path) as stream:
-            data = stream.read(min(path.stat().st_size, MAX_BYTES) + 1)
+        if (Path(path.stem) if opening.codec_of(path) else path).suffix.lower() == ".txt":
+            return Reading(_read_plain(path))
+        return read_bytes(file_bytes(path), str(path))
+    except DocumentError:
+        raise
     except LesbarError as error:
         raise DocumentError("unreadable", str(error)) from error
-    return read_bytes(data, str(path))
+
+
+def file_bytes(path: Path) -> bytes:
+    """At most one byte more than a document may have."""
+    with opening.open_file(path) as stream:
+        return stream.read(min(path.stat().st_size, MAX_BYTES) + 1)
 
 
 def read_bytes(data: bytes, name: str) -> Reading:
     """The suffix of `name` tells the format."""
+    from lesbar.files.decoding import decode  # it loads Arrow, which `lesbar --help` should not wait for
+
     suffix = Path(name).suffix.lower()
     if suffix not in SUFFIXES:
         raise DocumentError("unknown_format", f"Cannot read {name}. Save it as one of {', '.join(SUFFIXES)}.")
@@ -60,24 +53,29 @@ def read_bytes(data: bytes, name: str) -> Reading:
         raise oversized(name, f"{MAX_BYTES // 10**6} MB")
     if suffix == ".txt":
         return Reading(decode(data, name))
-    module, function = _READERS[suffix]
-    read = getattr(importlib.import_module(f"{__name__}.{module}"), function)
+    read = importlib.import_module(f"{formats.__name__}.{formats.MODULES[suffix]}").read
     try:
-        paragraphs = read(data, name)
+        reading = assemble(read(data, name))
     except LesbarError:
         raise
+    except RecursionError:
+        refusal = oversized(name, "some hundred levels of nesting")
     except Exception as error:  # the parsers raise whatever a broken file happens to cause
         refusal = damaged(name, error)
     else:
-        return assemble([Block(paragraph.replace("\t", " ").removeprefix("• ")) for paragraph in paragraphs])
+        if reading.notices and not reading.text:
+            raise without_text(name, reading.notices)
+        return reading
     raise refusal  # without its cause, which Dask would pickle too, and lxml's errors cannot be
 
 
-def _read_plain(file: TextFile) -> str:
+def _read_plain(path: Path) -> str:
+    from lesbar.files.decoding import TextFile
+
     lines, room = [], opening.MAX_ROW_CHARACTERS
-    for line in file.lines():
+    for line in TextFile(path).lines():
         lines.append(line)
         room -= len(line)
         if room < 0:
-            raise oversized(file.name, f"{opening.MAX_ROW_CHARACTERS:,} characters")
+            raise oversized(str(path), f"{opening.MAX_ROW_CHARACTERS:,} characters")
     return "".join(lines)

@@ -8,8 +8,8 @@ from lesbar.documents.notices import Notice
 Role = Literal["prose", "heading", "item", "cell"]
 # Text that stands around the document's own text.
 Aside = Literal["margin", "navigation", "contents", "code"]
-# What has no text that could be read.
-Unread = Literal["scan", "picture", "object", "formula", "attachment"]
+# What has no text that a reader could see and we could read.
+Unread = Literal["scan", "picture", "object", "formula", "attachment", "hidden"]
 
 
 @dataclass(slots=True)

@@ -1,8 +1,10 @@
 """Why a document cannot be read."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
+from lesbar.documents.notices import Notice
 from lesbar.errors import LesbarError
 
 Cause = Literal["scanned", "encrypted", "damaged", "oversized", "unknown_format", "unreadable"]
@@ -33,6 +35,13 @@ def scanned(name: str) -> DocumentError:
         f"{name} has no readable text: it seems to be scanned, or its letters are pictures. "
         "Use the original file, or run text recognition (OCR) on it.",
     )
+
+
+def without_text(name: str, notices: Sequence[Notice]) -> DocumentError:
+    if any(notice.kind in ("scan", "picture") for notice in notices):
+        return scanned(name)
+    left_out = " ".join(notice.sentence("en") for notice in notices)
+    return DocumentError("unreadable", f"{name} has no readable text. {left_out}")
 
 
 def encrypted(name: str) -> DocumentError:

@@ -12,14 +12,19 @@ _NAMES = {
     "object": {"de": "eingebettete Objekte", "en": "embedded objects"},
     "formula": {"de": "Formeln", "en": "formulas"},
     "attachment": {"de": "Anhänge", "en": "attachments"},
+    "hidden": {"de": "ausgeblendeter Text", "en": "hidden text"},
+    "characters": {"de": "unlesbare Zeichen, im Text als \ufffd", "en": "unreadable characters, shown as \ufffd"},
 }
 _NOT_READ = {"de": "Nicht gelesen", "en": "Not read"}
 
 
 class Notice(NamedTuple):
-    kind: str  # the role of the blocks that were left out
+    kind: str  # mostly the role of the blocks that were left out
     detail: str = ""  # their first words, names or page numbers
+
+    def name(self, lang: str) -> str:
+        return _NAMES[self.kind][lang]
 
     def sentence(self, lang: str) -> str:
         detail = f" ({self.detail})" if self.detail else ""
-        return f"{_NOT_READ[lang]}: {_NAMES[self.kind][lang]}{detail}."
+        return f"{_NOT_READ[lang]}: {self.name(lang)}{detail}."

@@ -1,79 +1,24 @@
-import io
 import pickle
-import zipfile
-from email.message import EmailMessage
 
 import pytest
 
 from lesbar import documents
-from lesbar.documents import DocumentError, document_text, office
+from lesbar.documents import DocumentError, archive, read_bytes
 from lesbar.errors import LesbarError
+from tests.documents.files import docx, mail, odt, pdf, run, text_of, zipped
 from tests.tables.corpora import open_corpus
 
 HEADING = "Ihr Antrag"
 PROSE = "Die Ein- und Auszahlung der Kfz-Steuer wird von der zuständigen Behörde unverzüglich geprüft."
 ITEMS = ["Ihren Ausweis", "den Mietvertrag"]
 CELLS = ["Gebühr", "30 Euro"]
-LETTER = "\n\n".join([HEADING, PROSE, *ITEMS, *CELLS])
+LETTER = f"{HEADING}\n\n{PROSE}\n\n• {ITEMS[0]}\n\n• {ITEMS[1]}\n\nGebühr\t30 Euro"
 LINKED = PROSE.replace("Behörde", "{}Behörde{}")
-
-
-def zipped(members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def run(text, style=""):
-    return f'<w:r><w:rPr>{style}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
-
-
-def docx(body, **parts):
-    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
-    members = {f"word/{name}.xml": f"<w:{name} {space}>{xml}</w:{name}>" for name, xml in parts.items()}
-    return zipped(members | {"word/document.xml": f"<w:document {space}><w:body>{body}</w:body></w:document>"})
-
-
-def odt(body, manifest=""):
-    content = (
-        f'<o:document-content xmlns:o="o" xmlns:t="t"><o:body><o:text>{body}</o:text></o:body></o:document-content>'
-    )
-    return zipped({"content.xml": content, "META-INF/manifest.xml": manifest})
-
-
-def pdf(*pages, trailer=""):
-    """A page is a list of drawing commands, or of (x, y from the top, text[, size])."""
-
-    def drawn(x, y, text, size=10):
-        return f"BT /F {size} Tf {x} {842 - y} Td <{text.encode('cp1252').hex()}> Tj ET"
-
-    font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>>>>>"
-    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
-    for page in pages:
-        content = "\n".join(line if isinstance(line, str) else drawn(*line) for line in page)
-        objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources{font}/Contents {len(objects) + 2} 0 R>>",
-            f"<</Length {len(content)}>>\nstream\n{content}\nendstream",
-        ]
-    body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
-    return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R{trailer}>>\n%%EOF\n".encode()
-
-
-def mail(plain, html=None, **options):
-    message = EmailMessage()
-    message["From"], message["Subject"] = "amt@example.org", "Betreff"
-    message.set_content(plain, **options)
-    if html:
-        message.add_alternative(html, subtype="html")
-    return message.as_bytes()
 
 
 SCAN = ["q 595 0 0 842 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"]
 HTML = f"""<html><head><title>Amt</title><style>p {{}}</style></head><body><header>Stadt</header>
-<nav><a href="/">Start</a></nav><ul class="menu"><li>Suche</li></ul><!-- Notiz --><h1>{HEADING}</h1>
+<nav><a href="/">Start</a></nav><ul class="menu"><li><a href="/s">Suche</a></li></ul><!-- Notiz --><h1>{HEADING}</h1>
 <p>{LINKED.format(chr(10) + '<a href="https://example.org">', "</a>").replace("ü", "&uuml;")}</p><p hidden>Geheim</p>
 <ul><li>{ITEMS[0]}<li>{ITEMS[1]}</ul></body></html><table><tr><td>{CELLS[0]}<td>30&nbsp;Euro</table>
 <script>alert(1)</script><footer>Impressum</footer>"""
@@ -87,7 +32,7 @@ SAVED = {
     "a.eml": mail("Bitte HTML einschalten.", HTML),
     "plain.eml": mail(
         f"{HEADING}\n\n{LINKED.format(chr(10), ' <https://example.org>')}\n- {ITEMS[0]}\n- {ITEMS[1]}\n\n"
-        f"{CELLS[0]}\n\n{CELLS[1]}\n",
+        f"{CELLS[0]}\t{CELLS[1]}\n",
         charset="iso-8859-1",
         params={"format": "flowed"},
     ),
@@ -101,7 +46,8 @@ SAVED = {
     "a.odt": odt(
         f"<t:tracked-changes><t:p>alt</t:p></t:tracked-changes><t:h>Ihr<t:s/>Antrag</t:h>"
         f"<t:p>{LINKED.format('<o:annotation><t:p>Notiz</t:p></o:annotation><t:a>', '</t:a>')}</t:p>"
-        + "".join(f"<t:list-item><t:p>{text}</t:p></t:list-item>" for text in ITEMS + CELLS)
+        + "".join(f"<t:list><t:list-item><t:p>{text}</t:p></t:list-item></t:list>" for text in ITEMS)
+        + "<t:table-row>{}</t:table-row>".format("".join(f"<t:table-cell><t:p>{c}</t:p></t:table-cell>" for c in CELLS))
     ),
     "a.pdf": pdf(
         [
@@ -116,7 +62,7 @@ SAVED = {
             (70, 40, "Stadt Neustadt"),
             (70, 110, "gen Behörde unverzüglich"),
             (70, 122, "geprüft."),
-            *[(70, 140, "•"), (88, 140, ITEMS[0]), (70, 152, "2."), (94, 152, ITEMS[1])],
+            *[(70, 140, "•"), (88, 140, ITEMS[0]), (70, 152, "-"), (94, 152, ITEMS[1])],
             *[(70, 170, CELLS[0]), (180, 170, CELLS[1]), (70, 810, "Seite 2 von 2")],
         ],
     ),
@@ -125,20 +71,20 @@ SAVED = {
 
 @pytest.mark.parametrize("name", SAVED)
 def test_a_letter_gives_the_same_text_in_every_format(name):
-    assert document_text(SAVED[name], name) == LETTER
+    assert text_of(SAVED[name], name) == LETTER
 
 
 def test_word_s_fields_are_read_and_its_breaks_part_words():
     gaps = ['<w:br w:type="page"/>', '<w:br w:type="column"/>', "<w:ptab/>", "<w:cr/>", "<w:br/>"]
     words = "".join(f"<w:r>{gap}</w:r>{run(word)}" for gap, word in zip(gaps, "bcdef", strict=True))
     date = f'<w:fldSimple w:instr="DATE">{run("1. Mai")}</w:fldSimple>'
-    assert document_text(docx(f"<w:p>{run('Am ')}{date}{words}</w:p>"), "a.docx") == "Am 1. Mai b c d\ne\nf"
+    assert text_of(docx(f"<w:p>{run('Am ')}{date}{words}</w:p>"), "a.docx") == "Am 1. Mai b c\td\ne\nf"
 
 
 def test_a_text_box_follows_the_sentence_that_it_is_anchored_in():
     frame = "<t:frame><t:text-box><t:p>Eins.</t:p></t:text-box></t:frame>"
     body = f"<t:p>Das {frame}Amt <t:custom-shape><t:p>Zwei.</t:p></t:custom-shape>ist zu.</t:p>"
-    assert document_text(odt(body), "a.odt") == "Das Amt ist zu.\n\nEins.\n\nZwei."
+    assert text_of(odt(body), "a.odt") == "Das Amt ist zu.\n\nEins.\n\nZwei."
 
 
 def test_footnotes_follow_the_text_and_leave_no_mark():
@@ -152,7 +98,7 @@ def test_footnotes_follow_the_text_and_leave_no_mark():
         [(70, 110, "Danke.")],
     )
     saved = {"a.docx": word, "a.odt": odt(f"<t:p>Es gilt.{note}</t:p><t:p>Danke.</t:p>"), "a.pdf": printed}
-    assert {name: document_text(data, name) for name, data in saved.items()} == dict.fromkeys(
+    assert {name: text_of(data, name) for name, data in saved.items()} == dict.fromkeys(
         saved, "Es gilt.\n\nDanke.\n\nSiehe Satzung."
     )
 
@@ -160,14 +106,15 @@ def test_footnotes_follow_the_text_and_leave_no_mark():
 def test_a_pdf_keeps_short_lines_apart_and_stretched_lines_whole():
     address = [(70, 110, "Frau Erika Muster"), (70, 122, "Lindenweg 5")]
     stretched = [(70, 150, "Wir"), (133, 150, "prüfen"), (214, 150, "Ihren"), (70, 162, "Antrag bis zum 1. Mai 2030.")]
-    assert document_text(pdf(address + stretched), "a.pdf") == (
+    assert text_of(pdf(address + stretched), "a.pdf") == (
         "Frau Erika Muster\nLindenweg 5\n\nWir prüfen Ihren Antrag bis zum 1. Mai 2030."
     )
 
 
-def test_a_scanned_page_among_others_is_named(caplog):
-    assert document_text(pdf([(70, 110, "Guten Tag.")], SCAN), "a.pdf") == "Guten Tag."
-    assert "left out page 2" in caplog.text
+def test_a_scanned_page_among_others_is_named():
+    reading = read_bytes(pdf([(70, 110, "Guten Tag.")], SCAN), "a.pdf")
+    assert reading.text == "Guten Tag."
+    assert [notice.sentence("de") for notice in reading.notices] == ["Nicht gelesen: gescannte Seiten (2)."]
 
 
 LOCKED = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>"
@@ -181,10 +128,9 @@ REFUSED = [
     ("a.docx", docx("<w:p>"), "damaged"),
     ("a.docx", SAVED["a.odt"], "damaged"),
     ("a.docx", b"", "damaged"),
-    ("a.docx", docx("<w:p/>", **{"media/scan": ""}).replace(b"scan.xml", b"scan.png"), "scanned"),
+    ("a.docx", docx("<w:p><w:r><w:drawing><w:blip/></w:drawing></w:r></w:p>"), "scanned"),
     ("a.odt", odt("", "<manifest:encryption-data/>"), "encrypted"),
     ("a.odt", zipped({"content.xml": '<!DOCTYPE a [<!ENTITY b SYSTEM "b.txt">]><a>&b;</a>'}), "damaged"),
-    ("a.html", b"<div>" * 5000 + b"Text", "damaged"),
     ("a.eml", b"Content-Type: application/pkcs7-mime\n\nAAAA", "encrypted"),
     ("a.eml", SAVED["a.eml"][:-200], "damaged"),
 ]
@@ -193,20 +139,20 @@ REFUSED = [
 @pytest.mark.parametrize(("name", "data", "cause"), REFUSED, ids=[f"{name}-{cause}" for name, _, cause in REFUSED])
 def test_a_refusal_names_the_file_and_the_cause(name, data, cause):
     with pytest.raises(DocumentError, match=f"^{name} .*{cause}") as caught:
-        document_text(data, name)
+        text_of(data, name)
     copy = pickle.loads(pickle.dumps(caught.value))
     assert (copy.cause, str(copy)) == (cause, str(caught.value))
 
 
 def test_a_document_is_too_large_as_it_is_or_unpacked(monkeypatch):
     with pytest.raises(DocumentError, match=r"too large.* tags"):
-        document_text(docx("<w:p/>" * 1_600_000), "a.docx")
+        text_of(docx("<w:p/>" * 1_600_000), "a.docx")
     monkeypatch.setattr(documents, "MAX_BYTES", 2_000_000)
-    monkeypatch.setattr(office, "MAX_XML_BYTES", 1_000_000)
+    monkeypatch.setattr(archive, "MAX_XML_BYTES", 1_000_000)
     with pytest.raises(DocumentError, match=r"too large.* 2 MB"):
-        document_text(b" " * 2_000_001, "a.html")
+        text_of(b" " * 2_000_001, "a.html")
     with pytest.raises(DocumentError, match=r"too large.* 1 MB of unpacked"):
-        document_text(docx("<w:p/>" * 200_000), "a.docx")
+        text_of(docx("<w:p/>" * 200_000), "a.docx")
 
 
 def test_a_folder_of_documents_is_a_corpus(tmp_path):
