@@ -45,15 +45,9 @@ def _in_capitals(form: str) -> bool:
 
 
 def _ordinary_spellings(words: list[str]) -> tuple[dict[str, str], dict[str, str]]:
-    """Of those that are no acronyms even by themselves, and of those that are none in a run of capitals."""
+    """The words that are no acronyms, respelled: first those that are sure alone, then those among capitals."""
     lower, title = [word.lower() for word in words], [word.capitalize() for word in words]
-    listed = frequency.word_list()
-    facts = (
-        dictionary.can_be(words),
-        dictionary.readings(lower),
-        dictionary.can_be(title),
-        listed.zipf[listed.rows(lower)],
-    )
+    facts = (dictionary.can_be(words), dictionary.readings(lower), dictionary.can_be(title), frequency.zipf(lower))
     alone, in_run = {}, {}
     for word, acronym, small, noun, zipf in zip(words, *(fact.tolist() for fact in facts), strict=True):
         is_small = bool(small & _RATHER_NO_NOUN if noun else small)

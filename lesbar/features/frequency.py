@@ -21,12 +21,12 @@ from lesbar.german.word_frequency import (
     norm,
     rarest_part_zipf,
     rated_words,
-    rows,
     word_difficulty,
     written_zipf,
     zipf,
 )
 from lesbar.german.word_shape import lettered_words
+from lesbar.lexicon.frequency import UNLISTED_ZIPF
 
 family = Family(
     "frequency",
@@ -103,7 +103,7 @@ family.add("zipf_sd", "Standard deviation of the Zipf of the words.", sd(rated_w
 family.add(
     "unlisted_share",
     "Share of words that are not in the frequency list.",
-    share(lambda t: rows(t, "form") < 0, of=rated_words),
+    share(lambda t: zipf(t) == UNLISTED_ZIPF, of=rated_words),
     version=2,
 )
 family.add(

@@ -7,7 +7,7 @@ from lesbar.annotation.arrays import Labels, Mask, Values
 from lesbar.annotation.normalise import OPAQUE
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.spans import Extent, Selector, Spans, select, selector
-from lesbar.lexicon.syllables import count_syllables
+from lesbar.lexicon.syllables import syllable_counts
 
 
 @derived
@@ -23,7 +23,7 @@ def lower_lemma(t: Tokens) -> Labels:
 @derived
 def syllables(t: Tokens) -> Values:
     """Syllables, per token; 0 unless it is a word."""
-    return t.form.map(count_syllables, int) * is_word(t)
+    return t.form.lookup(syllable_counts).astype(int) * is_word(t)
 
 
 @derived

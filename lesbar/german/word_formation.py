@@ -12,9 +12,8 @@ from lesbar.annotation.arrays import Groups, Labels, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, has_morph
 from lesbar.german.spans import select
 from lesbar.german.word_classes import is_adjective, is_common_noun, tagged
-from lesbar.lexicon import dictionary
-from lesbar.lexicon.compounds import split
-from lesbar.lexicon.frequency import word_list
+from lesbar.lexicon import dictionary, frequency
+from lesbar.lexicon.compounds import part_measures, split
 from lesbar.lexicon.word_lists import read_list
 
 
@@ -78,7 +77,7 @@ def _spread(where: Mask, labels: Labels) -> Labels:
 def compound_parts(t: Tokens) -> Values:
     """The number of parts of a common noun: 1 unless it is a compound. 0 for other tokens."""
     parts = np.zeros(len(t), int)
-    parts[is_common_noun(t)] = _common_nouns(t).map(lambda lemma: len(split(lemma)), int)
+    parts[is_common_noun(t)] = _common_nouns(t).lookup(part_measures)["parts"]
     # The tagger takes some rare compounds for names. A name with an article is mostly well known: "der Schwarzwald".
     names = np.flatnonzero(tagged(t, "NE") & after(t, tagged(t, "ART", "APPRART", "PPOSAT", "ADJA")))
     parts[names] = t.form[names].compact().lookup(_parts_if_rare_compound)
@@ -86,9 +85,8 @@ def compound_parts(t: Tokens) -> Values:
 
 
 def _parts_if_rare_compound(forms: Sequence[str]) -> Values:
-    is_rare = word_list().zipf[word_list().rows(forms)] < _RARE
-    parts = np.array([len(split(form)) if form.isalpha() else 0 for form in forms], int)
-    return np.where(is_rare & (parts > 1), parts, 0)
+    parts = part_measures(forms)["parts"] * np.array([form.isalpha() for form in forms], bool)
+    return np.where((frequency.zipf(forms) < _RARE) & (parts > 1), parts, 0)
 
 
 def compounds(t: Tokens) -> tuple[Mask, Labels]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lesbar.annotation.arcs import mask_of
 from lesbar.annotation.arrays import Indices, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.german.spans import select
@@ -10,8 +11,8 @@ from lesbar.german.units import lower, syllables
 from lesbar.german.word_classes import is_verb
 from lesbar.german.word_formation import compounds
 from lesbar.german.word_shape import has_letter
-from lesbar.lexicon.compounds import split
-from lesbar.lexicon.frequency import word_list
+from lesbar.lexicon.compounds import part_measures
+from lesbar.lexicon.frequency import frequencies
 
 
 @derived
@@ -35,32 +36,26 @@ def is_rated(t: Tokens) -> Mask:
 
 
 @derived
-def written_rows(t: Tokens) -> Indices:
-    """The row of each token's form in the word list, or of the word that a misspelling stands for; -1 if unlisted."""
-    return corrected(t).lookup(word_list().rows)
+def _as_written(t: Tokens) -> Values:
+    """The frequencies of each token's form, or of the word that a misspelling stands for."""
+    return corrected(t).lookup(frequencies)
 
 
-@derived
 def written_zipf(t: Tokens) -> Values:
     """The Zipf of each token as it stands, which needs no parse."""
-    return word_list().zipf[written_rows(t)]
+    return _as_written(t)["zipf"]
 
 
 @derived
-def rows(t: Tokens, by: str) -> Indices:
-    """Rows by "form" or by "lemma". The form of a separated verb is its lemma: "gibst ... ab" is "abgeben"."""
-    if by == "lemma":
-        return np.where(misspellings.at(t), written_rows(t), t.lemma.lookup(word_list().rows))
-    verbs = separated_verbs(t)
-    found = written_rows(t).copy()
-    found[verbs] = rows(t, "lemma")[verbs]
-    return found
+def _of_lemmas(t: Tokens) -> Values:
+    return t.lemma.lookup(frequencies)
 
 
 @derived
 def norm(t: Tokens, name: str, by: str = "form") -> Values:
-    """A column of the word list, per token."""
-    return getattr(word_list(), name)[rows(t, by)].astype(float)
+    """A field of `frequencies`, by "form" or by "lemma". The form of "gibst ... ab" is its lemma, "abgeben"."""
+    by_lemma = ~misspellings.at(t) & (by == "lemma" or mask_of(t, separated_verbs(t)))
+    return np.where(by_lemma, _of_lemmas(t)[name], _as_written(t)[name]).astype(float)
 
 
 def zipf(t: Tokens) -> Values:
@@ -73,13 +68,7 @@ def rarest_part_zipf(t: Tokens) -> Values:
     """The Zipf of a compound noun's rarest part; NaN for other tokens."""
     where, lemmas = compounds(t)
     rarest = np.full(len(t), np.nan)
-    if not len(lemmas):
-        return rarest
-    parts = [split(lemma) for lemma in lemmas.values]
-    listed = word_list()
-    part_zipf = listed.zipf[listed.rows([part for of_lemma in parts for part in of_lemma])]
-    sizes = np.fromiter(map(len, parts), np.intp, len(parts))
-    rarest[where] = np.minimum.reduceat(part_zipf, np.cumsum(sizes) - sizes)[lemmas.codes]
+    rarest[where] = lemmas.lookup(part_measures)["rarest"]
     return rarest
 
 

@@ -7,17 +7,19 @@ part is split in turn.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate, chain, compress, pairwise
 from math import log10
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from lesbar.lexicon import dictionary, frequency
+from lesbar.lexicon.frequent import tabulated
+from lesbar.lexicon.index import stored
 from lesbar.lexicon.word_lists import read_list
-from lesbar.resources.home import Arrays, digest, index
+from lesbar.resources.home import Arrays
 
 Parts = tuple[str, ...]
 
@@ -64,6 +66,17 @@ def split(word: str) -> Parts:
     """The casefolded parts without their links: ("arbeit", "amt"). A word that is no compound is its only part."""
     word = word.casefold()
     return tuple([part for piece in word.split("-") if piece for _, part in _reading(piece)]) or (word,)
+
+
+@tabulated
+def part_measures(words: Sequence[str]) -> np.ndarray:
+    """For each word: the number of its "parts", and the Zipf of the "rarest"."""
+    parts = list(map(split, words))
+    measures = np.zeros(len(words), [("parts", np.int32), ("rarest", np.float64)])
+    measures["parts"] = sizes = np.fromiter(map(len, parts), np.intp, len(parts))
+    zipf = frequency.zipf(list(chain.from_iterable(parts)))
+    measures["rarest"] = np.minimum.reduceat(zipf, np.cumsum(sizes) - sizes)
+    return measures
 
 
 def written_parts(word: str) -> Parts:
@@ -172,16 +185,11 @@ def _is_verb_stem(stem: str) -> bool:
     return stem + "en" in _known().verbs or stem + "n" in _known().verbs
 
 
-def fingerprint() -> str:
-    """Changes with whatever the splitter reads, and with its code."""
-    return digest(frequency.fingerprint(), dictionary.fingerprint(), repr(_LISTS), Path(__file__).read_bytes())
-
-
 @cache
 def _known() -> _Known:
-    stored = index("compounds", fingerprint(), _build)
-    words = (stored[kind].tobytes().decode().split() for kind in _Known._fields)
-    zipfs = (stored[f"{kind}_zipf"].tolist() for kind in _Known._fields)
+    arrays = stored("compounds", _build)
+    words = (arrays[kind].tobytes().decode().split() for kind in _Known._fields)
+    zipfs = (arrays[f"{kind}_zipf"].tolist() for kind in _Known._fields)
     return _Known(*map(dict, map(zip, words, zipfs)))
 
 
@@ -255,8 +263,7 @@ def _add_derived_nouns(known: _Known) -> None:
 
 def _add_named_words(known: _Known) -> None:
     def listed(heading: str, least: float) -> dict[str, float]:
-        words = frequency.word_list()
-        return dict(zip(_LISTS[heading], words.zipf[words.rows(list(_LISTS[heading]))].clip(least), strict=True))
+        return dict(zip(_LISTS[heading], frequency.zipf(list(_LISTS[heading])).clip(least), strict=True))
 
     known.nouns.update(listed("short nouns", _LOWEST))
     known.last_parts.update(listed("short nouns", _LOWEST) | listed("last parts", _NAMED + 1))
@@ -290,10 +297,11 @@ def _possible_parts() -> dict[str, float]:
     """The words of four letters or more that are frequent enough, and if short, not far more so in other languages."""
     words, zipfs = frequency.read_list()
     words = words[: np.count_nonzero(zipfs >= _LOWEST)]
-    listed = frequency.word_list()
     return {
         word: zipf
-        for word, zipf, foreign in zip(words, zipfs.tolist(), listed.foreign_zipf[listed.rows(words)], strict=False)
+        for word, zipf, foreign in zip(
+            words, zipfs.tolist(), frequency.frequencies(words)["foreign_zipf"], strict=False
+        )
         if len(word) > 3
         and word.isalpha()
         and word not in _NO_PARTS

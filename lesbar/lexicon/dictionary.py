@@ -6,19 +6,17 @@ simplemma lists a million forms with one lemma each. Word classes and the verbs'
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from importlib.util import find_spec
 from itertools import islice
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lesbar.errors import LesbarError
 from lesbar.lexicon import conjugation
 from lesbar.lexicon.conjugation import SLOTS, slots
-from lesbar.lexicon.word_lists import read_list
+from lesbar.lexicon.index import fingerprint as fingerprint
+from lesbar.lexicon.index import stored
 from lesbar.resources.hashing import hash_strings, positions
-from lesbar.resources.home import Arrays, digest, index, stamp
+from lesbar.resources.home import Arrays
 
 # A form's readings are bits: one for each of a verb's `SLOTS`, and these.
 ZU_INFINITIVE, NOUN, ADJECTIVE, ATTRIBUTE, OTHER = (1 << bit for bit in range(len(SLOTS), len(SLOTS) + 5))
@@ -49,24 +47,13 @@ _BETTER_LEMMAS = {
 _CHUNK = 50_000  # forms hashed at once, to bound memory
 
 
-@cache
-def fingerprint() -> str:
-    package = find_spec("simplemma")  # importing it would load its rules for fifty languages
-    if package is None or package.origin is None:
-        raise LesbarError("The German lemma lexicon is missing: pip install simplemma")
-    lists = Path(package.origin).parent.glob("strategies/dictionaries/data/de.*")
-    return digest(stamp(lists), Path(conjugation.__file__).read_bytes(), repr(read_list("irregular_verbs")))
-
-
 def readings(forms: Sequence[str]) -> NDArray[np.int64]:
     """The bits of all that each form can be; 0 if it is not known. A Swiss spelling counts as the form with ß.
 
     NOUN includes names. ATTRIBUTE is an inflected adjective or participle, ADJECTIVE a bare adjective. OTHER is an
     adverb or a function word; one that is also a form of a verb ("meine", "sieben") may lack it.
     """
-    arrays = _forms()
-    found = positions(arrays["forms"], hash_strings(forms))
-    return np.where(found >= 0, arrays["readings"][found], 0)
+    return _arrays()["readings"][positions(_arrays()["forms"], hash_strings(forms))]
 
 
 def can_be(forms: Sequence[str], reading: int = ANY) -> NDArray[np.bool_]:
@@ -86,7 +73,7 @@ def verbs(forms: Sequence[str]) -> list[dict[str, int]]:
 
 
 def _listed_verbs(forms: Sequence[str]) -> list[dict[str, int]]:
-    arrays, hashes = _forms(), hash_strings([form.replace("ß", "ss") for form in forms])
+    arrays, hashes = _arrays(), hash_strings([form.replace("ß", "ss") for form in forms])
     starts, ends = (np.searchsorted(arrays["verb_forms"], hashes, side).tolist() for side in ("left", "right"))
     names, rows, filled = _verb_names(), arrays["verb_rows"].data, arrays["verb_slots"].data
     return [{names[rows[at]]: filled[at] for at in range(*span)} for span in zip(starts, ends, strict=True)]
@@ -107,10 +94,9 @@ def last_nouns(forms: Sequence[str]) -> list[tuple[str, str]]:
 def lemmas(forms: Sequence[str]) -> list[str]:
     """The lemma of each form, or "" if it is not listed. Letter case matters."""
     arrays = _arrays()
-    found = positions(arrays["forms"], hash_strings(forms))
-    rows = np.where(found >= 0, arrays["lemma_rows"][found], 0)
-    text, starts = arrays["text"].data, arrays["starts"]
-    return [str(text[start:end], "utf-8") for start, end in zip(starts[rows], starts[rows + 1], strict=True)]
+    rows = arrays["lemma_rows"][positions(arrays["listed_forms"], hash_strings(forms))]
+    text, starts, ends = arrays["text"].data, arrays["starts"][rows].tolist(), arrays["starts"][rows + 1].tolist()
+    return [str(text[start:end], "utf-8") for start, end in zip(starts, ends, strict=True)]
 
 
 def are_lemmas(words: Sequence[str]) -> NDArray[np.bool_]:
@@ -129,44 +115,39 @@ def is_infinitive(lemma: str) -> bool:
 
 @cache
 def _arrays() -> Arrays:
-    return index("lexicon", fingerprint(), _build)
+    return stored("dictionary", _build)
+
+
+@cache
+def _verb_names() -> list[str]:
+    return _arrays()["verbs"].tobytes().decode().split()
 
 
 def _build() -> Arrays:
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
-    dictionary = DefaultDictionaryFactory(cache_max_size=0).get_dictionary("de")
+    lemma_of = dict(DefaultDictionaryFactory(cache_max_size=0).get_dictionary("de"))
+    return {**_index_of_lemmas(lemma_of), **_index_of_readings(lemma_of)}
+
+
+def _index_of_lemmas(lemma_of: Mapping[str, str]) -> Arrays:
     row_of = {lemma: row for row, lemma in enumerate(["", *_BETTER_LEMMAS])}
-    rows = np.fromiter((row_of.setdefault(lemma, len(row_of)) for lemma in dictionary.values()), np.int32)
-    forms = iter(dictionary)
-    hashes = np.concatenate([hash_strings(list(islice(forms, _CHUNK))) for _ in range(0, len(rows), _CHUNK)])
+    rows = np.fromiter((row_of.setdefault(lemma, len(row_of)) for lemma in lemma_of.values()), np.int32)
+    hashes = hash_strings(list(lemma_of))
     for lemma, its_forms in _BETTER_LEMMAS.items():
         rows[np.isin(hashes, hash_strings(its_forms))] = row_of[lemma]
     order = np.argsort(hashes)
     encoded = [lemma.encode() for lemma in row_of]
     return {
-        "forms": hashes[order],
-        "lemma_rows": rows[order],
+        "listed_forms": hashes[order],
+        "lemma_rows": np.append(rows[order], np.int32(row_of[""])),
         "lemmas": np.sort(hash_strings(list(row_of))),
         "text": np.frombuffer(b"".join(encoded), np.uint8),
         "starts": np.cumsum([0, *map(len, encoded)]),
     }
 
 
-@cache
-def _forms() -> Arrays:
-    return index("forms", fingerprint(), _build_forms)
-
-
-@cache
-def _verb_names() -> list[str]:
-    return _forms()["verbs"].tobytes().decode().split()
-
-
-def _build_forms() -> Arrays:
-    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
-
-    lemma_of = DefaultDictionaryFactory(cache_max_size=0).get_dictionary("de")
+def _index_of_readings(lemma_of: Mapping[str, str]) -> Arrays:
     candidates = {lemma for lemma in lemma_of.values() if lemma.isalpha() and is_infinitive(lemma)}
     infinitives = sorted(
         candidates - _NO_VERBS - {verb.replace("ß", "ss") for verb in candidates if re.search("ß(?:ig)?e[rl]?n$", verb)}
@@ -179,7 +160,7 @@ def _build_forms() -> Arrays:
         hashed.append(hash_strings([form for form, _ in chunk]))
         bits.append(np.array([reading for _, reading in chunk], np.int64))
     hashes, which = np.unique(np.concatenate(hashed), return_inverse=True)
-    found = np.zeros(len(hashes), np.int64)
+    found = np.zeros(len(hashes) + 1, np.int64)  # the last is for unknown forms
     np.bitwise_or.at(found, which, np.concatenate(bits))
     verb_hashes = hash_strings([form.replace("ß", "ss") for verb in names for form in paradigms[verb]])
     verb_order = np.argsort(verb_hashes, kind="stable")

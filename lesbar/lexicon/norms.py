@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lesbar.lexicon import dictionary, frequency
+from lesbar.lexicon.frequent import tabulated
 from lesbar.lexicon.spelling import with_sharp_s
 from lesbar.lexicon.word_lists import FOLDER
 from lesbar.resources.vectors import WordVectors
@@ -22,17 +23,20 @@ _LOWEST, _HIGHEST = (1, 2, 1, 1), (6, 20, 9, 9)
 LIST, NETWORK = FOLDER / "norms.csv", FOLDER / "norms.npz"
 PROBE = "Haus"  # its vector tells whether a pipeline has the vectors that the network has learnt from
 _LONGEST_RELATIVE = 24
+_WORDS_AT_ONCE = 400  # so that their vectors stay in the processor's cache
 _ADJECTIVE_ENDING = re.compile("(?<=n)d(?:e[mnrs]?)?$|(?:(?<=t)|(?<=en))e[mnrs]?$")
 
 
+@tabulated
 def norms(forms: Sequence[str], vectors: WordVectors) -> Floats:
     """One row per form, in the order of `NORMS`. All forms of a word have the values of its lemma."""
     forms = with_sharp_s(forms, vectors)
     lemmas = _lemmas(forms)
     rows = listed_rows(lemmas)
     found = listed_values()[rows]
-    unlisted = np.flatnonzero(rows < 0).tolist()
-    if unlisted:
+    missing = np.flatnonzero(rows < 0).tolist()
+    for start in range(0, len(missing), _WORDS_AT_ONCE):
+        unlisted = missing[start : start + _WORDS_AT_ONCE]
         found[unlisted] = _estimates([lemmas[at] for at in unlisted], [forms[at] for at in unlisted], vectors)
     return found
 

@@ -1,4 +1,4 @@
-"""The common German word that an unknown string was probably meant to be.
+"""Other spellings of a word: with ß, and the common word that an unknown string was probably meant to be.
 
 Common words are indexed by how they sound, and by each way to leave out one letter (Garbe's symmetric deletion).
 """
@@ -9,14 +9,26 @@ from functools import cache
 from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lesbar.lexicon import dictionary, frequency
+from lesbar.lexicon.compounds import is_closed_compound
+from lesbar.lexicon.frequent import tabulated
+from lesbar.lexicon.index import stored
 from lesbar.resources.hashing import Hashes, hash_strings, positions
-from lesbar.resources.home import Arrays, digest, index
+from lesbar.resources.home import Arrays
 from lesbar.resources.vectors import WordVectors
 
 _COMMON_ZIPF = 3.3
-LONGEST = 20
+_LONGEST = 20
+_PLAIN_WORD = re.compile(f"[A-Za-zÄÖÜäöü][a-zäöüßé]{{2,{_LONGEST - 1}}}")
+_OLD_SPELLING = re.compile("(?:mu|mü|lä|da|wu|wü|pa|fa|bi)ß")
+_ENDING = re.compile("(?:e[mnrs]?|[sn]|in|innen)?$")
+# In Zipf: a string this frequent is a word whatever the lexicon says, and so is one that comes near its correction.
+_ESTABLISHED, _LEAD_OF_CORRECTION = 4.4, 1.2
+_RARE = 2
+# The shorter a string, the more words lie one slip away. Capitals ask for more, as they may be names.
+_SHORTEST_SLIP, _SHORTEST_SLIP_WITH_CAPITAL = 4, 6
 # Spellings that learners confuse, each reduced to one. They are applied to many words at once, one word a line.
 _SOUNDS = [
     (re.compile(pattern, re.MULTILINE), sound)
@@ -37,14 +49,69 @@ def with_sharp_s(forms: Sequence[str], vectors: WordVectors) -> list[str]:
     return list(map(changes.get, forms, forms))
 
 
-def sounding_like(words: Sequence[str]) -> list[str]:
+def corrections(forms: Sequence[str]) -> dict[str, str]:
+    """The word that was probably meant, for each likely misspelling. It has "ss" for "ß", as the word list does."""
+    unknown = list(filter(_PLAIN_WORD.fullmatch, compress(forms, ~dictionary.can_be(forms))))
+    unknown = list(compress(unknown, ~dictionary.can_be([form[0].swapcase() + form[1:] for form in unknown])))
+    unknown = [form for form in unknown if not _OLD_SPELLING.search(form)]
+    listed = frequency.frequencies(unknown)
+    zipf, foreign = listed["zipf"], listed["foreign_zipf"]
+    folded = [form.casefold() for form in unknown]
+    is_capital = np.array([form[0].isupper() for form in unknown], bool)
+    # A string that other languages use is a name or a foreign word, unless it merely lacks an umlaut: "fur".
+    is_used = (foreign > 2.5) | (is_capital & (zipf > 2.5))
+    long_enough = np.array(list(map(len, unknown))) >= np.where(is_capital, _SHORTEST_SLIP_WITH_CAPITAL, _SHORTEST_SLIP)
+
+    meant = np.array(_sounding_like(folded), object)
+    slipped = np.flatnonzero((meant == "") & long_enough & ~is_used)
+    meant[slipped] = _one_slip_from([folded[number] for number in slipped.tolist()])
+    lead = frequency.zipf(meant.tolist()) - np.maximum(zipf, np.where(is_capital, foreign, foreign - 1))
+    likely = (meant != "") & (zipf < _ESTABLISHED) & (lead >= _LEAD_OF_CORRECTION)
+    return {
+        form: word.capitalize() if form[0].isupper() else word
+        for form, word in zip(compress(unknown, likely), meant[likely].tolist(), strict=True)
+        if not _may_be_right(form, word)
+    }
+
+
+def _may_be_right(form: str, meant: str) -> bool:
+    """The lexicon lacks many compounds, and some inflected forms of names and nouns."""
+    if form[0].isupper() and (form[0].lower() != meant[0].lower() and meant[0].lower() not in "äöü"):
+        return True
+    if form[0].isupper() and _ENDING.sub("", form.casefold()) == _ENDING.sub("", meant.casefold()):
+        return True
+    return len(form) > 7 and is_closed_compound(form) and not is_closed_compound(meant)
+
+
+def are_unknown(forms: Sequence[str]) -> NDArray[np.bool_]:
+    """Whether each is a rare string of letters that is no word in any letter case, and no compound."""
+    unknown = frequency.zipf(forms) < _RARE
+    for spelt in (str, str.lower, str.capitalize):
+        unknown[unknown] = ~dictionary.can_be(list(map(spelt, compress(forms, unknown))))
+    unknown[unknown] = [form.isalpha() and not is_closed_compound(form) for form in compress(forms, unknown)]
+    return unknown
+
+
+@tabulated
+def are_small_nouns(forms: Sequence[str]) -> NDArray[np.bool_]:
+    """Whether each is a common German noun without its capital, and no other word either."""
+    listed = frequency.frequencies(forms)
+    found = (listed["zipf"] >= 3.5) & (listed["zipf"] > listed["foreign_zipf"] - 0.3)
+    found[found] = [form.islower() and len(form) > 2 for form in compress(forms, found)]
+    small = list(compress(forms, found))
+    is_noun = dictionary.can_be([form.capitalize() for form in small], dictionary.NOUN)
+    found[found] = is_noun & ~dictionary.can_be([form.replace("ß", "ss") for form in small])
+    return found
+
+
+def _sounding_like(words: Sequence[str]) -> list[str]:
     """For each casefolded word, the most frequent common word that sounds like it, or ""."""
     arrays = _arrays()
     found = positions(arrays["sounds"], hash_strings(_sounds(words)))
     return _words(np.where(found >= 0, arrays["sound_rows"][found], -1))
 
 
-def one_slip_from(words: Sequence[str]) -> list[str]:
+def _one_slip_from(words: Sequence[str]) -> list[str]:
     """For each casefolded word, the most frequent common word with one letter more, less, changed or swapped, or ""."""
     arrays, (hashes, owners) = _arrays(), _shortened(words)
     found = positions(arrays["shortened"], hashes)
@@ -96,17 +163,16 @@ def _words(rows: np.ndarray) -> list[str]:
 
 @cache
 def _arrays() -> Arrays:
-    return index("spelling", digest(frequency.fingerprint(), dictionary.fingerprint()), _build)
+    return stored("spelling", _build)
 
 
 def _build() -> Arrays:
     words, zipf = frequency.read_list()
     common = compress(words, zipf >= _COMMON_ZIPF)
-    words = [word for word in common if word.isalpha() and 2 < len(word) <= LONGEST]
-    listed = frequency.word_list()
-    rows = listed.rows(words)
+    words = [word for word in common if word.isalpha() and 2 < len(word) <= _LONGEST]
+    listed = frequency.frequencies(words)
     small, capital = dictionary.can_be(words), dictionary.can_be([word.capitalize() for word in words])
-    is_german = (small | capital) & (listed.zipf[rows] > listed.foreign_zipf[rows] - 0.5)
+    is_german = (small | capital) & (listed["zipf"] > listed["foreign_zipf"] - 0.5)
     spelt = [word if is_small else word.capitalize() for word, is_small in zip(words, small, strict=True)]
     words, spelt = list(compress(words, is_german)), list(compress(spelt, is_german))
     # The list starts with the most frequent word, and `unique` finds the first of each.

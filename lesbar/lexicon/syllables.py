@@ -1,8 +1,12 @@
 """Count the syllables of a token as it is read aloud."""
 
 import re
-from functools import lru_cache
+from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
+from lesbar.lexicon.frequent import tabulated
 from lesbar.lexicon.nuclei import count_nuclei
 from lesbar.lexicon.numbers import NUMBER, from_roman, spoken
 
@@ -20,7 +24,11 @@ _SPEAKABLE = re.compile(
 )
 
 
-@lru_cache(maxsize=1 << 16)
+@tabulated
+def syllable_counts(forms: Sequence[str]) -> NDArray[np.int32]:
+    return np.fromiter(map(count_syllables, forms), np.int32, len(forms))
+
+
 def count_syllables(form: str) -> int:
     """The syllables of one token: at least 1, or 0 if it has neither a letter nor a digit."""
     if form.isalpha() and form[1:].islower():

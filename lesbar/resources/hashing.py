@@ -1,10 +1,11 @@
-"""spaCy's string hash for many strings at once, and look-up tables keyed by it."""
+"""Hashes of many strings at once, and look-up tables keyed by them."""
 
 from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
 
 Hashes = NDArray[np.uint64]
 
@@ -13,6 +14,11 @@ _SHIFT = np.uint64(47)
 
 
 def hash_strings(strings: Sequence[str]) -> Hashes:
+    """The keys of our own indexes."""
+    return np.fromiter(map(xxh3_64_intdigest, map(str.encode, strings)), np.uint64, len(strings))
+
+
+def spacy_hashes(strings: Sequence[str]) -> Hashes:
     """MurmurHash64A with seed 1, equal to `spacy.strings.hash_string`, which takes a second to import."""
     if not len(strings):
         return np.empty(0, np.uint64)

@@ -3,16 +3,21 @@
 import hashlib
 import logging
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import platformdirs
 
 Arrays = Mapping[str, np.ndarray]
 _KEPT = 8
+_ROOT = Path(__file__).parents[2]
+_IMPORT = re.compile(r"from (lesbar[\w.]*) import (\([^)]*|.*)")
 
 
 def home() -> Path:
@@ -43,13 +48,34 @@ def checksum(folder: Path, names: Iterable[str]) -> str:
     return hashlib.sha256("".join(f"{sha256(folder / name)}  {name}\n" for name in names).encode()).hexdigest()
 
 
+def code_digest(function: Callable[..., Any]) -> str:
+    """Changes with the function's module, with our modules that it imports in turn, and with their data files."""
+    files = [Path(function.__code__.co_filename)]
+    for file in files:
+        files += [needed for needed in _read_source(file)[1] if needed not in files]
+    return digest(*(_read_source(file)[0] for file in files))
+
+
+@cache
+def _read_source(file: Path) -> tuple[str, tuple[Path, ...]]:
+    """A file's digest; and for a module, the modules that it imports and the files in `data` that it names."""
+    text = file.read_text("utf-8") if file.suffix == ".py" else ""
+    paths = [
+        f"{_ROOT}/{package.replace('.', '/')}{module}.py"
+        for package, names in _IMPORT.findall(text)
+        for module in ("", *(f"/{name}" for name in re.findall(r"\w+", names)))
+    ]
+    data = sorted(file.parent.glob("data/*")) if text else []
+    named = [path for path in data if f'"{path.name.removesuffix(".txt")}"' in text]
+    return digest(text or file.read_bytes()), (*map(Path, dict.fromkeys(filter(os.path.isfile, paths))), *named)
+
+
 def index(name: str, key: str, build: Callable[[], Arrays]) -> Arrays:
     """Arrays that are built once and then mapped into memory, so that processes start at once and share them.
 
-    `key` identifies the data that `build` reads. A change to the module that defines `build` rebuilds them too.
+    `key` identifies the outside data that `build` reads. A change to our own code or data rebuilds them too.
     """
-    source = Path(build.__code__.co_filename).read_bytes()
-    folder = home() / "indexes" / f"{name}-{digest(key, source)}"
+    folder = home() / "indexes" / f"{name}-{digest(key, code_digest(build))}"
     if stored := _load(folder):
         return stored
     from filelock import FileLock

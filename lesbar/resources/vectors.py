@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lesbar.lazy import cached_property
-from lesbar.resources.hashing import Hashes, hash_strings, positions
+from lesbar.resources.hashing import Hashes, positions, spacy_hashes
 from lesbar.resources.home import Arrays, index
 
 _ORTH = 65  # spaCy's number for the form as written
@@ -21,12 +21,13 @@ _ORTH = 65  # spaCy's number for the form as written
 _MAPPED_ROWS = 60_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class WordVectors:
     data: NDArray[np.float32]
     keys: Hashes  # sorted
     key_rows: NDArray[np.int32]
     folder: Path
+    stamp: str  # changes with the files in the folder
     attr: int  # the attribute of a word that is its key
 
     @cached_property
@@ -36,7 +37,7 @@ class WordVectors:
 
     def rows(self, forms: Sequence[str]) -> NDArray[np.intp]:
         """The row of `data` for each form, or -1. Letter case matters."""
-        found = positions(self.keys, hash_strings(forms) if self.attr == _ORTH else self._keys_from_spacy(forms))
+        found = positions(self.keys, spacy_hashes(forms) if self.attr == _ORTH else self._keys_from_spacy(forms))
         found[found >= 0] = self.key_rows[found[found >= 0]]
         return found
 
@@ -79,11 +80,11 @@ def load_vectors(folder: Path, stamp: str) -> WordVectors:
         rows = srsly.read_msgpack(folder / "vocab" / "key2row")
         # spaCy keys words that are also its symbols, such as "X" and "mark", by a number and not by their hash.
         symbols = [name for name, number in IDS.items() if number in rows]
-        rows |= {key: rows[IDS[name]] for name, key in zip(symbols, hash_strings(symbols).tolist(), strict=True)}
+        rows |= {key: rows[IDS[name]] for name, key in zip(symbols, spacy_hashes(symbols).tolist(), strict=True)}
         keys = np.fromiter(rows, np.uint64, len(rows))
         order = np.argsort(keys)
         return {"keys": keys[order], "key_rows": np.fromiter(rows.values(), np.int32, len(rows))[order]}
 
     data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
     attr = json.loads((folder / "vocab" / "vectors.cfg").read_bytes()).get("attr", _ORTH)
-    return WordVectors(data, **index("vectors", stamp, build), folder=folder, attr=attr)
+    return WordVectors(data, **index("vectors", stamp, build), folder=folder, stamp=stamp, attr=attr)

@@ -67,8 +67,7 @@ def load(path: str | Path | None) -> Wordnet:
     if not file.is_file():
         raise LesbarError(f"There is no wordnet file '{file}'. Give --wordnet a WN-LMF file (.xml, .gz or .xz).")
     fingerprint = digest(file.read_bytes())
-    key = digest(fingerprint, Path(wordnet_index.__file__).read_bytes())
-    return Wordnet(fingerprint, index("wordnet", key, lambda: wordnet_index.build(file)))
+    return Wordnet(fingerprint, index("wordnet", fingerprint, lambda: wordnet_index.build(file)))
 
 
 def fetched() -> bool:

@@ -19,7 +19,7 @@ from lesbar.annotation.tokens import LAYERS
 from lesbar.errors import LesbarError
 from lesbar.resources import onnx_graphs
 from lesbar.resources.choice import Resources
-from lesbar.resources.hashing import hash_strings
+from lesbar.resources.hashing import spacy_hashes
 from tests.helpers import EXAMPLES, RESOURCES, example_texts
 
 ODD = ["X", "det aux 3 € … „ß“", "a" * 120 + " AAAAAAbbbbbb1111111", "😀 Ω 北京", "Ja", "und " * 280]
@@ -129,4 +129,4 @@ def test_rebuilt_docs_have_the_table_and_the_vectors(nlp):
 
 @given(st.lists(st.text(min_size=1, max_size=30), max_size=8))
 def test_hashes_are_spacys(strings):
-    assert hash_strings(strings).tolist() == [spacy.strings.hash_string(string) for string in strings]
+    assert spacy_hashes(strings).tolist() == [spacy.strings.hash_string(string) for string in strings]

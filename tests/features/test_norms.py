@@ -8,13 +8,12 @@ import lesbar
 from lesbar.annotation.pipeline import annotate
 from lesbar.features.norms import family
 from lesbar.german.norms import age_of_acquisition, concreteness, valence, word_level
-from lesbar.lexicon.norms import LIST
-from lesbar.resources.choice import Resources
+from lesbar.lexicon.norms import LIST, norms
 from tests.helpers import RESOURCES, ROOT, hand_built, values
 
 
-def estimates(words, measure=age_of_acquisition, resources=RESOURCES):
-    t = annotate(list(words), RESOURCES, needs=["syntax"]).replace(resources=resources)
+def estimates(words, measure=age_of_acquisition):
+    t = annotate(list(words), RESOURCES, needs=["syntax"])
     return t.texts.mean(measure(t)).tolist()
 
 
@@ -97,9 +96,7 @@ def test_a_text_without_letters_is_undefined():
 
 def test_other_vectors_are_not_read():
     def with_vectors(data):
-        other = Resources(spacy_model="other")
-        vars(other)["vectors"] = replace(RESOURCES.vectors, data=data)
-        return estimates(["Hund", "Musikerin"], resources=other)
+        return norms.__wrapped__(["Hund", "Musikerin"], replace(RESOURCES.vectors, data=data)).tolist()
 
     assert with_vectors(RESOURCES.vectors.data[:, ::-1]) == with_vectors(RESOURCES.vectors.data[:, :0])
 

@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lesbar.lexicon.compounds import split
-from lesbar.lexicon.frequency import word_list
+from lesbar.lexicon.frequency import frequencies
 from lesbar.lexicon.stems import stem
 from lesbar.resources.hashing import positions
 
 
 def looked_up(column, *forms):
-    return getattr(word_list(), column)[word_list().rows(forms)].tolist()
+    return frequencies(forms)[column].tolist()
 
 
 def test_frequencies_are_wordfreqs():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import iadd
 
 import numpy as np
@@ -13,7 +13,10 @@ from lesbar.annotation.network.choices import CHUNK, Floats
 from lesbar.annotation.network.export import Weights
 from lesbar.annotation.network.graphs import TILE
 from lesbar.lazy import cached_property
-from lesbar.resources.hashing import Hashes, hash_strings
+from lesbar.lexicon import frequent
+from lesbar.lexicon.index import stored
+from lesbar.resources.hashing import Hashes, spacy_hashes
+from lesbar.resources.home import Arrays
 from lesbar.resources.vectors import WordVectors
 
 
@@ -27,6 +30,7 @@ class _ShapeOfCharacter(dict[int, str]):
 
 # Tiles that pass through all layers together: enough to reach full speed, few enough to stay in the processor's cache.
 _BLOCK = 380
+STORED_FORMS = 60_000
 _SHAPES = _ShapeOfCharacter()
 _LONG_RUN = re.compile(r"(.)\1{4,}")
 
@@ -49,32 +53,6 @@ class Sentences:
         """The embedding depends on the form and the space after it: the distinct pairs, and each token's pair."""
         return np.unique(2 * self.form.codes + self.space, return_inverse=True)
 
-    @cached_property
-    def _attributes(self) -> dict[str, tuple[Hashes, Indices]]:
-        """The ids of an attribute's values, and which of them each distinct pair has."""
-        codes, space = np.divmod(self._types[0], 2)
-        forms, norms = self.form.values, self.weights.meta["norms"]
-        shapes = Labels.of([form.translate(_SHAPES) if len(form) < 100 else "LONG" for form in forms])
-        strings = {
-            "NORM": Labels.of([norms.get(form) or form.lower() for form in forms]),
-            "PREFIX": Labels.of([form[0] for form in forms]),
-            "SUFFIX": Labels.of([form[-3:] for form in forms]),
-            "SHAPE": shapes.transform(lambda shape: _LONG_RUN.sub(r"\1\1\1\1", shape)),
-        }
-        flags = np.array([0, 1], np.uint64)
-        attributes = {name: (self._string_ids(labels.values), labels.codes[codes]) for name, labels in strings.items()}
-        return {**attributes, "SPACY": (flags, space), "IS_SPACE": (flags, np.zeros_like(space))}
-
-    @cached_property
-    def _form_vectors(self) -> Floats:
-        return self.vectors.of(self.form.values)
-
-    def _string_ids(self, strings: Sequence[str]) -> Hashes:
-        ids, symbols = hash_strings(strings), self.weights.meta["symbols"]
-        for symbol in symbols.keys() & strings:
-            ids[strings.index(symbol)] = symbols[symbol]
-        return ids
-
     def encode(self, name: str) -> Floats:
         """One row per token."""
         depth = self.weights.meta[f"{name}.encoder"]["depth"]
@@ -92,20 +70,87 @@ class Sentences:
             rows.take(places[tokens] - start * TILE, axis=0, out=encoded[tokens], mode="clip")
         return encoded
 
+    @cached_property
+    def _ranks(self) -> Indices:
+        """For each distinct pair, its form's place among those whose embeddings are stored; -1 for another."""
+        ranks = frequent.ranks(self.form.values)[self._types[0] // 2]
+        return np.where(ranks < STORED_FORMS, ranks, -1)
+
+    @cached_property
+    def _rare_words(self) -> "Words":
+        codes, space = np.divmod(self._types[0][self._ranks < 0], 2)
+        return Words(Labels(codes, self.form.values).compact(), space, self.weights, self.vectors)
+
     def _embed(self, name: str) -> Floats:
         """One row per distinct pair, and a last one of zeros."""
+        table = stored_embeddings(name, self.weights, self.vectors)
+        embedded = table[np.append(self._types[0] % 2, 0), np.append(self._ranks, 0)]
+        embedded[-1] = 0
+        if (rare := np.flatnonzero(self._ranks < 0)).size:
+            embedded[rare] = self._rare_words.embed(name)
+        return embedded
+
+
+@lru_cache(maxsize=4)
+def stored_embeddings(name: str, weights: Weights, vectors: WordVectors) -> Floats:
+    """Of the most frequent forms: first without a space after them, then with one."""
+
+    def build() -> Arrays:
+        forms = Labels.of(frequent.forms()[:STORED_FORMS])
+        both = (Words(forms, np.full(len(forms), space), weights, vectors) for space in (0, 1))
+        return {"embeddings": np.stack([words.embed(name) for words in both])}
+
+    return stored(f"embeddings-{name}", build, vectors.stamp)["embeddings"]
+
+
+@dataclass(frozen=True)
+class Words:
+    """Forms, each with 1 if a space follows it."""
+
+    form: Labels
+    space: Indices
+    weights: Weights
+    vectors: WordVectors
+
+    @cached_property
+    def _attributes(self) -> dict[str, tuple[Hashes, Indices]]:
+        """The ids of an attribute's values, and which of them each word has."""
+        forms, norms = self.form.values, self.weights.meta["norms"]
+        shapes = Labels.of([form.translate(_SHAPES) if len(form) < 100 else "LONG" for form in forms])
+        strings = {
+            "NORM": Labels.of([norms.get(form) or form.lower() for form in forms]),
+            "PREFIX": Labels.of([form[0] for form in forms]),
+            "SUFFIX": Labels.of([form[-3:] for form in forms]),
+            "SHAPE": shapes.transform(lambda shape: _LONG_RUN.sub(r"\1\1\1\1", shape)),
+        }
+        flags = np.array([0, 1], np.uint64)
+        attributes = {name: (self._ids(each.values), each.codes[self.form.codes]) for name, each in strings.items()}
+        return {**attributes, "SPACY": (flags, self.space), "IS_SPACE": (flags, np.zeros_like(self.space))}
+
+    @cached_property
+    def _form_vectors(self) -> Floats:
+        return self.vectors.of(self.form.values)
+
+    def _ids(self, strings: Sequence[str]) -> Hashes:
+        ids, symbols = spacy_hashes(strings), self.weights.meta["symbols"]
+        for symbol in filter(symbols.__contains__, strings):
+            ids[strings.index(symbol)] = symbols[symbol]
+        return ids
+
+    def embed(self, name: str) -> Floats:
+        """One row per word."""
         parts = {}
         for attribute, seed in self.weights.meta[f"{name}.encoder"]["seeds"].items():
             table, (ids, which) = self.weights.arrays[f"{name}.{attribute}"], self._attributes[attribute]
             rows = (table.take(hashes, axis=0) for hashes in (_four_hashes(ids, seed) % len(table)).astype(np.intp))
             parts[attribute] = (reduce(iadd, rows), which)
         if f"{name}.vectors" in self.weights.arrays:
-            parts["vectors"] = (self.weights.run(f"{name}.vectors", rows=self._form_vectors), self._types[0] // 2)
-        embedded = np.zeros((len(self._types[0]) + 1, table.shape[1]), np.float32)
-        for start in range(0, len(embedded) - 1, CHUNK):
+            parts["vectors"] = (self.weights.run(f"{name}.vectors", rows=self._form_vectors), self.form.codes)
+        embedded = np.empty((len(self.form), table.shape[1]), np.float32)
+        for start in range(0, len(embedded), CHUNK):
             chunk = slice(start, start + CHUNK)
             inputs = {attribute: rows.take(which[chunk], axis=0) for attribute, (rows, which) in parts.items()}
-            embedded[:-1][chunk] = self.weights.run(f"{name}.embedding", **inputs)
+            embedded[chunk] = self.weights.run(f"{name}.embedding", **inputs)
         return embedded
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from lesbar.annotation.network import graphs
 from lesbar.annotation.network.choices import Floats
 from lesbar.resources import onnx_graphs
-from lesbar.resources.home import Arrays, digest, index
+from lesbar.resources.home import Arrays, index
 
 _FACTORIES = ["tok2vec", "tagger", "morphologizer", "parser", "trainable_lemmatizer", "attribute_ruler", "ner"]
 _ATTRIBUTES = {"NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE"}
@@ -41,7 +41,7 @@ def load_weights(folder: Path, stamp: str) -> Weights | None:
         parts = {**arrays, "meta": json.dumps(meta).encode()}
         return {name: np.frombuffer(p, np.uint8) if isinstance(p, bytes) else p for name, p in parts.items()}
 
-    arrays = index("network", digest(stamp, Path(graphs.__file__).read_bytes()), build)
+    arrays = index("network", stamp, build)
     meta = json.loads(arrays["meta"].tobytes())
     return Weights(arrays, meta) if meta else None
 
