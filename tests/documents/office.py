@@ -147,7 +147,7 @@ class Generated:
             items.append(paragraph(self._phrase(20, self._random.choice(["", ",", "."]))))
             if not is_nested and self._random.random() < 0.2:
                 items[-1] += self._list(style)
-        return listed(style, items)
+        return listed(style, items) + ("" if is_nested else "<text:p/>")  # or its HTML would join two lists
 
     def _table(self):
         width, most = self._random.randint(2, 4), self._random.choice([2, 8])

@@ -80,9 +80,9 @@ def _words(page: pdfium.PdfTextPage, box: tuple[float, ...]) -> Iterator[Line]:
     signs = [chr(raw.FPDFText_GetUnicode(page.raw, index)) for index in range(page.count_chars())]
     for index in [index for index, sign in enumerate(signs) if sign in _ACCENTS]:
         _merge_accent(page, signs, index)
-    spaces = [index for index, sign in enumerate(signs) if sign == " "]
-    gaps = {index for index in spaces if raw.FPDFText_IsGenerated(page.raw, index)}
-    has_spaces = len(gaps) < len(spaces) / 2  # TeX sets none
+    # TeX sets no spaces, and a whole row of a table in one go.
+    has_spaces = any(sign == " " and not raw.FPDFText_IsGenerated(page.raw, n) for n, sign in enumerate(signs))
+    previous = None
     for match in _WORD.finditer("".join(signs)):
         shown = [index for index in range(*match.span()) if signs[index] != _MERGED]
         if not shown:
@@ -96,10 +96,8 @@ def _words(page: pdfium.PdfTextPage, box: tuple[float, ...]) -> Iterator[Line]:
         text = "".join(signs[slice(*match.span())]).translate(_SIGNS)
         word.text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         word.is_artifact = _is_artifact(page, shown[0])
-        if has_spaces and (space := match.start() - 1) > 0 and signs[space] == " ":
-            # Word also sets a space for a tab and at the end of a cell, but then starts a new object.
-            is_within = _object_at(page, space - 1) == _object_at(page, space + 1)
-            word.follows_space = False if space in gaps and signs[space - 1] != " " else is_within or None
+        word.continues_run = has_spaces and previous == _object_at(page, shown[0])
+        previous = _object_at(page, shown[-1])
         yield word
 
 

@@ -30,12 +30,12 @@ class Line:
     height: float  # of the page
     page: int = 0
     is_artifact: bool = False  # a tagged PDF says that it is no content
-    follows_space: bool | None = None  # None where the file does not tell a space from a gap
+    continues_run: bool = False  # it was set in one go with the word before it, so no tab parts them
     marker: str = ""  # the bullet or number before it
     starts_note: bool = False
     first_word: float = 0  # its width
     limit: float = 0  # how far right the line could have run
-    has_left_neighbour: bool = False
+    is_later_cell: bool = False  # it stands in a table, but not in its first column
 
     @property
     def edge(self) -> float:
@@ -75,12 +75,12 @@ def _cells(row: list[Line], is_flush: bool) -> list[Line]:
     for index, (word, gap) in enumerate(zip(row[1:], gaps, strict=True)):
         line, beside = lines[-1], gaps[max(index - 1, 0) : index] + gaps[index + 1 : index + 2]
         is_space = gap < 6 and (any(abs(gap - other) < 0.15 for other in beside) or (is_flush and not beside))
-        is_space = is_space if word.follows_space is None else word.follows_space
+        is_space = is_space or word.continues_run
         # A list's number is followed by a tab, and a date's by a space.
         is_number = LABEL.fullmatch(line.text) and gap > 0.36 and not is_space and (len(lines) == 1 or gap < 2.5)
         if not line.marker and (is_number or _BULLET.fullmatch(line.text)):
             lines[-1] = replace(word, marker=line.text)
-        elif gap > (0.45 if word.follows_space is False else 0.9) and not is_space:
+        elif gap > 0.9 and not is_space:
             lines.append(word)
         else:
             line.text += " " + word.text
@@ -165,4 +165,11 @@ def find_limits(page: list[Line]) -> None:
         start = bisect_left(heights, line.y - 3 * line.size)
         near = [other for other in downwards[start : start + _NEIGHBOURS] if other.y < line.y + 0.6 * line.size]
         line.limit = min((other.left - 2 * line.size for other in near if other.left > line.right), default=rightmost)
-        line.has_left_neighbour = any(other.right < line.left for other in near)
+
+
+def find_cells(page: list[Line]) -> None:
+    for before, line in pairwise(page):
+        if line.left >= before.right:
+            line.is_later_cell = -10 < (line.y - before.y) / line.size < 0.8
+        elif line.y > before.y and line.left > before.left - 4 * line.size:
+            line.is_later_cell = before.is_later_cell and line.y - before.y < 3 * line.size

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from lesbar.documents.markers import PAGE_NUMBER, RAISE, SUPERSCRIPTS
@@ -24,7 +25,7 @@ def running_lines(pages: list[list[Line]], usual_size: float) -> set[Line]:
     counts = Counter(
         key
         for margin in margins
-        for key in {key for rows in margin for row in rows for line in row for key in _keys(line, usual_size)}
+        for key in {key for rows in margin for row in rows for key in _row_keys(row, usual_size)}
     )
     often = max(2, min(4, len(pages) / 3))
 
@@ -42,9 +43,18 @@ def running_lines(pages: list[list[Line]], usual_size: float) -> set[Line]:
     def is_running(row: list[Line]) -> bool:
         """What stands beside a page number goes with it, such as the title of the current chapter."""
         is_numbered = any(map(numbers_page, row)) and not any(map(_is_sentence, row))
-        return is_numbered or all(recurs(line) or numbers_page(line) for line in row)
+        return is_numbered or recurs(_joined(row))
 
     return {line for margin in margins for rows in margin for row in takewhile(is_running, rows) for line in row}
+
+
+def _joined(row: list[Line]) -> Line:
+    return replace(row[0], text=" ".join(line.text for line in row))
+
+
+def _row_keys(row: list[Line], usual_size: float) -> Iterator[Key]:
+    for line in (_joined(row), *row):
+        yield from _keys(line, usual_size)
 
 
 def _keys(line: Line, usual_size: float) -> Iterator[Key]:
@@ -76,7 +86,7 @@ def _margin_rows(page: list[Line]) -> Iterator[list[list[Line]]]:
         yield inwards[:count]
 
 
-def split_foot(page: list[Line], usual_size: float) -> tuple[list[Line], list[Line]]:
+def split_foot(page: list[Line], previous: list[Line], usual_size: float) -> tuple[list[Line], list[Line]]:
     """The page's text, and the lines below it that would cut in two a sentence that runs on to the next page."""
     # Word processors set a footer before the text above it.
     set_first = list(takewhile(lambda line: line.edge <= 1.5 * _MARGIN, page))
@@ -89,7 +99,7 @@ def split_foot(page: list[Line], usual_size: float) -> tuple[list[Line], list[Li
         return page, footer
     last, lowest = text[0], text[:_LINES_OF_A_PAGE]
     small_print = [line for line in page if line.size <= 0.9 * usual_size and not _has_below(line, lowest)]
-    notes = _footnotes(page, small_print)
+    notes = _footnotes(previous + page, small_print)
     runs_on = not SENTENCE_END.search(last.text) and last.right - last.left > 20 * last.size
     top = min((line.y - line.size for line in notes), default=last.y + 1 if runs_on else last.height)
     foot = {line for line in small_print if line.y > top}
@@ -100,8 +110,8 @@ def _has_below(line: Line, others: list[Line]) -> bool:
     return any(other.y > line.y and other.left < line.right and line.left < other.right for other in others)
 
 
-def _footnotes(page: list[Line], small_print: list[Line]) -> list[Line]:
-    """Their first lines. Takes each mark from its word and from its note, where the page has both."""
+def _footnotes(text: list[Line], small_print: list[Line]) -> list[Line]:
+    """Their first lines. Takes each mark from its word and from its note, where it finds both."""
     numbered = {
         number[1].translate(RAISE): (line, number)
         for line in small_print[::-1]
@@ -115,7 +125,7 @@ def _footnotes(page: list[Line], small_print: list[Line]) -> list[Line]:
         paired.add(mark[0])
         return ""
 
-    for line in page if numbered else ():
+    for line in text if numbered else ():
         line.text = _NOTE_MARK.sub(unmarked, line.text)
     for line, number in map(numbered.__getitem__, paired):
         line.text = line.text[number.end() :]

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from lesbar.documents.blocks import Block, Part, Row
-from lesbar.documents.pages.lines import LABEL, SENTENCE_END, Line, find_limits, usual_size
+from lesbar.documents.pages.lines import LABEL, SENTENCE_END, Line, find_cells, find_limits, usual_size
 from lesbar.documents.pages.margins import running_lines, split_foot
 
 _GOES_ON = re.compile(r"(?<!\S)(de[rmns]|die|das|eine?[mnrs]?|und|oder|i[mn]|a[mn]|zu[mr]|vo[mn]|mit|für|auf|bei)$")
@@ -32,9 +32,10 @@ def parts_of(pages: list[list[Line]]) -> list[Part]:
     }
     body: list[Line] = []
     feet: list[Line] = []
-    for page in pages:
-        text, foot = split_foot([line for line in page if line not in running], size)
+    for previous, page in pairwise([[], *pages]):
+        text, foot = split_foot([line for line in page if line not in running], previous, size)
         find_limits(text + foot)
+        find_cells(text)
         body += text
         feet += foot
     margins = [Block(line.text, "margin", line.marker) for page in pages for line in page if line in running]
@@ -73,14 +74,15 @@ def _joint(above: Line, line: Line, leading: float) -> str:
     """A space if the line was only wrapped, a line break, or an empty line between paragraphs."""
     if line.marker or line.starts_note or abs(line.size - above.size) > 0.05 * above.size:
         return _NEW_BLOCK
+    if above.is_later_cell and line.left < above.left - 4 * above.size and not line.text[0].islower():
+        return _NEW_BLOCK
     is_cut = bool(re.search(r"\w-$", above.text) or _GOES_ON.search(above.text))
     has_ended = bool(SENTENCE_END.search(above.text))
     is_open = not has_ended and line.is_bold == above.is_bold
     if line.page != above.page or line.y < above.y - 10 * above.size:  # on the next page, or in the next column
         is_wide = above.right - above.left > 12 * above.size
         return " " if is_wide and (is_cut or (is_open and _is_full(above, line))) else _NEW_BLOCK
-    leaves_cell = above.has_left_neighbour and line.left < above.left - 4 * above.size
-    if leaves_cell or not _is_below(above, line) or line.y - above.y > (leading + 0.2) * above.size:
+    if not _is_below(above, line) or line.y - above.y > (leading + 0.2) * above.size:
         return _NEW_BLOCK
     if _LONG_WORD.fullmatch(above.text) and _ENDING.match(line.text):  # it was too long for its cell
         return ""
@@ -109,7 +111,7 @@ def _with_rows(paragraphs: Iterator[_Paragraph]) -> Iterator[Part]:
     for paragraph in paragraphs:
         first = paragraph.first
         before = cells[-1] if cells else loose
-        if before and _is_beside(before[-1].last, first):
+        if before and not first.starts_note and _is_beside(before[-1].last, first):
             if not cells:
                 start = len(loose) - 1
                 while start and _is_beside(loose[start - 1].first, first):
@@ -117,7 +119,7 @@ def _with_rows(paragraphs: Iterator[_Paragraph]) -> Iterator[Part]:
                 yield from (each.block for each in loose[:start])
                 cells, loose = [loose[start:]], []
             cells.append([paragraph])
-        elif cells and _is_further_down_the_cell(cells, first):
+        elif cells and not first.starts_note and _is_further_down_the_cell(cells, first):
             cells[-1].append(paragraph)
         else:
             yield from _row(cells)
