@@ -143,7 +143,7 @@ def _table(texts: Sequence[str], given: list[Columns], resources: Resources, nam
         end=np.array(joined("end"), np.intp),
         sentences=Groups(np.cumsum(opens) - 1, int(opens.sum())),
         sentence_texts=Groups(text_of[opens], len(given)),
-        originals=list(map(str, texts)),
+        originals=texts,
         resources=resources,
     )
     return restore_case(tokens).replace(**layers)

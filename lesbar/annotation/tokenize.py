@@ -41,18 +41,19 @@ def tokenize(texts: Sequence[str], resources: Resources, unit: RowUnit = "text")
     # All texts are split as one string, with a line break after each.
     cleaned = list(map(clean, texts))
     layouts = [read_layout(text) for text, _ in cleaned]
-    origins = np.cumsum([0, *(len(text) + 1 for text, _ in layouts)])
-    joined = "".join([f"{text}\n" for text, _ in layouts])
+    origins = np.cumsum([0, *(len(layout.text) + 1 for layout in layouts)])
+    joined = "".join([f"{layout.text}\n" for layout in layouts])
     pieces = _TOKEN.split(joined)  # gap, token, gap, ..., gap
     offsets = np.fromiter(map(len, pieces), np.intp, len(pieces)).cumsum()
     words, start, end = pieces[1::2], offsets[0:-1:2], offsets[1::2]
     initials = np.frombuffer(joined.encode("utf-32-le"), "<i4")[start]
 
-    # These two masks have one more entry, for the end of the last text.
-    opens_text, opens = np.zeros((2, len(words) + 1), bool)
+    # These masks have one more entry, for the end of the last text.
+    opens_text, opens, runs_on = np.zeros((3, len(words) + 1), bool)
     opens_text[np.searchsorted(start, origins)] = True
-    by_layout = [origin + at for origin, (_, starts) in zip(origins.tolist(), layouts, strict=False) for at in starts]
-    opens[np.searchsorted(start, by_layout)] = True
+    placed = list(zip(origins.tolist(), layouts, strict=False))
+    opens[np.searchsorted(start, [origin + at for origin, layout in placed for at in layout.starts])] = True
+    runs_on[np.searchsorted(start, [origin + at for origin, layout in placed for at in layout.running_on])] = True
     space = np.append(start[1:], origins[-1:])[: len(end)] > end
     attached, starts = find_stops(words, initials, space, opens | opens_text)
     opens[starts] = True
@@ -85,6 +86,7 @@ def tokenize(texts: Sequence[str], resources: Resources, unit: RowUnit = "text")
         sentence_texts=Groups(text_of[opens], len(texts)),
         originals=texts,
         resources=resources,
+        runs_on=(runs_on & ~opens_text)[:-1][kept][opens],
     )
     return restore_case(tokens)
 

@@ -46,6 +46,7 @@ class Tokens:
         sentence_texts: Groups,
         resources: Resources,
         originals: Sequence[str] = (),
+        runs_on: Mask | None = None,
     ) -> None:
         self.form = form  # as the parser and the look-ups see it: "Lehrerinnen", "Bundestag"; `OPAQUE` for a URL
         self.written = written  # with gender marks and mediopunkt: "Lehrer:innen", "Bundes·tag"
@@ -54,6 +55,7 @@ class Tokens:
         self.sentences = sentences  # tokens by sentence
         self.sentence_texts = sentence_texts  # sentences by text
         self.originals = originals  # the input's texts, which the offsets point into
+        self.runs_on = runs_on  # per sentence: whether it goes on with the one before it, in or after a list
         self.source = np.arange(sentence_texts.size)  # per text, its place in `originals`
         self.resources = resources
         self.memo: dict[Hashable, Any] = {}
@@ -66,12 +68,34 @@ class Tokens:
         """Tokens by text."""
         return self.sentence_texts[self.sentences.index]
 
-    def by_sentence(self) -> "Tokens":
-        """The same tokens, with each sentence as a text of its own. An empty text stays one."""
-        empty = self.sentence_texts.count() == 0
+    def by_sentence(self, *, keep_empty: bool = True) -> "Tokens":
+        """The same tokens, with each sentence as a text of its own. An empty text stays one, or else goes."""
+        empty = (self.sentence_texts.count() == 0) & keep_empty
         places = np.arange(self.sentences.size) + np.cumsum(empty)[self.sentence_texts.index]
-        source = np.repeat(self.source, np.maximum(self.sentence_texts.count(), 1))
+        source = np.repeat(self.source, self.sentence_texts.count() + empty)
         return self.replace(sentence_texts=Groups(places, len(source)), source=source)
+
+    def only(self, sentences: Mask) -> "Tokens":
+        """These sentences in their texts, without any layer."""
+        kept = sentences[self.sentences.index]
+        return Tokens(
+            form=self.form[kept].compact(),
+            written=self.written[kept].compact(),
+            space=self.space[kept],
+            start=self.start[kept],
+            end=self.end[kept],
+            sentences=Groups((np.cumsum(sentences) - 1)[self.sentences.index[kept]], int(sentences.sum())),
+            sentence_texts=self.sentence_texts[sentences],
+            originals=self.originals,
+            resources=self.resources,
+        )
+
+    def joined(self, continues: Mask | None) -> "Tokens":
+        """With these sentences as parts of the ones before them. Call it before a layer is added."""
+        if continues is None or not continues.any():
+            return self
+        sentences = Groups((np.cumsum(~continues) - 1)[self.sentences.index], int((~continues).sum()))
+        return self.replace(sentences=sentences, sentence_texts=self.sentence_texts[~continues], runs_on=None)
 
     def forget(self) -> None:
         """Free what was derived. Spans refer back to their table, so it would wait for the garbage collector."""

@@ -73,11 +73,11 @@ def check(
             yield text
 
     documents = []
-    for number, (text, whole, sentences) in enumerate(reviewed(scorer, texts(), judge.rules)):
+    for number, (text, whole, sentences, outline) in enumerate(reviewed(scorer, texts(), judge.rules)):
         file = str(inputs[number]) if isinstance(inputs[number], Path) else None
         if number in unread:
             whole = Rating(note=unread[number])
-        documents.append(judge.document(file, text, whole, sentences))
+        documents.append(judge.document(file, text, whole, sentences, outline))
     if out is not None:
         _write(documents, out, suffix, lang)
     return documents

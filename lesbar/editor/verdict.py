@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from lesbar.annotation.tokens import Tokens
 from lesbar.editor.advice import Finding, message, quote
 from lesbar.editor.review import Review
 from lesbar.editor.rules import Rules
+from lesbar.german import roles
+from lesbar.german.fragments import fragments
 from lesbar.models.levels import LEVELS
 
 Document = dict[str, Any]
@@ -32,6 +35,20 @@ class Rating(NamedTuple):
     foreign: bool = False
 
 
+class Outline(NamedTuple):
+    """What is known of a text's sentences only from their neighbours."""
+
+    blocks: list[tuple[int, int, str]]  # start, end and role
+    fragments: set[int]  # where each starts
+
+
+def outlines(t: Tokens) -> list[Outline]:
+    found = [Outline(blocks, set()) for blocks in roles.blocks(t)]
+    for first in fragments(t).head.tolist():
+        found[t.texts.index[first]].fragments.add(int(t.start[first]))
+    return found
+
+
 @dataclass(frozen=True)
 class Judge:
     rules: Rules
@@ -39,7 +56,7 @@ class Judge:
     scale: tuple[float, float] | None = None  # shades the sentences, if the model names no levels
 
     def document(
-        self, file: str | None, text: str, whole: Rating, sentences: Sequence[tuple[Review, Rating]]
+        self, file: str | None, text: str, whole: Rating, sentences: Sequence[tuple[Review, Rating]], outline: Outline
     ) -> Document:
         explained = {before or after for before, after in _EXPLAINED.findall(text)}
         findings: list[Finding] = []
@@ -48,6 +65,8 @@ class Judge:
             if whole.foreign or rating.foreign:
                 continue
             found = [f for f in found if f.kind != "abbreviation" or quote(text, f.stretches) not in explained]
+            if extent[0] in outline.fragments and "fragment" in self.rules.kinds:
+                found = [Finding("fragment", [extent]), *found]
             shade = self._shade(rating)
             if rating.level and shade and not found:
                 if (hardest or not has_names) and "hard_sentence" in self.rules.kinds:
@@ -75,6 +94,8 @@ class Judge:
             "passed": target and bool(whole.level) and LEVELS.index(whole.level) <= LEVELS.index(target),
             "findings": [self._told(finding, text) for finding in findings],
             "sentences": shown,
+            "blocks": [{"span": [start, end], "role": role} for start, end, role in outline.blocks],
+            "notices": [],
         }
 
     def _shade(self, rating: Rating) -> float:

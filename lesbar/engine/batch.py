@@ -9,6 +9,7 @@ import numpy as np
 
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.docs import to_docs
+from lesbar.annotation.parsing import add_layers
 from lesbar.annotation.tokens import Tokens
 from lesbar.engine.cache import Cache
 from lesbar.engine.plan import ColumnGroup, Plan
@@ -54,10 +55,9 @@ def compute(
 def _add_values(
     computed: Computed, texts: Sequence[str], tokens: Tokens, plan: Plan, lacking: Lacking, cache: Cache
 ) -> None:
-    # The same table where possible, so that plans share what was derived from it.
-    rows = tokens.by_sentence() if plan.options.per_sentence and (tokens.sentence_texts.count() > 1).any() else tokens
+    rows = _rows(tokens, plan)
     rows_per_text = np.bincount(rows.source, minlength=len(texts))
-    docs = to_docs(rows) if any(lacks for _, lacks in lacking[1:]) else []
+    docs = to_docs(rows) if rows.texts.size and any(lacks for _, lacks in lacking[1:]) else []
     for group, lacks in lacking:
         chosen = np.array([text in lacks for text in texts], bool)
         picked = np.flatnonzero(chosen[rows.source])
@@ -68,8 +68,8 @@ def _add_values(
                     values[place] = group.plugin.values(docs[row])
                 except PluginError as error:
                     computed.failures[texts[rows.source[row]]] = str(error)
-        elif lacks:
-            values = _builtin_values(rows, plan)[picked]
+        elif len(picked):
+            values = _builtin_values(tokens, rows, plan)[picked]
         packed = _pack(values, [text for text in texts if text in lacks], rows_per_text[chosen])
         if group.key:
             cache.put(group.key, {text: data for text, data in packed.items() if text not in computed.failures})
@@ -78,9 +78,19 @@ def _add_values(
         rows.forget()
 
 
-def _builtin_values(rows: Tokens, plan: Plan) -> Values:
+def _rows(tokens: Tokens, plan: Plan) -> Tokens:
+    """The same table where possible, so that plans share what was derived from it."""
+    if plan.view:
+        rows = plan.view(tokens)
+        rows = add_layers(rows, plan.needs) if rows is not tokens and len(rows) else rows
+        return rows.by_sentence(keep_empty=False) if plan.options.per_sentence else rows
+    return tokens.by_sentence() if plan.options.per_sentence and (tokens.sentence_texts.count() > 1).any() else tokens
+
+
+def _builtin_values(tokens: Tokens, rows: Tokens, plan: Plan) -> Values:
     offsets = np.nan_to_num([rows.texts.min(rows.start), rows.texts.max(rows.end)])
-    return np.array([*offsets, *(feature.compute(rows) for feature in plan.features)], float).T
+    in_context = (rows.sentence_texts.sum(function(tokens)) for function in plan.in_context)
+    return np.array([*offsets, *(feature.compute(rows) for feature in plan.features), *in_context], float).T
 
 
 def _pack(values: Values, texts: Sequence[str], rows_per_text: Values) -> Packed:

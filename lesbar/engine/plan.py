@@ -1,8 +1,8 @@
 """The options of a run, resolved: which columns, from which code and resources."""
 
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,6 +11,8 @@ from typing import Self
 import numpy as np
 
 from lesbar.annotation import pipeline
+from lesbar.annotation.arrays import Values
+from lesbar.annotation.tokens import Tokens
 from lesbar.encoders import Encoder
 from lesbar.engine.options import Options
 from lesbar.engine.process import computing
@@ -123,6 +125,11 @@ class Plan:
     selection: Selection
     options: Options
     more_needs: frozenset[str] = frozenset()  # besides those of the columns
+    # Makes the table that the columns are about from that of the texts. With `per_sentence`, a text may get no row.
+    view: Callable[[Tokens], Tokens] | None = None
+    # With `per_sentence`: further columns, named as these functions, that see each sentence within its text.
+    in_context: tuple[Callable[[Tokens], Values], ...] = ()
+    through_lists: bool = False  # whether a sentence that runs through a list stays one, and is not split at the items
     code: str = CODE
 
     @classmethod
@@ -131,7 +138,7 @@ class Plan:
         return cls(Selection.of(features, options.plugins), options)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Plan, (self.selection, self.options, self.more_needs, self.code)
+        return Plan, tuple(getattr(self, field.name) for field in fields(self))
 
     @property
     def unit(self) -> RowUnit:
@@ -139,7 +146,7 @@ class Plan:
 
     @cached_property
     def names(self) -> list[str]:
-        return [column.name for column in self.selection.columns]
+        return [column.name for column in self.selection.columns] + [each.__name__ for each in self.in_context]
 
     @cached_property
     def features(self) -> list[Feature]:
@@ -166,13 +173,14 @@ class Plan:
                 _word_resources(),
                 self.resources.pipeline_stamp if needs & _PIPELINE_NEEDS else "",
                 self.resources.wordnet.fingerprint if "wordnet" in needs else "",
-                self.unit,
+                f"{self.unit}, through lists: {self.through_lists}",
                 *details,
             )
 
     def column_groups(self) -> list[ColumnGroup]:
         """The built-in columns come first. A plug-in's are cached only if it states a version."""
-        names, rows = [feature.name for feature in self.features], f"per sentence: {self.options.per_sentence}"
+        names = [feature.name for feature in self.features] + [each.__name__ for each in self.in_context]
+        rows = f"per sentence: {self.options.per_sentence}, view: {self.view and self.view.__name__}"
         needs = {need for feature in self.features for need in feature.needs}
         groups = [ColumnGroup(names, self.key(needs, rows, " ".join(names)) if self.names else None)]
         for plugin in self.selection.plugins:

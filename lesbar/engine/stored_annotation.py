@@ -19,7 +19,7 @@ def annotate(texts: Sequence[str], plan: Plan, cache: Cache, needs: Collection[s
     """The table of these texts. Tokens are found anew, which is as quick as reading them."""
     if any(isinstance(text, AnnotatedText) for text in texts):
         return annotate_given(texts, plan.resources, plan.unit, needs)
-    tokens = tokenize(texts, plan.resources, plan.unit)
+    tokens = _tokenize(texts, plan)
     scopes = {layer: plan.key([layer], layer) for layer in LAYERS if layer in needs}
     stored = {layer: cache.get(scope, texts) for layer, scope in scopes.items()}
     lacking = [layer for layer in scopes if any(text not in stored[layer] for text in texts)]
@@ -27,7 +27,7 @@ def annotate(texts: Sequence[str], plan: Plan, cache: Cache, needs: Collection[s
 
     if new:
         all_new = len(new) == len(texts)
-        fresh = add_layers(tokens if all_new else tokenize(new, plan.resources, plan.unit), lacking)
+        fresh = add_layers(tokens if all_new else _tokenize(new, plan), lacking)
         for layer in lacking if cache.limit else ():
             packed = dict(zip(new, _pack(fresh, layer), strict=True))
             cache.put(scopes[layer], packed)
@@ -37,6 +37,11 @@ def annotate(texts: Sequence[str], plan: Plan, cache: Cache, needs: Collection[s
     for layer, packed in stored.items():
         tokens = tokens.replace(**_unpack([packed[text] for text in texts], layer))
     return tokens
+
+
+def _tokenize(texts: Sequence[str], plan: Plan) -> Tokens:
+    tokens = tokenize(texts, plan.resources, plan.unit)
+    return tokens.joined(tokens.runs_on if plan.through_lists else None)
 
 
 def _pack(tokens: Tokens, layer: str) -> list[bytes]:

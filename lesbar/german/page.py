@@ -5,18 +5,18 @@ import re
 import numpy as np
 
 from lesbar.annotation.arcs import after, continues_sentence, mask_of, position
-from lesbar.annotation.arrays import Groups, Indices, Mask, Values, ratio
-from lesbar.annotation.layout import BULLET
+from lesbar.annotation.arrays import Groups, Indices, Labels, Mask, Values, ratio
 from lesbar.annotation.markup import ADDRESS, EMOTICON, MARKUP, MAY_HAVE_MARKUP, UNSPACED
 from lesbar.annotation.normalise import MOJIBAKE, OPAQUE
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.annotation.wordlists import OPENERS
+from lesbar.documents.markers import BULLET
 from lesbar.german.spans import Extent, Selector, Spans, runs, select, selector
 from lesbar.german.units import lower
 
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029|</p>")
-_LINE_BREAK = re.compile(r"[\n\r\v\f\u2028\u2029]|<(?:br|li|/?div|/p)\b")
-_BULLET = re.compile(rf"{BULLET}|(?<![\w*-])(?:[-–—*+]|\w{{1,4}}[.)])[^\S\n][^\w\n]{{0,9}}$|<li\b")
+BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029|</p>")
+LINE_BREAK = re.compile(r"[\n\r\v\f\u2028\u2029]|<(?:br|li|/?div|/p)\b")
+LIST_MARKER = re.compile(rf"{BULLET}|(?<![\w*-])(?:[-–—*+]|\w{{1,4}}[.)])[^\S\n][^\w\n]{{0,9}}$|<li\b")
 _OTHER_TAG = re.compile(r"</?[a-zA-Z][\w:-]{0,30}(?:\s[^<>]{0,500})?/?>")
 _SEPARATORS = ("|", "»", "›", ">", "·", "•", "/")
 _NAVIGATION = frozenset("""
@@ -46,29 +46,30 @@ def _is_whole(t: Tokens) -> Mask:
 
 
 @derived
-def _gaps(t: Tokens) -> tuple[Indices, list[str]]:
+def gaps(t: Tokens) -> tuple[Indices, Labels]:
     """The tokens that start a sentence, and the original text between each and the token before it."""
     starts = np.flatnonzero(~continues_sentence(t))
     texts = t.texts.index[starts]
     since = np.where(_opens_text(t)[starts], np.where(_is_whole(t)[texts], 0, t.start[starts]), t.end[starts - 1])
     places = zip(t.source[texts].tolist(), since.tolist(), t.start[starts].tolist(), strict=True)
-    return starts, [t.originals[source][a:b] for source, a, b in places] if t.originals else [""] * len(starts)
+    between = [t.originals[source][a:b] for source, a, b in places] if t.originals else [""] * len(starts)
+    return starts, Labels.of(between)
 
 
 def _after(t: Tokens, gap: re.Pattern[str]) -> Mask:
-    starts, gaps = _gaps(t)
-    return mask_of(t, starts[np.fromiter(map(gap.search, gaps), bool, len(gaps))])
+    starts, between = gaps(t)
+    return mask_of(t, starts[between.map(gap.search, bool)])
 
 
 @derived
 def _opens_line(t: Tokens) -> Mask:
     """A break within a sentence only wraps a line."""
-    return _opens_text(t) | _after(t, _LINE_BREAK)
+    return _opens_text(t) | _after(t, LINE_BREAK)
 
 
 @derived
 def _opens_paragraph(t: Tokens) -> Mask:
-    return _opens_text(t) | _after(t, _BLANK_LINE)
+    return _opens_text(t) | _after(t, BLANK_LINE)
 
 
 @derived
@@ -83,7 +84,7 @@ def _paragraph(t: Tokens) -> Extent:
 
 @derived
 def _has_bullet(t: Tokens) -> Mask:
-    return _after(t, _BULLET)
+    return _after(t, LIST_MARKER)
 
 
 def _mixed(numbers: Values) -> Values:
@@ -93,7 +94,7 @@ def _mixed(numbers: Values) -> Values:
     return numbers ^ (numbers >> np.uint64(32))
 
 
-def _is_repeat(spans: Spans) -> Mask:
+def is_repeat(spans: Spans) -> Mask:
     """For spans that divide their texts: whether the same tokens made an earlier one."""
     t, repeats = spans.t, np.ones(len(spans), bool)
     if len(spans) == len(np.unique(spans.texts.index)):
@@ -106,8 +107,8 @@ def _is_repeat(spans: Spans) -> Mask:
 
 lines = select(_opens_line, extent=_line)
 paragraphs = select(_opens_paragraph, extent=_paragraph)
-repeated_lines = lines.such_that(_is_repeat)
-repeated_paragraphs = paragraphs.such_that(_is_repeat)
+repeated_lines = lines.such_that(is_repeat)
+repeated_paragraphs = paragraphs.such_that(is_repeat)
 bullet_lines = lines.where(_has_bullet)
 
 

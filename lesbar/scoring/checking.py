@@ -12,7 +12,7 @@ from lesbar.annotation.tokens import Tokens
 from lesbar.editor.advice import labels
 from lesbar.editor.review import Review, placed, review
 from lesbar.editor.rules import RULE_SETS, Rules
-from lesbar.editor.verdict import Judge, Rating
+from lesbar.editor.verdict import Judge, Outline, Rating, outlines
 from lesbar.errors import LesbarError
 from lesbar.runs.files import open_input
 from lesbar.scoring.refusals import NOT_GERMAN
@@ -20,7 +20,7 @@ from lesbar.scoring.scorer import BETWEEN, LABEL, LEVEL, SCORES, Scorer, Scores
 from lesbar.tables.folders import Sources
 from lesbar.tables.writing import check_output
 
-Reviewed = tuple[str, Rating, list[tuple[Review, Rating]]]  # a text, its rating and its sentences
+Reviewed = tuple[str, Rating, list[tuple[Review, Rating]], Outline]  # a text, its rating, and its sentences
 
 
 def reviewed(scorer: Scorer, texts: Iterable[str], rules: Rules) -> Iterator[Reviewed]:
@@ -30,13 +30,13 @@ def reviewed(scorer: Scorer, texts: Iterable[str], rules: Rules) -> Iterator[Rev
         sentences = iter(ratings(scorer, scored.sentences.scores))
         for number, problem in batch.problems.items():
             totals[number] = Rating(note=problem)
-        for text, total, reviews in zip(batch.texts, totals, batch.result, strict=True):
+        for text, total, (reviews, outline) in zip(batch.texts, totals, batch.result, strict=True):
             own = list(islice(sentences, max(len(reviews), 1)))  # a text without a sentence has a row too
-            yield text, total, list(zip(reviews, own, strict=False))
+            yield text, total, list(zip(reviews, own, strict=False)), outline
 
 
-def _reviews(t: Tokens, rules: Rules) -> list[list[Review]]:
-    return placed(t, review(t, rules))
+def _reviews(t: Tokens, rules: Rules) -> list[tuple[list[Review], Outline]]:
+    return list(zip(placed(t, review(t, rules)), outlines(t), strict=True))
 
 
 def ratings(scorer: Scorer, scores: Scores) -> list[Rating]:
@@ -64,7 +64,7 @@ def write_page(scorer: Scorer, model_name: str, source: Sources, out: str | Path
     files = files or [labels("de")["row"].format(count=row + 1) for row in range(len(texts))]
 
     results = list(reviewed(scorer, texts, RULE_SETS["einfach"]))
-    scores = [rating.score for _, _, sentences in results for _, rating in sentences if np.isfinite(rating.score)]
+    scores = [rating.score for _, _, sentences, _ in results for _, rating in sentences if np.isfinite(rating.score)]
     judge = Judge(RULE_SETS["einfach"], "de", scorer.model.scale or (min(scores, default=0), max(scores, default=1)))
     documents = [judge.document(file, *result) for file, result in zip(files, results, strict=True)]
     write_report(documents, Path(out), "de", None if scorer.model.level_cuts else Path(model_name).name)

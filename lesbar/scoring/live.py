@@ -1,20 +1,22 @@
 """The live editor's checks. They give what `check` gives, but parse only sentences that were not seen lately."""
 
 from collections import OrderedDict
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from lesbar.annotation.arrays import Groups, Indices, Labels, Values
+from lesbar.annotation.arrays import Values
 from lesbar.annotation.parsing import add_layers
 from lesbar.annotation.tokenize import tokenize
 from lesbar.annotation.tokens import Tokens
 from lesbar.editor.review import Review, placed, review
 from lesbar.editor.rules import Rules
-from lesbar.editor.verdict import Document, Judge
+from lesbar.editor.verdict import Document, Judge, outlines
 from lesbar.engine.options import Options
 from lesbar.engine.process import one_thread
 from lesbar.features import catalog
+from lesbar.german import prose
 from lesbar.german.language import german_words
 from lesbar.scoring.checking import ratings
 from lesbar.scoring.refusals import FOREIGN, GERMAN, GUARDS, SENTENCE_GUARDS, WORDS, sentence_notes, text_notes
@@ -43,18 +45,29 @@ class LiveChecker:
     def check(self, text: str, rules: Rules, lang: str) -> Document:
         with one_thread():
             t = tokenize([text], self._plan.resources)
+            t = t.joined(t.runs_on)
+            rejoined, (outline,) = prose.rejoined(t), outlines(t)
+            counts, is_judged = prose.counts_as_it_is(t), prose.is_judged(t)
         found = self._sentences(t, rules)
-        guards = np.reshape([each.guards for each in found], (-1, len(SENTENCE_GUARDS)))
-        columns = dict(zip(SENTENCE_GUARDS, guards.T, strict=True))
         with one_thread():
-            note = _note(t, sum(each.german_words for each in found), columns[FOREIGN].sum())
-        notes = sentence_notes(columns, note.repeat(len(found)))
-        values = np.reshape([each.scores for each in found], (-1, len(self._scorer.names)))
-        scores = Scores(np.where(notes[:, None] == "", values, np.nan), notes, columns[WORDS])
-        (whole,) = ratings(self._scorer, mean_by_text(scores, t.sentence_texts.index, note))
+            note = _note(prose.judged(t), list(compress(found, is_judged)))
+        scores, whole_again = self._scores(found, note), self._scores(self._sentences(rejoined, rules), note)
+        parts = [
+            (scores, scores.weights(counts), t.sentence_texts.index),
+            (whole_again, whole_again.weights(), rejoined.sentence_texts.index),
+        ]
+        (whole,) = ratings(self._scorer, mean_by_text(parts, note))
         (reviews,) = placed(t, [each.review for each in found])
+        t.forget()
         sentences = list(zip(reviews, ratings(self._scorer, scores), strict=True))
-        return Judge(rules, lang).document(None, text, whole, sentences)
+        return Judge(rules, lang).document(None, text, whole, sentences, outline)
+
+    def _scores(self, sentences: list[_Sentence], text_note: Values) -> Scores:
+        guards = np.reshape([each.guards for each in sentences], (-1, len(SENTENCE_GUARDS)))
+        columns = dict(zip(SENTENCE_GUARDS, guards.T, strict=True))
+        notes = sentence_notes(columns, text_note.repeat(len(sentences)))
+        values = np.reshape([each.scores for each in sentences], (-1, len(self._scorer.names)))
+        return Scores(np.where(notes[:, None] == "", values, np.nan), notes, columns[WORDS])
 
     def _sentences(self, t: Tokens, rules: Rules) -> list[_Sentence]:
         sizes, text = t.sentences.count(), t.originals[0]
@@ -66,7 +79,7 @@ class LiveChecker:
         for start in range(0, len(new), _SENTENCES_PER_TURN):
             numbers = new[start : start + _SENTENCES_PER_TURN]
             with one_thread():
-                fresh = self._parse(_chosen(t, np.array(numbers)), rules)
+                fresh = self._parse(t.only(np.isin(np.arange(len(keys)), numbers)), rules)
             known.update(zip((keys[number] for number in numbers), fresh, strict=True))
         with one_thread():
             self._remember(known)
@@ -84,24 +97,19 @@ class LiveChecker:
         columns = {feature.name: feature(t) for feature in self._plan.features}
         scores = self._scorer.predict(columns, np.full(t.sentences.size, "")).values.tolist()
         guards = np.column_stack([columns[name] for name in SENTENCE_GUARDS]).tolist()
-        return list(map(_Sentence, review(t, rules), scores, guards, t.sentences.count(german_words.at(t)).tolist()))
+        german = t.sentences.count(german_words.at(t)).tolist()
+        parsed = list(map(_Sentence, review(t, rules), scores, guards, german))
+        t.forget()
+        return parsed
 
 
-def _note(t: Tokens, german: int, foreign: float) -> Values:
+def _note(t: Tokens, sentences: list[_Sentence]) -> Values:
     """Why the whole text gets no score. The sentences' counts settle its language without a look-up of every word."""
+    german = sum(each.german_words for each in sentences)
+    foreign = sum(each.guards[SENTENCE_GUARDS.index(FOREIGN)] for each in sentences)
     known = {GERMAN: np.array([german / (german + foreign)]), FOREIGN: np.array([foreign])} if german else {}
     return text_notes(known | {name: catalog.builtin()[name].compute(t) for name in GUARDS if name not in known}, 1)
 
 
 def _size(key: _Key) -> int:
     return len(key[1]) + 50  # the least that an entry costs
-
-
-def _chosen(t: Tokens, sentences: Indices) -> Tokens:
-    """Some sentences of one text, before any layer is added."""
-    chosen = np.isin(np.arange(t.sentences.size), sentences)
-    kept = chosen[t.sentences.index]
-    columns = {name: column[kept] for name, column in vars(t).items() if name in ("space", "start", "end")}
-    columns |= {name: column[kept].compact() for name, column in vars(t).items() if isinstance(column, Labels)}
-    numbers = (np.cumsum(chosen) - 1)[t.sentences.index[kept]]
-    return t.replace(**columns, sentences=Groups(numbers, int(chosen.sum())), sentence_texts=t.sentence_texts[chosen])

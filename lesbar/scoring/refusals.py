@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from lesbar.annotation.arrays import Values
+from lesbar.annotation.arrays import Values, ratio
 
 NO_WORDS, NOT_GERMAN, NOT_PROSE = "no words", "not German", "not running prose"
 
@@ -17,6 +17,7 @@ GUARDS = *SENTENCE_GUARDS, REPEATED, MENU, CODE, ALPHABETIC
 
 # A line with fewer words than this says too little to be judged apart from its text.
 _TELLING_WORDS = 3
+_PARAGRAPH_WORDS = 60
 
 
 def text_notes(columns: Mapping[str, Values], rows: int) -> Values:
@@ -25,7 +26,10 @@ def text_notes(columns: Mapping[str, Values], rows: int) -> Values:
     words, german, repeated, menu, code, alphabetic = (
         columns.get(name, unknown) for name in (WORDS, GERMAN, REPEATED, MENU, CODE, ALPHABETIC)
     )
-    is_junk = (repeated > 0.75) | (menu > 0.5) | ((code > 0.3) & (words >= 8)) | ((alphabetic < 0.3) & (words >= 20))
+    # Five copies of a paragraph are prose. Thirty of a sentence are not.
+    once, copies = words * (1 - repeated), ratio(1, 1 - repeated)
+    is_repetition = (repeated > 0.75) & (once < np.minimum(2 * copies, _PARAGRAPH_WORDS))
+    is_junk = is_repetition | (menu > 0.5) | ((code > 0.3) & (words >= 8)) | ((alphabetic < 0.3) & (words >= 20))
     no_words = np.isnan(german) if GERMAN in columns else words == 0
     return np.select([no_words, german <= 0.5, is_junk], [NO_WORDS, NOT_GERMAN, NOT_PROSE], "").astype(object)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lesbar.annotation.arrays import Groups, Indices, Values, ratio
 from lesbar.engine.batch import Visit
@@ -16,6 +17,7 @@ from lesbar.engine.options import Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.engine.process import one_thread
 from lesbar.engine.workers import job_count
+from lesbar.german import prose
 from lesbar.lazy import cached_property
 from lesbar.models import levels
 from lesbar.models.files import Model, load, locate
@@ -45,6 +47,10 @@ class Scores(NamedTuple):
     values: Values  # a column for each of `Scorer.names`
     notes: Values  # why a row has no score; "" if it has one
     words: Values
+
+    def weights(self, counts: ArrayLike = True) -> Values:
+        """In the mean of their texts."""
+        return self.words * (self.notes == "") * counts
 
 
 class Part(NamedTuple):
@@ -117,26 +123,40 @@ class Scorer:
         With `review`, both are scored, and it is called on each batch's parsed token table in the same pass.
         """
         wants_totals = bool(review) or not self.options.per_sentence
-        wants_sentences = bool(review) or self.options.per_sentence or self.reads_sentences
-        reads_whole = wants_totals and not self.reads_sentences
-        selection = Selection.of(GUARDS) | (self.features.selection if reads_whole else Selection())
-        needs = frozenset(["syntax"] if review else [])
-        plans = [Plan(selection, replace(self.options, per_sentence=False), needs)]
-        plans += [self.sentence_plan] if wants_sentences else []
-        if extra:
-            output = int(self.options.per_sentence)
-            plans[output] = replace(plans[output], selection=extra | plans[output].selection)
+        by_text, by_sentence = replace(self.options, per_sentence=False), self.sentence_plan
+        if self.reads_sentences:
+            plans = {"guards": Plan(Selection.of(GUARDS), by_text, view=prose.judged), "sentences": by_sentence}
+            if wants_totals:
+                plans["sentences"] = replace(by_sentence, in_context=(prose.counts_as_it_is,))
+                plans["rejoined"] = replace(by_sentence, view=prose.rejoined)
+        else:  # such a model has learnt from all that stands in its texts
+            read = self.features.selection if wants_totals else Selection()
+            plans = {"guards": Plan(read | Selection.of(GUARDS), by_text)}
+            plans |= {"sentences": by_sentence} if review or not wants_totals else {}
+        if review:
+            plans["sentences"] = replace(plans["sentences"], more_needs=frozenset(["syntax"]))
+            plans = {name: replace(plan, through_lists=self.reads_sentences) for name, plan in plans.items()}
+        if extra and extra.columns:
+            output = "sentences" if self.options.per_sentence else "texts"
+            plan = plans.get(output, Plan(extra, by_text))
+            plans[output] = replace(plan, selection=extra | plan.selection)
 
-        for whole, *split in extract_each(texts, plans, review):
-            notes = text_notes(whole.columns, len(whole.texts))
-            sentences = [self._part(rows, sentence_notes(rows.columns, notes[rows.owner])) for rows in split]
-            parts = [self._part(whole, notes)] if reads_whole else sentences
-            totals = mean_by_text(parts[0].scores, parts[0].batch.owner, notes) if wants_totals else None
-            yield Scored(whole, totals, next(iter(sentences), None), parts)
+        for batches in extract_each(texts, list(plans.values()), review):
+            yield self._scored(dict(zip(plans, batches, strict=True)), wants_totals)
+
+    def _scored(self, batches: Mapping[str, Batch], wants_totals: bool) -> Scored:
+        whole = batches["guards"]
+        notes = text_notes(whole.columns, len(whole.texts))
+        split = (batches[name] for name in ("sentences", "rejoined") if name in batches)
+        sentences = [self._part(rows, sentence_notes(rows.columns, notes[rows.owner])) for rows in split]
+        parts = [self._part(whole, notes)] if wants_totals and not self.reads_sentences else sentences
+        totals = mean_by_text([(part.scores, part.weights, part.batch.owner) for part in parts], notes)
+        return Scored(batches.get("texts", whole), totals if wants_totals else None, next(iter(sentences), None), parts)
 
     def _part(self, rows: Batch, notes: Values) -> Part:
-        scores = self.predict(rows.columns, notes, rows.row_texts() if self.model.reads_text else None)
-        return Part(rows, scores, scores.words * (notes == ""))
+        columns = rows.columns
+        scores = self.predict(columns, notes, rows.row_texts() if self.model.reads_text else None)
+        return Part(rows, scores, scores.weights(columns.get(prose.counts_as_it_is.__name__, True)))
 
     def predict(self, columns: Mapping[str, Values], notes: Values, texts: Sequence[str] | None = None) -> Scores:
         """Score the rows that have no note. Pieces have a fixed size, so that the number of threads changes nothing."""
@@ -165,15 +185,17 @@ class Scorer:
         return np.hstack(columns)
 
 
-def mean_by_text(rows: Scores, owner: Indices, text_notes: Values) -> Scores:
-    """The mean of each text's scored rows, weighted by words. The bounds are averaged too, as sentences err alike."""
-    texts, scored = Groups(owner, len(text_notes)), rows.notes == ""
-    shares = ratio(rows.words * scored, texts.sum(rows.words, scored)[owner])
-    values = np.column_stack([texts.sum(column * shares) for column in rows.values.T]).astype(float)
-    # A text has its own note, or else that of its sentences if none of them was scored.
-    notes = np.full(texts.size, NO_WORDS, object)
-    notes[owner[rows.notes != NO_WORDS]] = rows.notes[rows.notes != NO_WORDS]
-    notes[owner[scored]] = ""
+def mean_by_text(parts: Sequence[tuple[Scores, Values, Indices]], text_notes: Values) -> Scores:
+    """The mean of each text's rows, given with their weights and texts. Bounds are averaged, as sentences err alike."""
+    values, of_rows, _ = (np.concatenate(column) for column in zip(*(scores for scores, _, _ in parts), strict=True))
+    weights, owner = np.concatenate([part[1] for part in parts]), np.concatenate([part[2] for part in parts])
+    texts = Groups(owner, len(text_notes))
+    shares = ratio(weights, texts.sum(weights)[owner])
+    means = np.column_stack([texts.sum(column * shares) for column in values.T]).astype(float)
+    # A text has its own note, or else that of its sentences if none of them counts.
+    notes, has_reason = np.full(texts.size, NO_WORDS, object), (of_rows != NO_WORDS) & (of_rows != "")
+    notes[owner[has_reason]] = of_rows[has_reason]
+    notes[owner[weights > 0]] = ""
     notes = np.where(text_notes == "", notes, text_notes)
-    values[notes != ""] = np.nan
-    return Scores(values, notes, texts.sum(rows.words))
+    means[notes != ""] = np.nan
+    return Scores(means, notes, texts.sum(weights))
