@@ -15,14 +15,20 @@ class ByLabel:
     name: str
     labels: Sequence[str]
     ordered: bool
-    sizes: Integers  # the rows of each label
+    sizes: Integers  # the most rows of each label that any feature has
     rows: Floats
     means: Floats
     sds: Floats
     shifts: Floats  # from the mean of all rows, in their standard deviations
     effect: Pair  # eta squared, of the values and of their ranks
     partial: Pair | None  # with length held constant
-    ranking: Integers  # the features, strongest first and undefined last
+    columns: Sequence[Ranks]
+    groups: Integers  # each row's label; one more than the last if it has none
+
+    def split(self, feature: int) -> list[Floats]:
+        """The defined values of each label."""
+        values = self.columns[feature].values
+        return [values[(self.groups == label) & ~np.isnan(values)] for label in range(len(self.labels))]
 
 
 def by_label(
@@ -31,22 +37,19 @@ def by_label(
     """`codes` holds the number of each row's label, or NaN."""
     groups = np.nan_to_num(codes, nan=len(labels)).astype(np.intp)
     rows, means, sds, shifts = np.stack([_summary(column.values, groups, len(labels)) for column in columns], axis=1)
-    effect = _effects(columns, codes, groups, None)
-    # What chance gives is taken off, so that a feature defined on a few rows does not lead by luck.
-    freedom = np.maximum((rows > 0).sum(axis=1) - 1, 1)
-    chance = (freedom + 2 * np.sqrt(2 * freedom)) / np.maximum(rows.sum(axis=1) - 1, 1)
     return ByLabel(
         name=name,
         labels=labels,
         ordered=ordered,
-        sizes=np.bincount(groups, minlength=len(labels))[: len(labels)],
+        sizes=rows.max(axis=0).astype(np.intp),
         rows=rows,
         means=means,
         sds=sds,
         shifts=shifts,
-        effect=effect,
+        effect=_effects(columns, codes, groups, None),
         partial=None if length is None else _effects(columns, codes, groups, length),
-        ranking=np.argsort(chance - effect.spearman, kind="stable"),
+        columns=columns,
+        groups=groups,
     )
 
 

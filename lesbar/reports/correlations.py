@@ -48,6 +48,11 @@ class Ranks:
         length = np.sqrt(counts @ ranks**2)
         return rows.blank_others((ranks / length if length else ranks + np.nan).take(codes))
 
+    def rows_and_support(self, rows: "Rows") -> tuple[int, int]:
+        """On how many of these rows it is defined, and on how many it departs from its commonest value."""
+        counts = np.bincount(self._codes[rows.own])[1:]
+        return counts.sum(), counts.sum() - counts.max(initial=0)
+
 
 class Rows:
     """Some rows. If they are most, vectors keep their length and have zeros elsewhere, which spares a copy."""
@@ -157,11 +162,6 @@ def against(columns: Sequence[Ranks], other: Floats, *, holding: Floats | None =
     for index, _, measures in unit_vectors(columns, [other] if holding is None else [other, holding]):
         result[:, index] = [_correlation(*units) for units in measures]
     return Pair(*np.clip(result, -1, 1))
-
-
-def beyond_chance(correlation: Floats, rows: Floats) -> Floats:
-    """|r| less what chance exceeds one time in twenty. A ranking by it is not led by luck on a few rows."""
-    return np.abs(correlation) - 1.96 / np.sqrt(np.maximum(rows - 1, 1))
 
 
 def _correlation(first: Floats, second: Floats, held: Floats | None = None) -> float:

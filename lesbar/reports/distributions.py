@@ -1,10 +1,11 @@
 """How the values of one column are spread."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from lesbar.reports.correlations import Floats
+from lesbar.reports.correlations import Floats, Integers
 
 BINS = 24
 
@@ -26,13 +27,23 @@ def describe(column: Floats) -> Distribution:
     reached, defined = counts.cumsum(), int(counts.sum())
     median = values[np.searchsorted(reached, [(defined + 1) // 2, defined // 2 + 1])].mean()
     lowest, highest = values[0], values[-1]
-    span = highest - lowest
-    if (values == values.round()).all():
-        # Every bin must hold equally many whole numbers, or the histogram turns into a comb.
-        bins = (values - lowest) // np.ceil((span + 1) / BINS)
-    else:
-        bins = np.minimum((values - lowest) / span * BINS, BINS - 1)
     mean = float(counts @ values / defined)
     sd = float(counts @ (values - mean) ** 2 / (defined - 1)) ** 0.5
-    heights = np.bincount(bins.astype(int), counts).astype(int).tolist()
+    heights = np.bincount(_bins(values), counts).astype(int).tolist()
     return Distribution(defined, lowest, median, highest, mean, sd, heights)
+
+
+def histograms(samples: Sequence[Floats]) -> list[list[int]]:
+    """The counts of several samples in the same bins."""
+    bins = _bins(np.concatenate(samples))
+    parts = np.split(bins, np.cumsum([len(sample) for sample in samples[:-1]]))
+    return [np.bincount(part, minlength=bins.max(initial=0) + 1).tolist() for part in parts]
+
+
+def _bins(values: Floats) -> Integers:
+    above = values - values.min(initial=np.inf)
+    span = above.max(initial=0)
+    if (values == values.round()).all():
+        # Every bin must hold equally many whole numbers, or the histogram turns into a comb.
+        return (above // np.ceil((span + 1) / BINS)).astype(np.intp)
+    return np.minimum(above / (span or 1) * BINS, BINS - 1).astype(np.intp)

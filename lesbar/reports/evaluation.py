@@ -8,19 +8,19 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
+from matplotlib.figure import SubFigure
 
+from lesbar.files.locations import as_path
 from lesbar.models.results import BASELINE_NOTE, Evaluation
 from lesbar.reports import evaluation_panels as panels
-from lesbar.reports.figure import as_data_url, new_figure, write_figure
-from lesbar.reports.formats import is_page
+from lesbar.reports.figure import LINE, Panel, as_data_url, new_figure, write_panels
+from lesbar.reports.formats import Layout, is_page
 from lesbar.reports.page import write_page
 
 WORST_ROWS = 15
 MOST_EXPLAINED = 2000  # rows per model that the pointer can ask about
-LONGEST_EXCERPT = 500
-FIGURE_COLUMNS = 3
-PANEL = 3.5  # inches
+LONGEST_EXCERPT = 500  # under the pointer
+CHART = 7.5  # centimetres, before the page scales it
 
 
 @dataclass(frozen=True)
@@ -29,28 +29,27 @@ class Chart:
     points: list[list[float]]  # row, and its x and y as shares of the image, from the top left
 
 
-def write(evaluation: Evaluation, path: str | PathLike[str]) -> None:
+def write(evaluation: Evaluation, path: str | PathLike[str], layout: Layout | None = None) -> None:
     """Write a page or a figure, by the extension of `path`."""
-    (_write_page if is_page(Path(path)) else _write_figure)(evaluation, Path(path))
+    if is_page(path := as_path(path)):
+        _write_page(evaluation, path)
+    else:
+        write_panels(_panels(evaluation), layout or Layout(), path)
 
 
-def _write_figure(evaluation: Evaluation, path: Path) -> None:
-    each_model = panels.confusion if evaluation.labels else panels.predictions
-    drawings = [partial(each_model, evaluation=evaluation, name=name) for name in evaluation.models]
-    drawings.append(partial(panels.comparison, evaluation=evaluation))
+def _panels(evaluation: Evaluation) -> list[Panel]:
+    kind, draw = ("confusion", panels.confusion) if evaluation.labels else ("predictions", panels.predictions)
+    found = [Panel(kind, partial(draw, evaluation=evaluation, name=name)) for name in evaluation.models]
+    height = 2.2 + 2 * LINE * len(evaluation.models)
+    found.append(Panel("models", partial(panels.comparison, evaluation=evaluation), height))
     if evaluation.comparisons:
-        drawings.append(partial(panels.differences, evaluation=evaluation))
+        found.append(Panel("differences", partial(panels.differences, evaluation=evaluation), height))
     if not evaluation.labels:
-        drawings.append(partial(panels.intervals, evaluation=evaluation, name=evaluation.best))
-    if evaluation.importance:
-        drawings.append(partial(panels.families, importance=evaluation.importance))
-    columns = 2 if len(drawings) == 4 else FIGURE_COLUMNS
-    rows = -(-len(drawings) // columns)
-    with new_figure(PANEL * columns, PANEL * rows) as figure:
-        grid = figure.add_gridspec(rows, columns, hspace=0.06, wspace=0.06)
-        for place, draw in enumerate(drawings):
-            draw(figure.add_subfigure(grid[place]).subplots())
-        write_figure(figure, path)
+        found.append(Panel("intervals", partial(panels.intervals, evaluation=evaluation, name=evaluation.best)))
+    if importance := evaluation.importance:
+        height = 2.2 + 1.2 * LINE * min(len(importance.rise), panels.MOST_FAMILIES)
+        found.append(Panel("families", partial(panels.families, importance=importance), height))
+    return found
 
 
 def _write_page(evaluation: Evaluation, path: Path) -> None:
@@ -98,12 +97,11 @@ def _excerpt(evaluation: Evaluation, row: int) -> str:
     return text if len(text) <= LONGEST_EXCERPT else f"{text[:LONGEST_EXCERPT]} …"
 
 
-def _chart(draw: Callable[[Axes], object], rows: list[int]) -> Chart:
+def _chart(draw: Callable[[SubFigure], object], rows: list[int]) -> Chart:
     """A panel as an image. Its first collection is one point per row."""
-    with new_figure(PANEL, PANEL) as figure:
-        axes = figure.subplots()
-        draw(axes)
-        image = as_data_url(figure)
+    with new_figure(CHART, CHART) as figure:
+        draw(figure.add_subfigure(figure.add_gridspec()[0]))
+        image, (axes,) = as_data_url(figure), figure.axes
         to_share = axes.transData + figure.transFigure.inverted()
         places = to_share.transform(np.asarray(axes.collections[0].get_offsets())[rows])
     points = [[row, round(x, 4), round(1 - y, 4)] for row, (x, y) in zip(rows, places.tolist(), strict=True)]

@@ -7,8 +7,10 @@ import numpy as np
 
 from lesbar.reports import clusters, colours
 from lesbar.reports.correlations import Floats, Pair
+from lesbar.reports.distributions import histograms
+from lesbar.reports.effects import HANDFUL
 from lesbar.reports.page import write_page
-from lesbar.reports.survey import Survey, Target
+from lesbar.reports.survey import Survey
 from lesbar.tables.recipe import Column
 
 SCRIPTS = ("matrix-data", "heatmap-drawing", "heatmap", "target-strips", "feature-table")
@@ -27,6 +29,8 @@ def write(survey: Survey, path: Path) -> None:
         survey=survey,
         groups=_groups(survey),
         threshold=clusters.REDUNDANT,
+        handful=HANDFUL,
+        histograms=histograms,
         data=_data(survey),
         zipf=ZIPF if any(map(_is_zipf, survey.features)) else "",
     )
@@ -63,7 +67,7 @@ def _data(survey: Survey) -> dict[str, object]:
             for name, values in measures.items()
         },
         "sharedRows": _packed(survey.shared_rows, 1),
-        "target": _target(survey.target) if survey.target else None,
+        "target": _target(survey),
         "colours": {
             "scale": colours.DIVERGING,
             "undefined": colours.UNDEFINED,
@@ -73,12 +77,14 @@ def _data(survey: Survey) -> dict[str, object]:
     }
 
 
-def _target(target: Target) -> dict[str, object]:
+def _target(survey: Survey) -> dict[str, object] | None:
+    if not survey.relation or not (target := survey.relation.target):
+        return None
     return {
         "correlation": _listed(target.correlation),
         "partial": _listed(target.partial) if target.partial else None,
-        "rows": target.rows.tolist(),
-        "ranking": target.ranking.tolist(),
+        "rows": survey.relation.effects.n.tolist(),
+        "ranking": survey.ranking.tolist(),
     }
 
 

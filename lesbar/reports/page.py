@@ -17,9 +17,14 @@ def number(value: float, digits: int = 2) -> str:
     return "–" if math.isnan(value) else f"{value:z.{digits}f}".replace("-", "−")
 
 
-def quantity(value: float) -> str:
+def quantity(value: float, digits: int = 3) -> str:
     """A value of any size, in a few digits."""
-    return (f"{value:,.0f}" if 100 <= abs(value) < 1e9 else f"{value:z.3g}").replace("-", "−")
+    whole = 10 ** (digits - 1) <= abs(value) < 1e9
+    return "–" if math.isnan(value) else (f"{value:,.0f}" if whole else f"{value:z.{digits}g}").replace("-", "−")
+
+
+def probability(value: float) -> str:
+    return "< 0.001" if value < 0.001 else number(value, 3)
 
 
 def counted(count: int, singular: str, plural: str = "") -> str:
@@ -33,7 +38,9 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters.update(number=number, quantity=quantity, counted=counted, finite=math.isfinite)
+_TEMPLATES.filters.update(
+    number=number, quantity=quantity, probability=probability, counted=counted, finite=math.isfinite
+)
 _TEMPLATES.globals.update(colours=colours, zip=zip)
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse.linalg import svds
@@ -11,34 +10,16 @@ from scipy.sparse.linalg import svds
 from lesbar.errors import LesbarError
 from lesbar.models.columns import is_encoded
 from lesbar.reports import clusters, correlations
-from lesbar.reports.by_label import ByLabel, by_label
 from lesbar.reports.correlations import Floats, Integers, Pair, Ranks
 from lesbar.reports.distributions import Distribution, describe
+from lesbar.reports.relation import Relation, Variable, relate
 from lesbar.tables.recipe import Column
 
 MOST_FEATURES = 2000  # time and the page's size grow with the square
-MOST_LABELS = 30  # each is a column of the table
 MOST_RANKED_ROWS = 20_000  # for Spearman between features, which ranks anew for each pattern of gaps
 
 
 Read = Callable[[str], Floats]  # a column by its name; one at a time spares a copy of a large matrix
-
-
-class Variable(NamedTuple):
-    name: str
-    values: Floats  # with labels, the number of each row's label
-    labels: Sequence[str] = ()
-    ordered: bool = True
-
-
-@dataclass(frozen=True)
-class Target:
-    name: str
-    distribution: Distribution
-    correlation: Pair
-    partial: Pair | None  # with length held constant
-    rows: Floats  # per feature, on which both are defined
-    ranking: Integers  # the features, strongest first and undefined last
 
 
 @dataclass(frozen=True)
@@ -59,14 +40,12 @@ class Survey:
     length_name: str
     with_length: Pair | None
     length_dependent: Collection[str]  # by their declaration
-    target: Target | None  # ratings or ordered labels
-    by_label: ByLabel | None
+    relation: Relation | None
 
     @property
     def ranking(self) -> Integers:
         """The features, those most related to the target first."""
-        related = self.by_label or self.target
-        return related.ranking if related else np.arange(len(self.features))
+        return self.relation.effects.ranking if self.relation else np.arange(len(self.features))
 
 
 def survey(
@@ -78,9 +57,7 @@ def survey(
     length: Variable | None,
     length_dependent: Collection[str] = (),
 ) -> Survey:
-    if target:
-        _check(target)
-    features, constant, columns = _varying(declared, read)
+    features, constant, columns = varying(declared, read)
     rows = columns.shape[1]
     pearson, shared = correlations.pearson_matrix(columns)
     ranked = columns
@@ -94,9 +71,6 @@ def survey(
     families = list(dict.fromkeys(feature.family for feature in features))
     ranks = [Ranks(columns[index]) for index in order]
     held = length.values if length else None
-    labelled = None
-    if target and target.labels:
-        labelled = by_label(target.name, target.labels, target.ordered, target.values, ranks, held)
     return Survey(
         title=title,
         rows=rows,
@@ -112,34 +86,11 @@ def survey(
         length_name=length.name if length else "",
         with_length=None if held is None else correlations.against(ranks, held),
         length_dependent=length_dependent,
-        target=_target(ranks, target, held) if target and target.ordered else None,
-        by_label=labelled,
+        relation=relate(target, ranks, held) if target else None,
     )
 
 
-def _check(target: Variable) -> None:
-    if np.count_nonzero(~np.isnan(target.values)) < correlations.FEWEST_ROWS or not _varies(target.values):
-        raise LesbarError(
-            f"Nothing can correlate with '{target.name}': it needs at least {correlations.FEWEST_ROWS} values, "
-            "not all the same. Choose another target, or none."
-        )
-    if len(target.labels) > MOST_LABELS:
-        raise LesbarError(
-            f"A report compares at most {MOST_LABELS} labels, and '{target.name}' has {len(target.labels):,}. "
-            "Join some, or choose another target."
-        )
-
-
-def _target(columns: Sequence[Ranks], target: Variable, length: Floats | None) -> Target:
-    rated = ~np.isnan(target.values)
-    correlation = correlations.against(columns, target.values)
-    partial = None if length is None else correlations.against(columns, target.values, holding=length)
-    rows = np.array([np.count_nonzero(rated & ~np.isnan(column.values)) for column in columns], dtype=float)
-    ranking = np.argsort(-correlations.beyond_chance(correlation.spearman, rows), kind="stable")
-    return Target(target.name, describe(target.values), correlation, partial, rows, ranking)
-
-
-def _varying(declared: Sequence[Column], read: Read) -> tuple[list[Column], list[Column], Floats]:
+def varying(declared: Sequence[Column], read: Read) -> tuple[list[Column], list[Column], Floats]:
     """The features that vary, those that do not, and the values of the former. A block counts as one feature."""
     rows = len(read(declared[0].name))
     if rows < correlations.FEWEST_ROWS:

@@ -33,7 +33,7 @@ def visit(browser):
         pages.append(page)
         page.set_default_timeout(20_000)
         page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.url.startswith((path.as_uri(), "data:")) or faults.append(request))
         page.goto(path.as_uri())
         return page

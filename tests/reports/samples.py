@@ -5,6 +5,8 @@ import re
 
 import numpy as np
 
+from lesbar.models.metrics import judge
+from lesbar.models.results import Evaluation, Importance
 from lesbar.reports.survey import survey
 from lesbar.tables.recipe import Column
 
@@ -37,3 +39,19 @@ def families_of_features(sizes, rows=60, seed=0):
             declared.append(Column(f"{family}.f{number}", family, f"Definition {number} of {family}."))
             columns.append((-1) ** number * factor + 0.7 * random.normal(size=rows))
     return declared, np.array(columns).T
+
+
+RATINGS = np.linspace(1, 7, 30)
+FOLDS = np.arange(30) % 3
+
+
+def evaluated(name="gp", text="Satz"):
+    """`name` is exact but for the fifth row, which is the matrix's tenth. The baseline always says 4."""
+    mean = RATINGS + 3 * (np.arange(30) == 4)
+    models = {
+        "length": judge(RATINGS, np.full(30, 4.0), np.ones(30), FOLDS, np.arange(30)),
+        name: judge(RATINGS, mean, np.linspace(0.1, 1, 30), FOLDS, np.arange(30)),
+    }
+    texts = [f"{text} {row}" for row in range(30)]
+    importance = Importance(name, {text: 0.25, "tag": -0.01})
+    return Evaluation(name, "3 folds", np.arange(30) * 2 + 1, 30, RATINGS, texts, FOLDS, models, importance)

@@ -5,7 +5,6 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 from lesbar.api.report import report
-from lesbar.errors import LesbarError
 from lesbar.reports.by_label import by_label
 from lesbar.reports.correlations import Ranks
 from tests.reports.samples import HOSTILE, assert_nothing_ran
@@ -72,10 +71,3 @@ def test_the_page_shows_each_feature_by_label(visit, tmp_path, labels, order, sh
     assert_allclose([float(cell.split()[0]) for cell in row.locator("td.label").all_inner_texts()], means, atol=0.051)
     assert page.locator("#target").count() == (HOSTILE not in labels)  # classes have no direction
     assert_nothing_ran(page)
-
-
-def test_the_figure_shows_the_labels(tmp_path):
-    report(matrix(["A1", "A2", "B1"]), tmp_path / "r.svg", target="y")
-    assert "Mean, B1" in (tmp_path / "r.svg").read_text("utf-8")
-    with pytest.raises(LesbarError, match="--target"):
-        report(matrix(["A1", "A2", "B1"]), tmp_path / "r.svg", order="A1,A2")

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
 from lesbar.reports import correlations
-from lesbar.reports.correlations import Ranks, beyond_chance, pearson_matrix, spearman_matrix
+from lesbar.reports.correlations import Ranks, pearson_matrix, spearman_matrix
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -90,9 +90,3 @@ def test_nothing_is_left_of_length_when_it_is_held_constant():
 def test_holding_a_constant_changes_nothing():
     columns = gappy(6)
     assert_allclose(against(columns, columns[0], holding=np.full(200, 0.1)), against(columns, columns[0]))
-
-
-def test_one_in_twenty_unrelated_features_is_beyond_chance():
-    noise = np.random.default_rng(0).normal(size=(60, 30))
-    rho = spearman_matrix(noise)[np.triu_indices(60, 1)]
-    assert np.mean(beyond_chance(rho, np.full(len(rho), 30)) > 0) == pytest.approx(0.05, abs=0.015)

@@ -8,28 +8,13 @@ from matplotlib.image import imread
 
 from lesbar.errors import LesbarError
 from lesbar.models.dataset import Labels
-from lesbar.models.metrics import judge, judge_labels
-from lesbar.models.results import Evaluation, Importance
+from lesbar.models.metrics import judge_labels
 from lesbar.reports import evaluation_panels as panels
 from lesbar.reports.evaluation import write
 from lesbar.reports.figure import new_figure
-from tests.reports.samples import HOSTILE, assert_nothing_ran
+from tests.reports.samples import FOLDS, HOSTILE, assert_nothing_ran, evaluated
 
 pytestmark = pytest.mark.filterwarnings("error")
-RATINGS = np.linspace(1, 7, 30)
-FOLDS = np.arange(30) % 3
-
-
-def evaluated(name="gp", text="Satz"):
-    """`name` is exact but for the fifth row, which is the matrix's tenth. The baseline always says 4."""
-    mean = RATINGS + 3 * (np.arange(30) == 4)
-    models = {
-        "length": judge(RATINGS, np.full(30, 4.0), np.ones(30), FOLDS, np.arange(30)),
-        name: judge(RATINGS, mean, np.linspace(0.1, 1, 30), FOLDS, np.arange(30)),
-    }
-    texts = [f"{text} {row}" for row in range(30)]
-    importance = Importance(name, {text: 0.25, "tag": -0.01})
-    return Evaluation(name, "3 folds", np.arange(30) * 2 + 1, 30, RATINGS, texts, FOLDS, models, importance)
 
 
 def test_the_page_shows_the_models_the_worst_rows_and_the_families(visit, tmp_path):
@@ -100,10 +85,9 @@ def test_the_page_needs_neither_texts_nor_importance(visit, tmp_path):
 
 
 def test_mean_errors_are_taken_over_fifths_by_width():
-    with new_figure(3, 3) as figure:
-        axes = figure.subplots()
-        panels.intervals(axes, evaluated(), "gp")
-    assert axes.lines[0].get_ydata() == pytest.approx([3 / 6, 0, 0, 0, 0])
+    with new_figure(8, 8) as figure:
+        panels.intervals(figure, evaluated(), "gp")
+    assert figure.axes[0].lines[0].get_ydata() == pytest.approx([3 / 6, 0, 0, 0, 0])
 
 
 def test_figures_take_any_name_and_leave_matplotlib_alone(tmp_path):
@@ -117,5 +101,5 @@ def test_figures_take_any_name_and_leave_matplotlib_alone(tmp_path):
 
 def test_another_extension_is_refused(tmp_path):
     with pytest.raises(LesbarError, match=r"Use \.html"):
-        write(evaluated(), tmp_path / "e.pdf")
+        write(evaluated(), tmp_path / "e.csv")
     assert not list(tmp_path.iterdir())

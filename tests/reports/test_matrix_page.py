@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from lesbar.reports import matrix_page
-from lesbar.reports.survey import Variable
+from lesbar.reports.relation import Variable
 from lesbar.tables.recipe import Column
 from tests.reports.samples import HOSTILE, assert_nothing_ran, families_of_features, surveyed
 

@@ -2,16 +2,14 @@
 
 import subprocess
 import sys
-from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.image import imread
 
 from lesbar.api.report import report
 from lesbar.errors import LesbarError
-from tests.reports.samples import HOSTILE, page_data
+from tests.reports.samples import page_data
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -64,19 +62,7 @@ def test_without_any_length_the_page_says_so(matrix, tmp_path):
     assert "Length cannot be held constant" in (tmp_path / "r.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize("width", [1, 70])
-def test_figures_of_any_width_with_any_name(tmp_path, width):
-    names = [f"{HOSTILE[-14:]} {number}" for number in range(width)]
-    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(30, width + 1)), columns=[*names, "$\\y{$"])
-    report(frame, tmp_path / "r.svg", target="$\\y{$", features=names)
-    assert ElementTree.parse(tmp_path / "r.svg").getroot().tag.endswith("svg")
-    report(frame, tmp_path / "r.png", features=names)
-    image = imread(tmp_path / "r.png")
-    assert image.min() < 0.2
-    assert all((edge == 1).all() for edge in (image[0], image[-1], image[:, 0], image[:, -1])), "something is cut off"
-
-
-@pytest.mark.parametrize("name", ["r.html", "r.svg"])
+@pytest.mark.parametrize("name", ["r.html", "r.svg", "r.pdf"])
 def test_the_same_matrix_gives_the_same_file(matrix, tmp_path, name):
     report(matrix, tmp_path / name)
     first = (tmp_path / name).read_bytes()
@@ -87,7 +73,7 @@ def test_the_same_matrix_gives_the_same_file(matrix, tmp_path, name):
 @pytest.mark.parametrize(
     ("out", "target", "message"),
     [
-        ("r.pdf", None, r"Use \.html"),
+        ("r.docx", None, r"Use \.html"),
         ("missing/r.html", None, "does not exist"),
         ("r.html", "MOSS", "Did you mean 'MOS'"),
         ("r.html", "sentence.count", "Nothing can correlate"),

@@ -9,7 +9,7 @@ from lesbar.errors import LesbarError
 from lesbar.reports import survey as module
 from lesbar.reports.clusters import clustered_order, family_means
 from lesbar.reports.distributions import describe
-from lesbar.reports.survey import Variable
+from lesbar.reports.relation import Variable
 from lesbar.tables.recipe import Column
 from tests.reports.samples import families_of_features, surveyed
 
@@ -36,9 +36,9 @@ def test_every_number_stays_with_its_feature_through_the_clustering():
     frame = frame[names(found)]
     for method in ("pearson", "spearman"):
         assert_allclose(getattr(found.between, method), frame.corr(method))
-        assert_allclose(getattr(found.target.correlation, method), frame.corrwith(target, method=method))
+        assert_allclose(getattr(found.relation.target.correlation, method), frame.corrwith(target, method=method))
         assert_allclose(getattr(found.with_length, method), frame.corrwith(length, method=method))
-    assert_allclose(found.target.rows, frame[target.notna()].count())
+    assert_allclose(found.relation.effects.n, frame[target.notna()].count())
     assert_allclose([each.median for each in found.distributions], frame.median())
     assert [found.families[index] for index in found.family] == [name[0] for name in names(found)]
     assert list(found.family) == sorted(found.family)
@@ -73,14 +73,6 @@ def test_a_chain_of_similar_features_is_not_one_group():
     assert all(found.between.spearman[np.ix_(group, group)].min() >= 0.95 for group in found.redundant)
 
 
-def test_a_perfect_correlation_on_five_rows_does_not_lead_the_ranking():
-    y, noise = RANDOM[:2]
-    lucky = y + noise / 1e6
-    lucky[5:] = np.nan
-    found = named({"lucky": lucky, "solid": noise - y}, target=Variable("y", y))
-    assert names(found, found.target.ranking) == ["solid", "lucky"]
-
-
 def test_constant_and_empty_columns_are_set_aside():
     found = named({"same": [2, 2, np.nan, 2], "x": [1, np.nan, 2, 4], "none": [np.nan] * 4})
     assert [column.name for column in found.constant] == ["same", "none"]
@@ -100,7 +92,7 @@ def test_each_embedding_is_its_first_principal_component():
     index = names(found).index("embedding:two (PC 1)")
     pca = PCA(1)
     component = pca.fit_transform(np.delete(vectors, 5, axis=0)[:, 4:8])[:, 0]
-    assert found.target.correlation.pearson[index] == pytest.approx(
+    assert found.relation.target.correlation.pearson[index] == pytest.approx(
         stats.pearsonr(component, np.delete(RANDOM[0], 5))[0]
     )
     assert (
@@ -118,22 +110,20 @@ def test_only_spearman_between_features_is_sampled(monkeypatch):
     assert (found.rows, found.ranked_rows) == (5000, 2000)
     assert found.between.spearman[0, 1] == pytest.approx(rho, abs=0.04)
     assert found.between.pearson[0, 1] == pytest.approx(np.corrcoef(values.T)[0, 1])
-    assert found.target.correlation.spearman[0] == pytest.approx(rho)
+    assert found.relation.target.correlation.spearman[0] == pytest.approx(rho)
 
 
 @pytest.mark.parametrize(
-    ("columns", "target", "message"),
+    ("columns", "message"),
     [
-        ({"x": [1, 2]}, None, "at least 3 rows, and the matrix has 2"),
-        ({"x": [1, 1, 1]}, None, "No feature varies"),
-        ({"x": [1, 2, 3]}, [4, 4, 4], "Nothing can correlate with 'y'"),
-        ({"x": [1, 2, 3]}, [4, 5, np.nan], "Nothing can correlate with 'y'"),
-        ({str(n): [1, 2, 3] for n in range(2001)}, None, "at most 2,000 features, not 2,001"),
+        ({"x": [1, 2]}, "at least 3 rows, and the matrix has 2"),
+        ({"x": [1, 1, 1]}, "No feature varies"),
+        ({str(n): [1, 2, 3] for n in range(2001)}, "at most 2,000 features, not 2,001"),
     ],
 )
-def test_refusals(columns, target, message):
+def test_refusals(columns, message):
     with pytest.raises(LesbarError, match=message):
-        named(columns, target=target and Variable("y", np.array(target, float)))
+        named(columns)
 
 
 def test_distribution_of_fractions():
