@@ -1,5 +1,6 @@
 """`evaluate`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -21,7 +22,7 @@ from lesbar.models.metrics import judge, judge_labels
 from lesbar.models.registry import make_regressors
 from lesbar.models.results import BASELINE, Evaluation, LabelResult, ModelResult
 from lesbar.models.scaling import Floats
-from lesbar.reports.formats import SUFFIXES
+from lesbar.reports.formats import EVALUATION_PANELS, SUFFIXES, Layout
 from lesbar.tables.writing import check_output, open_writer
 
 Output = str | PathLike[str] | None
@@ -45,12 +46,15 @@ def evaluate(
     output: Output = None,
     sheet: str | None = None,
     text_column: str | None = None,
+    width: float | None = None,
+    panel: str | None = None,
 ) -> Evaluation:
     """Compare models, and the length baseline, on rows that they have not seen.
 
     The folds are shuffled, keep the groups of `group_column` whole, or are given by `fold_column`; or the models learn
     from all of `matrix` and are judged on `test`. `predictions` names a table to write, and `output` a report.
     `order` lists a target's labels from the lowest, and `label_pattern` cuts them out of its cells.
+    `width`, in centimetres, and `panel` lay out a figure.
     """
     if sum(option is not None for option in (group_column, fold_column, test)) > 1:
         raise LesbarError("Give only one of --group-column, --fold-column and --test.")
@@ -59,6 +63,7 @@ def evaluate(
     for path, suffixes in ((predictions, None), (output, SUFFIXES)):
         if path is not None:
             check_output(Path(path), files_of(matrix, test), suffixes=suffixes)
+    layout = Layout.of(None if output is None else Path(output), width, panel, EVALUATION_PANELS)
     excluded = [target, group_column, fold_column]
     judged = source = open_matrix(matrix, features, exclude=excluded, sheet=sheet, text_column=text_column)
     wanted = Target(target, order, label_pattern)
@@ -84,6 +89,7 @@ def evaluate(
         models={name: _judge(held, outputs[trial.held], trial, seed) for name, outputs in predicted.items()},
         importance=shuffler.importance() if shuffler else None,
         labels=held.labels,
+        row_names=_row_names(judged.frame, trial.rows),
     )
     if predictions is not None:
         with open_writer(Path(predictions)) as writer:
@@ -91,8 +97,14 @@ def evaluate(
     if output is not None:
         from lesbar.reports.evaluation import write
 
-        write(evaluation, output)
+        write(evaluation, output, layout)
     return evaluation
+
+
+def _row_names(frame: pd.DataFrame, rows: np.ndarray) -> list[str] | None:
+    """From the first column with a name such as `id`, `Sentence_ID` or `file`."""
+    names = [name for name in frame.columns if re.fullmatch(r"(?i)(.*[_ -])?id|file(name)?|datei(name)?", name)]
+    return frame[names[0]].iloc[rows].convert_dtypes().astype("string").fillna("").tolist() if names else None
 
 
 def _judge(held: Dataset, outputs: Floats, trial: Trial, seed: int) -> ModelResult | LabelResult:

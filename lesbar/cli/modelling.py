@@ -5,6 +5,9 @@ import json
 import sys
 from typing import TYPE_CHECKING, Any
 
+from lesbar.cli.reporting import add_figure_options
+from lesbar.reports.formats import EVALUATION_PANELS
+
 if TYPE_CHECKING:
     from lesbar.models.results import Evaluation
 
@@ -20,7 +23,8 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     evaluate.add_argument("--test", metavar="MATRIX", help="learn from all rows, and judge on this matrix")
     evaluate.add_argument("--json", action="store_true", help="print the results as JSON")
     evaluate.add_argument("--predictions", metavar="OUT", help="write the rows with their held-out predictions")
-    evaluate.add_argument("-o", "--output", metavar="OUT", help="write a report: .html, .png or .svg")
+    evaluate.add_argument("-o", "--output", metavar="OUT", help="write a report: .html, .png, .svg or .pdf")
+    add_figure_options(evaluate, EVALUATION_PANELS)
     evaluate.set_defaults(run=_evaluate)
 
     train = _add_command(commands, "train", "Fit a model to a matrix's ratings or labels, for `lesbar score --model`.")
@@ -87,7 +91,8 @@ def _train(args: argparse.Namespace) -> None:
 def _evaluate(args: argparse.Namespace) -> None:
     from lesbar.api.evaluate import evaluate
 
-    options = {name: getattr(args, name) for name in ("folds", "group_column", "fold_column", "test", "predictions")}
+    names = ("folds", "group_column", "fold_column", "test", "predictions", "width", "panel")
+    options = {name: getattr(args, name) for name in names}
     evaluation = evaluate(**_shared(args), **options)
     summary = json.dumps(evaluation.to_dict(), indent=2) if args.json else _summary(evaluation)
     print(summary, file=sys.stderr if args.predictions == "-" else sys.stdout)

@@ -116,6 +116,7 @@ class Evaluation:
     models: dict[str, Any]  # each a ModelResult or a LabelResult; in the order asked for, then the baseline
     importance: Importance | None = None
     labels: Labels | None = None
+    row_names: list[str] | None = None  # each rated row's id or file
 
     @property
     def measure(self) -> str:

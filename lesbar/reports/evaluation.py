@@ -63,7 +63,6 @@ def _write_page(evaluation: Evaluation, path: Path) -> None:
         measure_axis=panels.measure_range(evaluation),
         difference_axis=panels.difference_range(evaluation),
         worst={name: rows[:WORST_ROWS] for name, rows in worst.items()},
-        excerpt=partial(_excerpt, evaluation),
         **({"data": {}} if evaluation.labels else _scatter_plots(evaluation, worst)),
     )
 
@@ -75,7 +74,7 @@ def _scatter_plots(evaluation: Evaluation, worst: dict[str, list[int]]) -> dict[
         for kind, draw in (("scatters", panels.predictions), ("intervals", panels.intervals))
     }
     explained = {
-        row: [int(evaluation.rows[row]) + 1, _excerpt(evaluation, row), evaluation.ratings[row]]
+        row: [_row_title(evaluation, row), _excerpt(evaluation, row), evaluation.ratings[row]]
         for row in sorted({row for rows in worst.values() for row in rows})
     }
     predicted = {
@@ -90,6 +89,11 @@ def _worst_first(evaluation: Evaluation, name: str) -> list[int]:
     result, truth = evaluation.models[name], evaluation.ratings.astype(np.intp)
     wrong = np.flatnonzero(result.predicted != truth)
     return wrong[np.argsort(result.probabilities[wrong, truth[wrong]], kind="stable")].tolist()
+
+
+def _row_title(evaluation: Evaluation, row: int) -> str:
+    name = f" ({evaluation.row_names[row]})" if evaluation.row_names else ""
+    return f"Row {evaluation.rows[row] + 1}{name}"
 
 
 def _excerpt(evaluation: Evaluation, row: int) -> str:

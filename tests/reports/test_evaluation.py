@@ -29,6 +29,15 @@ def test_the_page_shows_the_models_the_worst_rows_and_the_families(visit, tmp_pa
     assert page.locator("img").evaluate_all("all => all.map(image => image.naturalWidth > 0)") == [True] * 4
 
 
+def test_a_phone_shows_the_worst_rows_whole_and_by_name(visit, tmp_path):
+    text = "Ein langer Text. " * 100
+    write(replace(evaluated(text=text), row_names=[f"briefe/{row}.txt" for row in range(30)]), tmp_path / "e.html")
+    page = visit(tmp_path / "e.html")
+    page.set_viewport_size({"width": 375, "height": 700})
+    assert page.locator("#worst td").all_text_contents()[-15 * 7 :][:3] == ["10", "briefe/4.txt", f"{text} 4"]
+    assert page.locator("html, .scrolling").evaluate_all("all => all.every(each => each.scrollWidth <= 375)")
+
+
 def test_the_page_compares_the_best_model_with_the_others(visit, tmp_path):
     write(evaluated(), tmp_path / "e.html")
     page = visit(tmp_path / "e.html")
