@@ -6,6 +6,7 @@ import string
 BULLET = "[•◦▪▫■□●○‣⁃·►▶➢➤✓✔☐☑☒\ue000-\uf8ff]"  # symbol fonts have theirs in the private area
 BOX = "[□☐☑☒]"  # of the bullets, those that can be ticked
 NUMBER = r"\(?(?:\d{1,3}|[a-z]{1,2}|[A-Z]|[IVX]{1,4}|[ivx]{3,4})[.)]|\d{1,2}(?:\.\d{1,2})+\.?"
+MARKER = rf"(?:•|{NUMBER}) "  # as it stands before an item in a document's text
 PAGE_NUMBER = re.compile(r"(?i)[-–— ]*((Seite|Blatt|S\.|Page) )?(?P<page>\d{1,4})( ?(von|of|/|\|) ?\d{1,4})?[-–— ]*")
 CHECKBOXES = "☐☒"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
