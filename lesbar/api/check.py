@@ -3,14 +3,17 @@
 import json
 import logging
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
-from lesbar.documents import SUFFIXES, DocumentError, read_document
+from lesbar.documents import SUFFIXES, DocumentError, Reading, file_bytes, read_file
 from lesbar.editor import listing
 from lesbar.editor.advice import labels
+from lesbar.editor.readings import with_reading
 from lesbar.editor.rules import load_rules
-from lesbar.editor.verdict import Document, Judge, Rating
+from lesbar.editor.verdict import Document, Judge
 from lesbar.engine.options import OnError, Options
 from lesbar.errors import LesbarError
 from lesbar.files.atomic import is_stream
@@ -21,6 +24,7 @@ from lesbar.tables.formats import is_table
 from lesbar.tables.writing import check_output, open_writer, replacing
 
 _PAGES = (".html", ".htm")
+_WORD = ".docx"
 _FILE_NAME = re.compile(rf"(?!https?:|www\.)\S+(?:{'|'.join(map(re.escape, SUFFIXES))})", re.IGNORECASE)
 
 
@@ -34,53 +38,60 @@ def check(
     on_error: OnError = "stop",
     jobs: int | None = None,
 ) -> list[Document]:
-    """The level and the findings of each text, as `check --json` prints them. A `Path` is a file or a folder.
+    """The level and the findings of each text, as `check --json` prints them. A `Path` is a file, a folder or `-`.
 
-    `out` also writes them as a page, as JSON or as a table. Nothing is written to the cache.
+    `out` also writes them as a page, as JSON, as a table, or into a copy of a Word file. Nothing is cached.
     """
-    judge, words = Judge(load_rules(rules).aiming_at(target), lang), labels(lang)
+    judge = Judge(load_rules(rules).aiming_at(target), lang)
+    labels(lang)  # refuses an unknown language before the work
     scorer = Scorer(load_model("fast"), Options(on_error=on_error, jobs=jobs, cache=False))
     inputs = list(_inputs(sources))
     suffix = Path(out or "").suffix.lower()
     if out is not None:
-        if (
-            suffix not in (*_PAGES, ".json")
-            and str(out) != "-"
-            and not is_stream(Path(out))
-            and not is_table(Path(out))
-        ):
-            raise LesbarError(
-                f"Cannot tell the format of the output {out}. End its name in .html for a page, in .json, "
-                "or in .xlsx, .csv, .tsv, .jsonl or .parquet for a table."
-            )
-        files = [source for source in inputs if isinstance(source, Path)]
-        check_output(out, files, suffixes=[] if suffix in (*_PAGES, ".json") else None)
-    unread: dict[int, str] = {}
+        _check_output(out, suffix, inputs)
+    readings: deque[Reading | DocumentError] = deque()  # of the texts that are being checked
 
     def texts() -> Iterator[str]:
         characters = 0
-        for number, source in enumerate(inputs):
+        for source in inputs:
             try:
-                text = read_document(source) if isinstance(source, Path) else source
+                readings.append(reading := read_file(source) if isinstance(source, Path) else Reading(source))
             except DocumentError as error:
-                if on_error == "stop":
+                if on_error == "stop" or suffix == _WORD:
                     raise
-                text, unread[number] = "", words[error.cause]
+                readings.append(error)
+                reading = Reading("")
             if suffix in _PAGES:
                 from lesbar.editor.page import check_page_size
 
-                check_page_size(characters := characters + len(text))
-            yield text
+                check_page_size(characters := characters + len(reading.text))
+            yield reading.text
 
     documents = []
-    for number, (text, whole, sentences, outline) in enumerate(reviewed(scorer, texts(), judge.rules)):
-        file = str(inputs[number]) if isinstance(inputs[number], Path) else None
-        if number in unread:
-            whole = Rating(note=unread[number])
-        documents.append(judge.document(file, text, whole, sentences, outline))
+    for source, result in zip(inputs, reviewed(scorer, texts(), judge.rules), strict=True):
+        document = judge.document(str(source) if isinstance(source, Path) else None, *result)
+        documents.append(with_reading(document, readings.popleft(), lang))
     if out is not None:
-        _write(documents, out, suffix, lang)
+        _write(documents, inputs, out, suffix, lang)
     return documents
+
+
+def _check_output(out: str | Path, suffix: str, inputs: Sequence[str | Path]) -> None:
+    is_own_format = suffix in (*_PAGES, _WORD, ".json")
+    if not is_own_format and str(out) != "-" and not is_stream(Path(out)) and not is_table(Path(out)):
+        raise LesbarError(
+            f"Cannot tell the format of the output {out}. End its name in .html for a page, in .docx for a Word file's "
+            "copy with comments, in .json, or in .xlsx, .csv, .tsv, .jsonl or .parquet for a table."
+        )
+    files = [source for source in inputs if isinstance(source, Path)]
+    if suffix == _WORD and len(inputs) != 1:
+        raise LesbarError(f"{out} would be the copy of one Word file, but there are {len(inputs)} inputs. Name one.")
+    if suffix == _WORD and not (files and files[0].suffix.lower() == _WORD):
+        raise LesbarError(
+            f"{out} would be the copy of a Word file, but {files[0] if files else 'the input'} is not a .docx file. "
+            "Save it as .docx, or end the output's name in .html for a page."
+        )
+    check_output(out, files, suffixes=[] if is_own_format else None)
 
 
 def _inputs(sources: str | Path | Iterable[str | Path]) -> Iterator[str | Path]:
@@ -88,7 +99,7 @@ def _inputs(sources: str | Path | Iterable[str | Path]) -> Iterator[str | Path]:
         if isinstance(source, Path) and source.is_file() and is_table(source):
             raise LesbarError(f"{source} is a table. For its texts, run: lesbar score {source} -o page.html")
         elif isinstance(source, Path):
-            yield from text_files([source])
+            yield from [source] if str(source) == "-" else text_files([source])
         elif not isinstance(source, str):
             raise LesbarError(f"Expected texts or paths, not {type(source).__name__}.")
         elif _FILE_NAME.fullmatch(source):
@@ -101,13 +112,19 @@ def as_json(documents: Sequence[Document]) -> bytes:
     return json.dumps({"documents": documents}, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
 
 
-def _write(documents: Sequence[Document], out: str | Path, suffix: str, lang: str) -> None:
+def _write(documents: Sequence[Document], inputs: Sequence[Any], out: str | Path, suffix: str, lang: str) -> None:
     if suffix in _PAGES:
         from lesbar.editor.page import write_report
 
         unnamed = labels(lang)["text"]
         named = [each | {"file": each["file"] or f"{unnamed} {n}"} for n, each in enumerate(documents, 1)]
         write_report(named, Path(out), lang)
+    elif suffix == _WORD:
+        from lesbar.editor.word_copy import checked_copy
+
+        copy = checked_copy(file_bytes(inputs[0]), documents[0], lang)
+        with replacing(Path(out)) as draft:
+            draft.write_bytes(copy)
     elif suffix == ".json":
         with replacing(Path(out)) as draft:
             draft.write_bytes(as_json(documents))

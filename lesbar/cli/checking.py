@@ -8,6 +8,7 @@ from pathlib import Path
 
 import lesbar
 from lesbar.cli.featurizing import result_of
+from lesbar.documents import SUFFIXES
 
 MISSED_TARGET = 3
 
@@ -16,12 +17,13 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     summary = "give each document's level, and advice on what to change"
     check = commands.add_parser("check", help=summary, description=summary.capitalize() + ".")
     add = check.add_argument
-    add("paths", nargs="+", metavar="PATH", help=".docx, .odt, .pdf, .html, .md, .eml or .txt, or a folder of them")
+    add("paths", nargs="+", metavar="PATH", help=f"{', '.join(SUFFIXES)}; a folder of them; - for standard input")
     _add_advice_options(check)
     add("--target", metavar="LEVEL", help="A1 to C2: exit with status 3 if a document is harder")
     add("--all", action="store_true", help="list every finding, not only the first of each kind")
     add("--json", action="store_true", help="print the documents and their findings as JSON")
-    add("-o", "--out", "--output", help=".html for a page; .json; .csv, .xlsx or another table, with a row per finding")
+    outputs = ".html for a page; .docx for a Word file's copy with comments; .json; .csv, .xlsx or another table"
+    add("-o", "--out", "--output", help=outputs)
     add("--on-error", choices=["stop", "skip"], default="stop", help="skip: report an unreadable file, and go on")
     add("--jobs", "-j", type=int, metavar="N", help="the most worker processes to use (default: one per core)")
     check.set_defaults(run=_check)

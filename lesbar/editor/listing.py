@@ -5,10 +5,12 @@ import textwrap
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
+from lesbar.documents import formats
 from lesbar.editor.advice import KINDS, labels, quote
 from lesbar.editor.verdict import Document
 
@@ -24,7 +26,7 @@ _SCHEMA = pa.schema(
 
 def _locator(document: Document, lang: str) -> Callable[[dict[str, Any]], str]:
     """Names a finding's line in a text file, and its paragraph in any other."""
-    by_line = (document["file"] or ".txt").lower().endswith(".txt")
+    by_line = Path(document["file"] or "").suffix.lower() not in formats.MODULES
     ends = [match.end() for match in re.finditer("\r\n|[\r\n]" if by_line else "\n\n+", document["text"])]
     label = labels(lang)["line" if by_line else "paragraph"]
     return lambda finding: label.format(count=bisect_right(ends, finding["spans"][0][0]) + 1)
@@ -48,7 +50,8 @@ def lines(documents: Sequence[Document], lang: str, per_kind: int | None, width:
     for number, document in enumerate(documents):
         if number and per_kind != 0:
             yield ""
-        yield _CONTROLS.sub(" ", _headline(document, lang))
+        yield _CONTROLS.sub(" ", f"{document['file']}: {verdict(document, lang)}")
+        yield from (f"  {_CONTROLS.sub(' ', notice)}" for notice in document["notices"])
         if per_kind != 0:
             yield from (_CONTROLS.sub(" ", line) for line in _findings(document, lang, per_kind, width))
     if len(documents) > 1 and documents[0]["passed"] is not None:
@@ -57,7 +60,7 @@ def lines(documents: Sequence[Document], lang: str, per_kind: int | None, width:
         yield labels(lang)["passed_count"].format(count=passed, total=len(documents), target=documents[0]["target"])
 
 
-def _headline(document: Document, lang: str) -> str:
+def verdict(document: Document, lang: str) -> str:
     words, level, count = labels(lang), document["level"], len(document["findings"])
     if level:
         parts = [f"{words['level']} {level} ({words[level]})"]
@@ -67,7 +70,7 @@ def _headline(document: Document, lang: str) -> str:
         parts = [words.get(note.lower().replace(" ", "_"), note)]
     if document["passed"] is not None:
         parts.append(words["passed" if document["passed"] else "failed"].format(target=document["target"]))
-    return f"{document['file']}: {' · '.join(parts)}"
+    return " · ".join(parts)
 
 
 def _findings(document: Document, lang: str, per_kind: int | None, width: int) -> Iterator[str]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from lesbar.annotation.tokens import Tokens
 from lesbar.editor.advice import labels
+from lesbar.editor.readings import with_reading
 from lesbar.editor.review import Review, placed, review
 from lesbar.editor.rules import RULE_SETS, Rules
 from lesbar.editor.verdict import Judge, Outline, Rating, outlines
@@ -57,8 +58,10 @@ def write_page(scorer: Scorer, model_name: str, source: Sources, out: str | Path
     check_output(out, corpus.files, suffixes=[])
     texts: list[str] = []
     files: list[str] = []
+    problems: list[str] = []
     for batch in corpus.batches():
         texts += corpus.texts(batch)
+        problems += corpus.problems(batch)
         files += map(str, batch["file"].to_pylist()) if "file" in batch.column_names else []
         check_page_size(sum(map(len, texts)))
     files = files or [labels("de")["row"].format(count=row + 1) for row in range(len(texts))]
@@ -67,5 +70,10 @@ def write_page(scorer: Scorer, model_name: str, source: Sources, out: str | Path
     scores = [rating.score for _, _, sentences, _ in results for _, rating in sentences if np.isfinite(rating.score)]
     judge = Judge(RULE_SETS["einfach"], "de", scorer.model.scale or (min(scores, default=0), max(scores, default=1)))
     documents = [judge.document(file, *result) for file, result in zip(files, results, strict=True)]
+    for number, (file, problem) in enumerate(zip(files, problems, strict=True)):
+        if file in corpus.unread:
+            documents[number] = with_reading(documents[number], corpus.unread[file], "de")
+        elif problem:
+            documents[number]["note"] = problem
     write_report(documents, Path(out), "de", None if scorer.model.level_cuts else Path(model_name).name)
     logging.getLogger("lesbar").info("Wrote %s.", out)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn, TypeAlias
 
+from lesbar.documents import is_own_page
 from lesbar.errors import LesbarError
 from lesbar.files.atomic import is_stream
 from lesbar.files.locations import as_path, is_remote, reaching
@@ -98,8 +99,11 @@ def text_files(source: Sources) -> list[Path]:
     """The text files and documents, in the order of the arguments. Those of one folder are sorted by path."""
     paths = as_paths(source)
     files = _files(paths)
-    _refuse_unknown(set(paths).intersection(files))
-    texts = [file for file in files if is_text(file)]
+    named = set(paths)
+    _refuse_unknown(named.intersection(files))
+    own_pages = {file: None for file in files if file not in named and is_own_page(file)}
+    _name_left_out(list(own_pages), "a page that lesbar wrote")
+    texts = [file for file in files if is_text(file) and file not in own_pages]
     if tables := [file for file in files if is_table(file) and (file in paths or not texts)]:
         raise LesbarError(f"Expected texts or documents, but found tables: {listed(tables, 3)}. Name one table alone.")
     if not texts:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 import pyarrow as pa
 
+from lesbar.documents import DocumentError, Reading
 from lesbar.errors import LesbarError
 from lesbar.files.decoding import TextFile
 from lesbar.files.locations import absolute, common_folder
@@ -112,6 +113,10 @@ class Corpus:
     @property
     def files(self) -> tuple[Path, ...]:
         return self._source.files
+
+    @property
+    def unread(self) -> dict[str, Reading | DocumentError]:
+        return self._source.unread
 
     @property
     def recipe(self) -> Recipe | None:

@@ -1,12 +1,13 @@
 """What every reader returns."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
 import pyarrow as pa
 
+from lesbar.documents import DocumentError, Reading
 from lesbar.errors import LesbarError
 from lesbar.tables.recipe import Recipe
 
@@ -33,6 +34,8 @@ class Source:
     recipe: Recipe | None = None
     text_column: str | None = None  # if the format settles it
     read_columns: Callable[[list[str]], Iterator[pa.Table]] | None = None  # if that is quicker than reading all
+    # By the column `file`, the documents read so far that were not read whole: their notices, or why they were skipped.
+    unread: dict[str, Reading | DocumentError] = field(default_factory=dict)
 
 
 def batched(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
