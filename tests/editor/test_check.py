@@ -82,8 +82,8 @@ def test_mistakes_are_named(folder):
         lesbar.check("brief.docx")
     with pytest.raises(lesbar.LesbarError, match="lesbar score"):
         lesbar.check(EXAMPLES / "corpus.csv")
-    with pytest.raises(lesbar.LesbarError, match=r"\.html for a page, in \.json"):
-        lesbar.check(folder, out=folder / "out.docx")
+    with pytest.raises(lesbar.LesbarError, match=r"\.html for a page, in \.docx"):
+        lesbar.check(folder, out=folder / "out.pdf")
     (folder / "c.html").write_text("<p>Gut.</p>")
     with pytest.raises(lesbar.LesbarError):
         lesbar.check(folder, out=folder / "c.html")
