@@ -71,7 +71,7 @@ def _docstrings(module: ast.Module) -> Iterator[tuple[str, str]]:
 
 def failures(examples: Sequence[Example], t: Tokens | None = None) -> dict[Example, str]:
     """The examples that fail, each with what we make of it. `t` has their texts, if they are annotated already."""
-    t = annotate([example.text for example in examples], Resources(), needs=["syntax"]) if t is None else t
+    t = annotate([example.text for example in examples], Resources()) if t is None else t
     edges = np.searchsorted(t.texts.index, np.arange(len(examples) + 1)).tolist()
     results = {
         example: _annotated(example, t, range(*edges[row : row + 2]))

@@ -1,7 +1,8 @@
 """Delete each exception of each rule in turn, and list those that no example needs: python -m scripts.exceptions [NAME]
 
 An exception is a line with `&=` or `|=`, a negated condition (`& ~x`, `and not x`), an alternative (`| x`, `or x`), or
-an `if` that returns early. It is needed if an example of its module fails without it. No file is changed.
+an `if` that returns early. It is needed if an example of its module fails without it. A line below a comment that says
+"only saves time" is left alone. No file is changed.
 """
 
 import ast
@@ -48,12 +49,15 @@ def deletions(module: str) -> Iterator[Deletion]:
     # Decorators hide a rule's function, so it is looked for among all objects.
     functions = [one for one in gc.get_objects() if type(one) is FunctionType and one.__code__.co_filename == path]
     by_line = {function.__code__.co_firstlineno: function for function in functions}
-    for node in ast.walk(ast.parse(Path(path).read_text("utf-8"))):
+    source = Path(path).read_text("utf-8")
+    shortcuts = {number + 1 for number, line in enumerate(source.splitlines(), 1) if "only saves time" in line}
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.FunctionDef):
             function = by_line.get(min(part.lineno for part in [node, *node.decorator_list]))
             for exception in _exceptions(node) if function and not function.__closure__ else ():
-                source = ast.unparse(exception).partition("\n")[0]
-                yield Deletion(exception.lineno, source, function, _without(node, exception, path))
+                if exception.lineno not in shortcuts:
+                    deleted = ast.unparse(exception).partition("\n")[0]
+                    yield Deletion(exception.lineno, deleted, function, _without(node, exception, path))
 
 
 def _exceptions(function: ast.FunctionDef) -> Iterator[ast.stmt | ast.expr]:
@@ -63,6 +67,8 @@ def _exceptions(function: ast.FunctionDef) -> Iterator[ast.stmt | ast.expr]:
                 yield node
             case ast.If(body=[ast.Return()], orelse=[]) if not _is_shortcut(node.test):
                 yield node
+            case ast.BinOp() if _is_constant(node.right):
+                pass
             case ast.BinOp(op=ast.BitAnd()) | ast.BoolOp(op=ast.And()):
                 yield from (part for part in _operands(node) if isinstance(part, ast.UnaryOp))
             case ast.BinOp(op=ast.BitOr()) | ast.BoolOp(op=ast.Or()):
@@ -71,6 +77,12 @@ def _exceptions(function: ast.FunctionDef) -> Iterator[ast.stmt | ast.expr]:
 
 def _operands(node: ast.BinOp | ast.BoolOp) -> list[ast.expr]:
     return [node.left, node.right] if isinstance(node, ast.BinOp) else node.values
+
+
+def _is_constant(node: ast.expr) -> bool:
+    """The lexicon's readings are bits, and `FINITE | IMPERATIVE` is a list of them, not an alternative."""
+    name = ast.unparse(node).removeprefix("~").removeprefix("dictionary.")
+    return name.isupper() or name.startswith("slots(")
 
 
 def _is_shortcut(test: ast.expr) -> bool:

@@ -7,7 +7,6 @@ from lesbar.features.aggregators import Formula, count, counts_and_rates, maximu
 from lesbar.features.declare import Family
 from lesbar.german import clauses, infinitives, negation, phrases, verbs
 from lesbar.german.units import sentences, words
-from lesbar.german.verb_classes import HALF_MODALS
 from lesbar.german.word_classes import finite_verbs, is_finite_verb
 
 family = Family("clause", "Clauses, nesting, passives, tenses and negation.", needs=["syntax"])
@@ -44,7 +43,7 @@ COUNTED = {
     "sich_lassen": (2, "uses of sich lassen with an infinitive", verbs.sich_lassen),
     "sein_zu": (2, "uses of sein or bleiben with a zu-infinitive", infinitives.sein_zu),
     "haben_zu": (2, "uses of haben with a zu-infinitive", infinitives.haben_zu),
-    "half_modal": (2, f"zu-infinitives under {', '.join(HALF_MODALS)}", infinitives.half_modals),
+    "half_modal": (2, f"zu-infinitives under {', '.join(infinitives.HALF_MODALS)}", infinitives.half_modals),
     "participial_attribute": (2, "participles before a noun (der geprüfte Antrag)", phrases.participial_attributes),
     "gerundive": (2, "gerundives (der zu prüfende Antrag)", phrases.gerundives),
     "agent_passive": (2, "passives with werden that name their agent", verbs.passives_with_agent),

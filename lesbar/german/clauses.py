@@ -8,7 +8,6 @@ from lesbar.annotation.arcs import (
     count_upwards,
     depends_on,
     earlier_in_sentence,
-    follows_head,
     form_matches,
     has_dependent,
     is_root,
@@ -25,7 +24,6 @@ from lesbar.annotation.segments import ends_clause, following, in_segment_before
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
 from lesbar.german.spans import Extent, reaching, select, selector
 from lesbar.german.units import lower
-from lesbar.german.verb_classes import NOUNS_WITH_QUESTION, REPORTING_VERBS
 from lesbar.german.word_classes import (
     RELATIVE_PRONOUNS,
     has_lemma,
@@ -37,11 +35,9 @@ from lesbar.german.word_classes import (
     is_verb,
     tagged,
 )
+from lesbar.lexicon.word_lists import read_list
 
-COMPLEMENTISERS = ("dass", "daß", "ob")
-# Before "dass" or "ob", these make the clause adverbial.
-ADVERBIAL_MAKERS = ("so", "ohne", "als", "statt", "anstatt", "kaum", "auf", "außer")
-CONDITIONAL_CONJUNCTIONS = ("wenn", "falls", "sofern")
+_LISTED = read_list("syntax")
 
 
 @derived
@@ -51,16 +47,17 @@ def is_zu_infinitive(t: Tokens) -> Mask:
 
 @derived
 def is_infinitive_clause(t: Tokens) -> Mask:
-    """Zu-infinitives that um, ohne or statt introduces, or that a comma sets off."""
+    """Zu-infinitives that um, ohne or statt introduces, or that a comma sets off.
+    Finds: Mitglieder zu [werben], ist verboten. | Er spart um in die Stadt zu [ziehen]. | Hast du Zeit, mich
+    [anzurufen]? | Was muss man vorlegen um vermittelt zu [werden]? | Sie kam, „um ein neues, größeres Werk zu
+    [vollenden]“.
+    Ignores: Der Antrag ist, soweit nötig, zu ergänzen."""
     first, last = subtree_edges(t)
     comma = tagged(t, "$,")
     set_off = after(t, comma)[first] & (first != first[t.head])
     set_off |= precedes_head(t) & before(t, comma)[last] & labelled(t, "sb", "re", "mo")
-    # Far from its comma, the infinitive of "ist verpflichtet, ... zu zahlen" may not govern the words after that.
-    set_off |= labelled(t, "oc") & has_dependent(t, labelled(t, "pd") & before(t, comma))[t.head] & follows_head(t)
-    # In "Er ist, soweit nötig, zu prüfen", the comma only closes what was inserted.
+    # After a bare auxiliary, a second comma only closes what was inserted.
     bare_auxiliary = has_lemma(t, "sein", "haben") & ~has_dependent(t, labelled(t, "pd", "oa", "svp", "cvc"))
-    bare_auxiliary &= ~has_dependent(t, is_participle(t) | labelled(t, "sb", "ep") & lower(t).isin("es"))
     follows_insertion = segments(t) - segments(t)[t.head] >= 2
     set_off &= ~(labelled(t, "oc") & depends_on(t, bare_auxiliary) & follows_insertion)
     return is_zu_infinitive(t) & ~labelled(t, "cj") & (set_off | has_dependent(t, tagged(t, "KOUI")) | _follows_um(t))
@@ -69,7 +66,7 @@ def is_infinitive_clause(t: Tokens) -> Mask:
 def _follows_um(t: Tokens) -> Mask:
     """Without its comma, "um" is often taken for a preposition, though none can stand before "zu" or "in"."""
     um = lower(t).isin("um") & before(t, tagged(t, "PRF", "PTKZU", "VVIZU", "APPR", "APPRART"))
-    return in_segment_before(t, um | tagged(t, "KOUI")) & ~in_segment_before(t, is_zu_infinitive(t))
+    return in_segment_before(t, um | tagged(t, "KOUI"))
 
 
 @derived
@@ -108,13 +105,15 @@ zu_infinitives = select(is_zu_infinitive)
 @derived
 def _opens_clause(t: Tokens) -> Mask:
     """The first word of a clause, before its verb; or the second, after a preposition."""
-    first = (whole_clause(t).first == position(t)) & ~heads_clause(t)
+    first = whole_clause(t).first == position(t)
     return first | after(t, first & tagged(t, "APPR"))
 
 
 @selector(extent=whole_clause)
 def relative_clauses(t: Tokens) -> Mask:
-    """The pronoun that opens each. It is counted, not the verb, as the tags are more often right than the tree."""
+    """The pronoun that opens each. It is counted, not the verb, as the tags are more often right than the tree.
+    Finds: Bitte streichen Sie durch, [was nicht stimmt]. | Das ist ein Mann, [der], wenn es regnet, [zu Hause bleibt].
+    Ignores: In der sie eine Hilfe suchen. | Er fragte den Lehrer, welche Bücher wir brauchen."""
     was = tagged(t, "PWS", "PWAT") & _opens_clause(t) & labelled(t, "rc")[clause_of(t)]
     was &= ~(labelled(t, "nk") & has_lemma(t, "fragen")[t.head[t.head[clause_of(t)]]])  # "fragt ihn, welches Buch"
     verb_follows = later_in_sentence(t, is_verb(t))
@@ -127,26 +126,28 @@ def relative_clauses(t: Tokens) -> Mask:
 
 @derived
 def verb_is_last(t: Tokens) -> Mask:
-    """Whether a finite verb really closes its clause, whatever opens that: not in "weil ich habe keine Lust".
+    """Whether a finite verb really closes its clause, whatever opens that.
 
     A comparison, a zu-infinitive or a prepositional phrase may still follow, and so may the rest of "hat lesen wollen".
-    """
-    in_infinitive = is_zu_infinitive(t)[nearest(t, is_verb(t))]
-    continues = is_word(t) & ~tagged(t, "KON", "KOKOM", "KOUS", "KOUI") & ~in_infinitive & ~is_finite_verb(t)
+    Finds: Was er [hätte] lassen sollen, tat er. | Was wir [dürfen] und was nicht, sagt er.
+    Ignores: Das ist der Mann, der wohnt in Berlin."""
+    continues = is_word(t) & ~tagged(t, "KON", "KOKOM", "KOUS", "KOUI")
     continues &= clause_of(t) == position(t) - 1
     after_subject = after(t, labelled(t, "sb")[nearest(t, depends_on(t, is_finite_verb(t)))])
     trailing_phrase = before(t, is_preposition(t)) & ~after_subject
-    double_infinitive = has_lemma(t, "haben") & has_dependent(t, is_infinitive(t) & ~is_zu_infinitive(t))
+    double_infinitive = has_lemma(t, "haben") & has_dependent(t, is_infinitive(t))
     return is_finite_verb(t) & (~before(t, continues) | after(t, is_verb(t)) | trailing_phrase | double_infinitive)
 
 
 @derived
 def subordinators(t: Tokens) -> Mask:
-    """Conjunctions, relative pronouns and question words that open a dependent finite clause."""
+    """Conjunctions, relative pronouns and question words that open a dependent finite clause.
+    Finds: Weißt du, [wo] sie wohnt? | Er fragt, an [welcher] Stelle es klemmt. | Es gibt Kinder, [die] spielen im Hof.
+    Ignores: Hallo Eva, wo wohnst du jetzt? | Wer kommt? | Er kommt und wer zahlt."""
     verb = clause_of(t)
-    # A direct question has its verb second, or stands alone: "Hallo Jens, wie geht es dir?", "Und wer kommt?"
+    # A direct question has its verb second, or stands alone.
     stands_alone = ~depends_on(t, heads_clause(t)[clause_of(t)]) & _in_question(t) | is_root(t)
-    conjoined_question = labelled(t, "cj") & (_in_question(t) | (position(t) - own_edges(t).first < 2))
+    conjoined_question = labelled(t, "cj") & (position(t) - own_edges(t).first < 2)
     indirect = verb_is_last(t) & ~stands_alone & ~conjoined_question
     asks = tagged(t, "PWS", "PWAT", "PWAV") & _opens_clause(t) & indirect[verb]
     compares = tagged(t, "KOKOM") & _opens_clause(t) & verb_is_last(t)[verb] & ~before(t, tagged(t, "KOUS"))
@@ -172,12 +173,11 @@ def _is_verb_first_condition(t: Tokens) -> Mask:
     resumes = is_finite_verb(t) & (after(t, comma) | after(t, lower(t).isin("so", "dann") & after(t, comma)))
     main = clause_of(t)[t.head]
     fronted = (own_edges(t).first == position(t)) & (position(t) < main) & resumes[main]
-    return opens & fronted & has_dependent(t, labelled(t, "sb", "ep")) & ~labelled(t, "cj") & ~_in_question(t)
+    return opens & fronted & has_dependent(t, labelled(t, "sb", "ep"))
 
 
 @derived
 def _is_unreal_comparison(t: Tokens) -> Mask:
-    """As in "als wäre er krank"."""
     return is_finite_verb(t) & has_morph(t, "Mood=Sub") & after(t, lower(t).isin("als"))
 
 
@@ -186,10 +186,11 @@ def _is_unintroduced(t: Tokens) -> Mask:
     """A clause in the shape of a main clause that depends on another. The parser also puts one under another that
     merely follows it, so there must be a reason: a condition, reported speech or thought, or an insertion."""
     outer = clause_of(t)[t.head]
-    reports = clauses_with(t, has_lemma(t, *REPORTING_VERBS) & ~has_dependent(t, labelled(t, "oa") & is_noun(t)))
+    reporting = has_lemma(t, *_LISTED["reporting verbs"])
+    reports = clauses_with(t, reporting & ~has_dependent(t, labelled(t, "oa") & is_noun(t)))
     start = own_edges(t).first
     follows_report = reports[outer] & (segments(t)[start] == segments(t)[outer] + 1)
-    inverted = has_lemma(t, *REPORTING_VERBS) & ~after(t, is_word(t))  # "Das stimmt, sagte sie"
+    inverted = reporting & ~after(t, is_word(t))
     reported = np.where(position(t) > outer, follows_report, (reports & inverted)[outer])
     reported |= has_morph(t, "Mood=Sub") & has_morph(t, "Tense=Pres") & has_morph(t, "Person=3")
     reported &= labelled(t, "oc", "rs", "re", "sb") & (segments(t) != segments(t)[outer])
@@ -197,9 +198,8 @@ def _is_unintroduced(t: Tokens) -> Mask:
     part = np.cumsum(tagged(t, "$."))  # what follows a colon or a semicolon is a main clause
     under_clause = depends_on(t, heads_clause(t)[clause_of(t)]) & (part == part[t.head])
     shaped_like_main = is_finite_verb(t) & ~introduced_clauses(t) & ~_lacks_only_opener(t)
-    return (
-        shaped_like_main & under_clause & (reported | inserted | _is_unreal_comparison(t) | _is_verb_first_condition(t))
-    )
+    has_reason = reported | inserted | _is_unreal_comparison(t) | _is_verb_first_condition(t)
+    return shaped_like_main & under_clause & has_reason
 
 
 @derived
@@ -228,11 +228,13 @@ def embedding_depth(t: Tokens) -> Indices:
 
 @selector(extent=whole_clause)
 def t_units(t: Tokens) -> Mask:
+    """Finds: [Er schläft], und [sie liest]."""
     return is_finite_verb(t) & (embedding_depth(t) == 0)
 
 
 @selector(extent=whole_clause)
 def dependent_clauses(t: Tokens) -> Mask:
+    """Finds: Hast du Zeit, [mir zu helfen]? | [Je mehr er isst], desto dicker wird er."""
     return heads_clause(t) & (embedding_depth(t) > 0)
 
 
@@ -248,6 +250,7 @@ def coordinated_clauses(t: Tokens) -> Mask:
 
 @selector(extent=whole_clause)
 def centre_embedded_clauses(t: Tokens) -> Mask:
+    """Finds: Dem Mann, [der dort wohnt], hilft sie."""
     first, last, _ = own_edges(t)
     outer = clause_of(t)[t.head]
     surrounded = heads_clause(t)[outer] & (first[outer] < first) & (last < last[outer])
@@ -269,24 +272,28 @@ def _conjunctions(t: Tokens, *forms: str) -> Mask:
 @derived
 def _complementisers(t: Tokens) -> Mask:
     """Not the "dass" or "ob" of "so dass", "ohne dass", "als ob", "es sei denn, dass" and "so groß, dass"."""
-    complex_conjunction = after(t, lower(t).isin(*ADVERBIAL_MAKERS) & ~tagged(t, "PTKVZ"))
+    complex_conjunction = after(t, lower(t).isin("so", "ohne", "als", "statt", "anstatt", "kaum", "auf", "außer"))
     exception = after(t, after(t, lower(t).isin("denn") & after(t, lower(t).isin("sei"))))
-    degree = lower(t).isin("so", "derart", "dermaßen") & before(
-        t, tagged(t, "ADJD", "ADJA", "VVPP", "VVINF", "PIAT", "PIS")
-    )
+    gradable = tagged(t, "ADJD", "ADJA", "VVPP", "VVINF", "PIAT", "PIS")
+    degree = lower(t).isin("so", "derart", "dermaßen") & before(t, gradable)
     degree &= ~before(t, lower(t).isin("froh", "dankbar", "stolz", "schade"))  # they take the clause as an object
     result = after(t, after(t, in_segment_before(t, degree))) & labelled(t, "cc", "mo", "re")[clause_of(t)]
-    result |= after(t, after(t, in_segment_before(t, degree & before(t, is_participle(t)))))  # "so gebaut, dass"
-    return _conjunctions(t, *COMPLEMENTISERS) & ~complex_conjunction & ~exception & ~result
+    return _conjunctions(t, "dass", "daß", "ob") & ~complex_conjunction & ~exception & ~result
 
 
 @selector(extent=whole_clause)
 def complement_clauses(t: Tokens) -> Mask:
+    """Finds: Ich bin so froh, [dass du kommst].
+    Ignores: Sie lacht, als ob nichts wäre. | Es war so kalt, dass der See zufror. | Ich bleibe, es sei denn, dass es
+    regnet. | Das Haus ist so gebaut, dass es hält."""
     return clauses_with(t, _complementisers(t))
 
 
 @selector(extent=whole_clause)
 def adverbial_clauses(t: Tokens) -> Mask:
+    """Finds: Er kam, [ohne dass es jemand merkte]. | Er redet, [als wäre er der Chef]. | [Je mehr er isst], desto
+    dicker wird er.
+    Ignores: Sie fragt, ob er je wieder kommt."""
     je = lower(t).isin("je") & before(t, tagged(t, "ADJD", "ADJA", "ADV", "PIS", "PIAT")) & ~after(t, is_word(t))
     proportional = verb_is_last(t) & mask_of(t, following(t, is_finite_verb(t))[je])
     by_conjunction = clauses_with(t, subordinators(t) & tagged(t, "KOUS")) & ~complement_clauses.at(t)
@@ -295,23 +302,28 @@ def adverbial_clauses(t: Tokens) -> Mask:
 
 @selector(extent=whole_clause)
 def conditional_clauses(t: Tokens) -> Mask:
-    return clauses_with(t, _conjunctions(t, *CONDITIONAL_CONJUNCTIONS))
+    """Finds: Ich komme, [falls es regnet]."""
+    return clauses_with(t, _conjunctions(t, "wenn", "falls", "sofern"))
 
 
 @selector(extent=whole_clause)
 def verb_first_conditionals(t: Tokens) -> Mask:
-    """As in "Fehlt der Pass, (so) entfällt der Anspruch"."""
+    """Finds: [Fehlt der Pass], so entfällt der Anspruch. | [Haben Sie Fragen], rufen Sie an."""
     return _is_verb_first_condition(t) & _is_unintroduced(t)
 
 
 @selector(extent=whole_clause)
 def relative_adverb_clauses(t: Tokens) -> Mask:
-    """As in "die Stadt, wo ich wohne" and "er kam, worüber ich mich freute". A bare "wo" needs a place to refer to."""
+    """A bare "wo" needs a place to refer to.
+    Finds: Das ist die Stadt, [wo ich wohne]. | Er kam, [worüber ich mich freute]. | Er wohnt dort,
+    [wo der Fluss mündet].
+    Ignores: Ich habe keine Ahnung, wo er ist."""
     adverbs = subordinators(t) & tagged(t, "PWAV")
-    refers = depends_on(t, ~is_verb(t) & ~has_lemma(t, *NOUNS_WITH_QUESTION) & ~tagged(t, "PROAV"))
+    asks = has_lemma(t, *_LISTED["nouns with question"])
+    refers = depends_on(t, ~is_verb(t) & ~asks)
     pronominal = form_matches(t, adverbs, "(?i)^(wo(?!hin|her).|wes)")
     # Directly after a noun or "dort", whatever the parser hangs it from.
-    antecedent = is_noun(t) & ~has_lemma(t, *NOUNS_WITH_QUESTION) | lower(t).isin("da", "dort", "dorthin", "überall")
+    antecedent = is_noun(t) & ~asks | lower(t).isin("da", "dort", "dorthin", "überall")
     adjacent = form_matches(t, adverbs & after(t, after(t, antecedent) & tagged(t, "$,")), "^(wo|warum|wieso|wes)")
     by_place = clauses_with(t, adjacent) & labelled(t, "rc", "mo", "re", "mnr", "app")
     return labelled(t, "rc") & (clauses_with(t, adverbs) & refers | clauses_with(t, pronominal)) | by_place
@@ -319,6 +331,9 @@ def relative_adverb_clauses(t: Tokens) -> Mask:
 
 @selector(extent=whole_clause)
 def w_clauses(t: Tokens) -> Mask:
+    """Finds: Weißt du, [wo sie wohnt]?
+    Ignores: Das ist die Stadt, wo ich wohne. | Bitte streichen Sie durch, was nicht stimmt. | Sie singt, wie sie
+    spricht."""
     question_words = subordinators(t) & tagged(t, "PWS", "PWAT", "PWAV") & ~relative_clauses.at(t)
     # With "wie" or "wo", a clause that is no subject or object compares, or names a place.
     adverbial = clauses_with(t, question_words & lower(t).isin("wie", "wo")) & labelled(t, "mo", "par", "cc")
@@ -327,8 +342,11 @@ def w_clauses(t: Tokens) -> Mask:
 
 @selector(extent=whole_clause)
 def unintroduced_clauses(t: Tokens) -> Mask:
-    """Not a clause whose opener is there, though its verb is second."""
-    opener = tagged(t, "KOUS", "PWS", "PWAT", "PWAV") | lower(t).isin("dann")
+    """Not a clause whose opener is there, though its verb is second.
+    Finds: Ich glaube, [das Amt ist zu].
+    Ignores: Das Amt ist zu, wir gehen heim. | Er kommt, das weiß ich. | Er redet, als wäre er der Chef. | Sag mir, was
+    ist passiert?"""
+    opener = tagged(t, "KOUS", "PWS", "PWAT", "PWAV")
     return _is_unintroduced(t) & _is_subordinated(t) & ~opener[own_edges(t).first] & ~_is_unreal_comparison(t)
 
 

@@ -71,7 +71,7 @@ def _is_followed(t: Tokens) -> Mask:
 
 @derived
 def _is_whole(t: Tokens) -> Mask:
-    is_compared = (tagged(t, "ADJD") | lower(t).isin("viel", "oft", "sehr", "gern")) & after(t, lower(t).isin("ebenso"))
+    is_compared = (tagged(t, "ADJD") | lower(t).isin("oft", "sehr", "gern")) & after(t, lower(t).isin("ebenso"))
     return ~before(t, is_noun(t) | tagged(t, "ADJA", "PIAT") | is_compared)
 
 
@@ -91,11 +91,10 @@ def _is_free(t: Tokens) -> Mask:
         _governed(t, ~is_verb(t))
         | (_governed(t, is_verb(t) & ~has_dependent(t, is_verb(t) & labelled(t, "oc"))) & (late | ~mostly_links))
         | (labelled(t, "op", "svp") & ~in_prefield)
-        | tagged(t, "PTKVZ")
         | (words.isin("damit", "dabei", "dagegen", "dafür") & ~_is_followed(t))
     )
     is_correlate = before(t, t.form.isin(",") & before(t, words.isin("dass", "ob") | tagged(t, "PWAV", "PWS")))
-    # Between the first phrase and a finite verb that is not last, it can only link: "Der Kater dagegen schläft viel".
+    # Between the first phrase and a finite verb that is not last, it can only link.
     contrasts = words.isin("dagegen") & ~_opens_clause(t) & before(t, finite & _is_followed(t))
     return ~(is_object | is_correlate) | contrasts
 
@@ -133,9 +132,9 @@ _USES: dict[str, tuple[list[Rule], list[Rule]]] = {
 
 @derived
 def _is_other_word(t: Tokens) -> Mask:
-    """A noun or an attribute of the same letters: "des Falls", "ein ferner Stern"."""
-    is_attribute = (tagged(t, "ADJA") | lower(t).isin("ferner")) & after(t, tagged(t, "ART", "APPR", "PPOSAT"))
-    return (is_noun(t) & ~_opens_clause(t)) | is_attribute | (tagged(t, "ADJA") & before(t, is_noun(t)))
+    """A noun or an attribute of the same letters."""
+    is_attribute = lower(t).isin("ferner") & after(t, tagged(t, "ART", "APPR", "PPOSAT"))
+    return (is_noun(t) & ~_opens_clause(t)) | is_attribute
 
 
 # The matches
@@ -177,6 +176,14 @@ def _whole_connective(t: Tokens) -> Extent:
 
 
 connectives = Selector(lambda t: Spans(t, _matches(t)[0], extent=_whole_connective))
+"""Finds: Ich rief an, [doch] niemand hob ab. | [Hernach] gingen sie heim. | Wir zahlen, [vorausgesetzt], die Ware kommt
+an. | Es kostet viel, [und] [dazu] kommen Gebühren. | [Nebenher] jobbt er. | [Dagegen] ist der Bus sehr langsam. | Der
+Fall [dagegen] ist klar. | [Dazu] besteht keine Pflicht. | [Trotz alledem] lachte sie. | Er kocht [und] hört [dabei]
+Radio.
+Ignores: Er läuft ebenso gern wie sie. | Im übrigen Europa blieb es ruhig. | Sie ist ebenso klug wie er. | Sie hat
+ebenso viele Bücher wie er. | Sie kämpft dagegen an. | Dagegen können Sie Widerspruch einlegen. | Was meinst du damit? |
+Sie sehnt sich danach. | Dafür danke ich Ihnen. | Er kommt lässig daher. | Er hat sich dagegen gewehrt. | Wir sind damit
+fertig. | Die Akte des Falls fehlt. | Ein ferner Donner grollte."""
 single_word_connectives = connectives.such_that(lambda spans: spans.first == spans.last)
 multi_word_connectives = connectives.such_that(lambda spans: spans.first < spans.last)
 

@@ -24,7 +24,9 @@ from lesbar.german.word_classes import is_finite_verb, is_verb, tagged
 
 @selector(extent=whole_clause)
 def verb_final_clauses(t: Tokens) -> Mask:
-    """Introduced clauses and those coordinated with one ("weil er kam und lange blieb"), if their verb is last."""
+    """Introduced clauses and those coordinated with one, if their verb is last.
+    Finds: Das sind Kinder, [die hier wohnen] und [gern spielen]. | Er fehlt, [weil er kränker ist als gestern].
+    Ignores: Er fehlt, weil er hat Fieber."""
     shares_subordinator = labelled(t, "cj") & introduced_clauses(t)[nearest(t, ~labelled(t, "cj", "cd"))]
     return verb_is_last(t) & (introduced_clauses(t) | shares_subordinator & (own_edges(t).last == position(t)))
 
@@ -35,8 +37,8 @@ def _right_bracket(t: Tokens) -> Indices:
     completes_verb = verbal_complements(t) | separated_particles.at(t)
     parts = np.flatnonzero(completes_verb | verb_final_clauses.at(t))
     verbs = nearest(t, ~completes_verb)[parts]
-    in_bracket = (parts > verbs) | verb_final_clauses.at(t)[verbs]  # not a fronted verb: "Geprüft wird später"
-    # Nor a participle that commas insert: "kann, von der Mitteilung an gerechnet, erhoben werden".
+    in_bracket = (parts > verbs) | verb_final_clauses.at(t)[verbs]  # not a fronted verb
+    # Nor a participle that commas insert.
     in_bracket &= segments(t)[parts] == Groups(verbs, len(t)).max(segments(t)[parts])[verbs]
     first = np.full(len(t), len(t))
     np.minimum.at(first, verbs[in_bracket], parts[in_bracket])
@@ -45,7 +47,9 @@ def _right_bracket(t: Tokens) -> Indices:
 
 @selector(partner=_right_bracket)
 def verb_brackets(t: Tokens) -> Mask:
-    """From the finite verb in first or second place to the rest of the predicate: "hat ... geprüft", "gibt ... ab"."""
+    """From the finite verb in first or second place to the rest of the predicate.
+    Finds: Sie [gibt] den Brief [ab]. | Sie [kann], vom Zugang an gerechnet, einen Monat lang [klagen].
+    Ignores: Geprüft wird später. | Er weiß, was zählt."""
     return is_finite_verb(t) & ~verb_final_clauses.at(t) & (_right_bracket(t) < len(t))
 
 
@@ -55,7 +59,8 @@ def _verbs_of_clause(t: Tokens) -> Indices:
 
 @selector(partner=_verbs_of_clause)
 def subordinate_brackets(t: Tokens) -> Mask:
-    """From the word that introduces a clause to its first verb: "weil ... geprüft (hat)"."""
+    """From the word that introduces a clause to its first verb.
+    Finds: Er weiß, [was] [zählt]. | Er fehlt, [weil] er den Bus [verpasst] hat."""
     openers = first_of_each(t, subordinators(t), clause_of(t)) & verb_final_clauses.at(t)[clause_of(t)]
     return openers & (position(t) < _verbs_of_clause(t))
 
@@ -69,7 +74,8 @@ def _prefield(t: Tokens) -> Extent:
 
 @selector(extent=_prefield)
 def prefields(t: Tokens) -> Mask:
-    """One for each verb-second clause."""
+    """One for each verb-second clause.
+    Finds: [Er] fehlt, weil er hat Fieber. | [Das] sind Kinder, die hier wohnen und gern spielen."""
     verb_second = is_finite_verb(t) & ~verb_final_clauses.at(t) & ~introduced_clauses(t)
     return verb_second & (_prefield(t).first < position(t))
 
@@ -80,7 +86,9 @@ def _fronted(t: Tokens, *labels: str) -> Mask:
 
 
 def _opens_with_object(t: Tokens) -> Mask:
-    """The object fills the prefield alone, from the start of the clause, and the subject follows the verb."""
+    """The object fills the prefield alone, from the start of the clause, and the subject follows the verb.
+    Finds: Er kocht und den Wein [kauft] sie. | Was andere zahlen, [zahle] ich nicht. | Dem Mann, der dort wohnt,
+    [hilft] sie."""
     verb, (first, last) = clause_of(t)[t.head], subtree_edges(t)
     at_start = ~after(t, is_word(t) & ~tagged(t, "KON"))[first] & (first <= own_edges(t).first[verb])
     words_before = np.cumsum(is_word(t))
@@ -110,5 +118,6 @@ def _full_verb_above(t: Tokens) -> Indices:
 
 @selector(partner=_full_verb_above)
 def arguments_to_verbs(t: Tokens) -> Mask:
-    """Subjects and objects."""
+    """Subjects and objects.
+    Finds: [Sie] hat den [Brief] [[lesen]] wollen."""
     return labelled(t, "sb", "oa", "oa2", "da", "og", "op") & depends_on(t, is_verb(t))

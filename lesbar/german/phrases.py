@@ -28,8 +28,8 @@ from lesbar.german.spans import Extent, reaching, selector, subtree
 from lesbar.german.units import lower
 from lesbar.german.word_classes import DETERMINERS, is_finite_verb, is_nominal, is_noun, is_preposition, is_verb, tagged
 from lesbar.lexicon.dictionary import infinitives
+from lesbar.lexicon.word_lists import read_list
 
-DEGREE_WORDS = "zu so sehr ganz recht ziemlich besonders äußerst höchst nicht auch nur".split()
 _INFLECTED_PARTICIPLE = re.compile(
     r"(?!verschieden|bescheiden|\w+[dt]esten$)"
     r"(\w+(?:en|er|el)d|\w+iert|(?:\w*ge|\w*(?:be|er|ent|emp|miss|unter|voll))\w{2,}(?:t|en))e[mnrs]?",
@@ -39,6 +39,7 @@ _INFLECTED_PARTICIPLE = re.compile(
 
 @selector(extent=subtree)
 def noun_phrases(t: Tokens) -> Mask:
+    """Finds: [Eva Maier] liebt [die Stadt Ulm]."""
     close_apposition = labelled(t, "nk") & depends_on(t, is_nominal(t))
     return is_nominal(t) & ~labelled(t, "pnc") & ~close_apposition
 
@@ -65,10 +66,13 @@ def postnominal_modifiers(t: Tokens) -> Mask:
 
 @selector(extent=subtree)
 def genitive_attributes(t: Tokens) -> Mask:
-    """They show their case, by an article or adjective or by their ending. So "Eva Maier Parkweg 3" has none."""
+    """They show their case, by an article or adjective or by their ending.
+    Finds: Frage [der Woche] | Das ist [Annas] Buch. | Das sind Daten [Dritter]. | Das Buch, [dessen] Autor starb, ist
+    gut.
+    Ignores: Eva Maier Parkweg 3"""
     attributes = _in_noun_phrase(t) & labelled(t, "ag")
     marked = has_dependent(t, tagged(t, *DETERMINERS, "ADJA", "CARD")) | tagged(t, "PDAT", "PDS", "PRELAT", "PIS")
-    adjectival = form_matches(t, attributes & follows_head(t) & tagged(t, "NN"), "er$")  # "Anteil Jugendlicher"
+    adjectival = form_matches(t, attributes & follows_head(t) & tagged(t, "NN"), "er$")
     return attributes & marked | form_matches(t, attributes, "[sßxz'’]$") | adjectival
 
 
@@ -79,11 +83,13 @@ def prepositional_attributes(t: Tokens) -> Mask:
 
 @selector(extent=subtree)
 def appositions(t: Tokens) -> Mask:
-    """Set off by punctuation, next to their noun phrase. The lines of an address or a closing are no appositions."""
+    """Set off by punctuation, next to their noun phrase. The lines of an address or a closing are no appositions.
+    Finds: Berlin, [die Hauptstadt], wächst. | Sie liebt den Herbst ([autumn]).
+    Ignores: Wir putzen die Fenster, die Türen und das Dach."""
     first, last = subtree_edges(t)
     set_off = after(t, ~is_word(t))[first] & ~before(t, is_word(t) & ~tagged(t, "KON"))[last]
     in_clause = is_finite_verb(t)[clause_of(t)]
-    # Between commas, it may be the second item of a list: "die Fenster, die Türen und das Dach".
+    # Between commas, it may be the second item of a list.
     goes_on = has_dependent(t, labelled(t, "cj", "cd", "app")) | labelled(t, "cj", "app")[t.head]
     listed = after(t, tagged(t, "$,"))[first] & goes_on
     nominal = is_nominal(t) | tagged(t, "FM", "XY")
@@ -97,6 +103,7 @@ def clausal_attributes(t: Tokens) -> Mask:
 
 @selector(extent=subtree)
 def complex_noun_phrases(t: Tokens) -> Mask:
+    """Finds: [Alte Leute] lesen [Bücher über Vögel]."""
     attributes = labelled(t, "ag", "pg", "mnr", "op", "rc", "app", "oc") | tagged(t, "ADJA", "CARD") & labelled(t, "nk")
     return noun_phrases.at(t) & has_dependent(t, attributes)
 
@@ -130,15 +137,18 @@ def conjunct_counts(t: Tokens) -> Indices:
 
 @selector(extent=subtree)
 def coordinate_phrases(t: Tokens) -> Mask:
+    """Finds: Wir kaufen [Brot und Käse].
+    Ignores: Er sollte gehen und wartete."""
     return conjunct_counts(t) > 1
 
 
 @selector()
 def participial_attributes(t: Tokens) -> Mask:
-    """As in "der geprüfte Antrag" and "das lachende Kind". The salutation "sehr geehrte" is a formula."""
-    salutation = form_matches(
-        t, tagged(t, "ADJA") & ~after(t, tagged(t, "ART", "PIS", "PIAT", "NE")), "(?i)^(ge|ver)ehrte"
-    )
+    """The salutation "sehr geehrte" is a formula.
+    Finds: Das [lachende] Kind winkt. | Der von allen [geehrte] Dichter starb.
+    Ignores: Sehr geehrte Frau Müller!"""
+    bare = tagged(t, "ADJA") & ~after(t, tagged(t, "ART", "PIS", "PIAT", "NE"))
+    salutation = form_matches(t, bare, "(?i)^(ge|ver)ehrte")
     adjectives = np.flatnonzero(tagged(t, "ADJA") & ~salutation)
     return mask_of(t, adjectives[t.form[adjectives].compact().lookup(_are_participles)])
 
@@ -151,7 +161,8 @@ def _are_participles(adjectives: Sequence[str]) -> Mask:
 
 @selector()
 def gerundives(t: Tokens) -> Mask:
-    """As in "die zu prüfenden Anträge" and "die einzureichenden Belege"."""
+    """Finds: Die zu [prüfenden] Anträge fehlen. | Die [einzureichenden] Belege fehlen.
+    Ignores: Er kam zu folgender Ansicht."""
     found = np.flatnonzero(form_matches(t, tagged(t, "ADJA"), "nde[mnrs]?$"))
     forms = t.form[found].compact()
     after_zu = after(t, lower(t).isin("zu") & ~is_preposition(t))[found]
@@ -173,18 +184,20 @@ def _with_extension(t: Tokens) -> Extent:
 def extended_attributes(t: Tokens) -> Mask:
     """Adjectives and participles before a noun, with an object or a prepositional phrase of their own.
 
-    For a participle, an adverb is enough: "der gestern geprüfte Antrag", but not "der schon alte Antrag".
-    A word of degree or a bare "nicht" extends nothing: "sehr gebildete", "nicht geprüfte".
-    """
+     For a participle, an
+    adverb is enough, unless it is a word of degree.
+    Finds: Der [gestern gestellte] Antrag fehlt. | Das ist ein [bis dahin gutes] Album. | Das ist die
+    [den Streit auslösende] Frage. | Er kam mit [seit Mai bestehenden] Schulden. | Das ist ein [15 Jahre altes] Auto.
+    Ignores: Das ist ein nicht geprüfter Antrag. | Die Wohnung muss 80 m² große sein, weil ich Platz brauche."""
     extension = precedes_head(t) & is_word(t) & ~labelled(t, "pm", "cj", "cd", "pnc", "nk")
-    extension &= ~lower(t).isin(*DEGREE_WORDS)
+    extension &= ~lower(t).isin(*read_list("syntax")["words of degree"])
     # Unless a word has opened the noun phrase, a preposition before an adjective seldom belongs to it.
     enclosed = after(t, tagged(t, *DETERMINERS, "CARD") | is_preposition(t))[subtree_edges(t)[0]]
     with_preposition = has_dependent(t, precedes_head(t) & prepositional_phrases.at(t) | extension & is_preposition(t))
     with_phrase = (with_preposition | has_dependent(t, extension & is_nominal(t))) & enclosed
     with_phrase |= has_dependent(t, extension & labelled(t, "da", "og", "ams"))
     extended = tagged(t, "ADJA") & with_phrase | participial_attributes.at(t) & has_dependent(t, extension)
-    return extended & later_in_sentence(t, is_noun(t)) & ~before(t, tagged(t, "PPER", "PRF") | is_verb(t))
+    return extended & later_in_sentence(t, is_noun(t)) & ~before(t, is_verb(t))
 
 
 @derived
@@ -215,9 +228,11 @@ def whole_genitive_chain(t: Tokens) -> Extent:
 
 @selector(extent=whole_genitive_chain)
 def genitive_chains(t: Tokens) -> Mask:
+    """Finds: Das ist der [Antrag des Sohnes der Frau]."""
     return genitive_chain_lengths(t) >= 2
 
 
 @selector(extent=subtree)
 def prepositional_chains(t: Tokens) -> Mask:
+    """Finds: Er wohnt [in der Hauptstr. 5 in Ulm]."""
     return prepositional_chain_lengths(t) >= 2

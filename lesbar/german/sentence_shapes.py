@@ -74,7 +74,7 @@ def _verbs(t: Tokens) -> tuple[Mask, Mask]:
     may_be_noun = t.form.lookup(dictionary.readings) & dictionary.NOUN != 0
     verb = (can_be & dictionary.VERB != 0) & (is_small(t) | is_first & (auxiliary | has_pronoun | ~may_be_noun))
     verb &= (
-        ~lower(t).isin(*wordlists.NEVER_VERBS - {"sein"})
+        ~lower(t).isin(*wordlists.SELDOM_VERBS - {"sein"})
         | after(t, lower(t).isin("ich"))
         | before(t, pronoun | t.form.isin(","))
     )

@@ -5,34 +5,15 @@ Each rule picks the non-finite verb of a construction. Its span is that verb and
 
 import numpy as np
 
-from lesbar.annotation.arcs import (
-    after,
-    before,
-    depends_on,
-    first_of_each,
-    has_dependent,
-    is_root,
-    labelled,
-    mask_of,
-    position,
-)
+from lesbar.annotation.arcs import after, before, depends_on, first_of_each, has_dependent, labelled, mask_of, position
 from lesbar.annotation.arrays import Indices, Mask
+from lesbar.annotation.readings import can_be
 from lesbar.annotation.segments import ends_clause
 from lesbar.annotation.tokens import Tokens, derived, has_morph
-from lesbar.german.clauses import (
-    clause_of,
-    clauses_with,
-    introduced_clauses,
-    is_infinitive_clause,
-    is_zu_infinitive,
-)
+from lesbar.german.clauses import clause_of, clauses_with, introduced_clauses, is_infinitive_clause, is_zu_infinitive
 from lesbar.german.spans import Extent, its_head, runs, selector
 from lesbar.german.units import lower
-from lesbar.german.verb_classes import (
-    SUBSTITUTE_INFINITIVES,
-    participles_take_sein,
-    takes_sein,
-)
+from lesbar.german.verb_classes import participles_take_sein, takes_sein
 from lesbar.german.word_classes import (
     MODALS,
     has_lemma,
@@ -43,7 +24,8 @@ from lesbar.german.word_classes import (
     is_verb,
     tagged,
 )
-from lesbar.lexicon import dictionary
+from lesbar.lexicon.dictionary import INFINITIVE, PARTICIPLE
+from lesbar.lexicon.word_lists import read_list
 
 
 @derived
@@ -60,13 +42,11 @@ def non_finite_verbs(t: Tokens) -> Mask:
 def auxiliary_of(t: Tokens) -> Indices:
     """The head, unless the parser has missed the auxiliary of a participle."""
     werden = is_verb_with_lemma(t, "werden")
-    adjacent = is_participle(t) & (before(t, werden) & ~werden[t.head] | before(t, tagged(t, "VAINF", "VAPP")))
+    adjacent = is_participle(t) & before(t, werden)
     # Far from its "wird", a participle often ends up under some other word.
     waiting = werden & is_finite_verb(t) & ~has_dependent(t, labelled(t, "pd") | non_finite_verbs(t))
-    waiting &= ~introduced_clauses(t) & ~after(t, adjacent)
     last_waiting = np.maximum.accumulate(np.where(waiting, position(t), 0))
     stray = is_participle(t) & ends_clause(t) & ~is_verb(t)[t.head] & ~labelled(t, "cj", "nk")
-    stray |= is_participle(t) & ends_clause(t) & is_root(t)
     stray &= waiting[last_waiting] & (t.sentences.index[last_waiting] == t.sentences.index)
     return np.where(adjacent, position(t) + 1, np.where(stray, last_waiting, t.head))
 
@@ -85,15 +65,17 @@ def completing(t: Tokens, auxiliaries: Mask, verbs: Mask) -> Mask:
 
 @selector(partner=auxiliary_of)
 def passives(t: Tokens) -> Mask:
-    """Finds: Der Antrag [wird] morgen [geprüft]. | Er ist [geprüft] [worden].
-    Ignores: Er wird Arzt. | Sie wird es geprüft haben."""
+    """Finds: Der Antrag [wird] morgen [geprüft]. | Er ist [geprüft] [worden]. | Es muss [ausgefüllt] und unterschrieben
+    [werden].
+    Ignores: Er wird Arzt. | Sie wird es geprüft haben. | Bekannt geworden ist er durch Filme."""
     werden = is_verb_with_lemma(t, "werden") & ~t.form.isin("geworden")
-    future = mask_of(t, auxiliary_of(t)[verbal_complements(t) & tagged(t, "VAINF")]) & is_finite_verb(t)
+    future = is_finite_verb(t) & has_dependent(t, tagged(t, "VAINF"))
     return completing(t, werden & ~future, tagged(t, "VVPP"))
 
 
 @selector(partner=auxiliary_of)
 def passives_with_agent(t: Tokens) -> Mask:
+    """Finds: Der Antrag [wird] vom Amt [geprüft]."""
     agents = labelled(t, "sbp") & depends_on(t, is_verb(t))
     return passives.at(t) & clauses_with(t, agents)[clause_of(t)]
 
@@ -105,36 +87,33 @@ def _participles_with_sein(t: Tokens) -> Mask:
 
 @selector(partner=auxiliary_of)
 def state_passives(t: Tokens) -> Mask:
-    return known_as(t, _participles_with_sein(t) & ~_perfects_with_sein(t), dictionary.PARTICIPLE)
+    """Finds: Die Tür [ist] [geöffnet], und das Eis ist geschmolzen."""
+    return _participles_with_sein(t) & ~_perfects_with_sein(t) & can_be(t, PARTICIPLE)
 
 
 @derived
 def _perfects_with_sein(t: Tokens) -> Mask:
-    """By the verb, or by a goal: "ist gezogen" is a state, "ist nach Wien gezogen" a perfect."""
-    sein = is_verb_with_lemma(t, "sein")
+    """By the verb, or by a goal: "ist gezogen" is a state, "ist nach Wien gezogen" a perfect.
+    Finds: Er ist nach Wien [gezogen]. | Das Metall ist [verrostet]. | Sie ist um den See [gejoggt].
+    Ignores: Der Zahn ist gezogen."""
+
     moved = has_lemma(t, "ziehen", "treiben", "stoßen", "wechseln") & has_dependent(t, is_preposition(t))
     # The tagger takes many a rare one for an adjective: "ist verwelkt".
-    adjectives = (
-        tagged(t, "ADJD") & labelled(t, "pd", "oc") & depends_on(t, sein) & ~has_dependent(t, is_participle(t))[t.head]
-    )
+    adjectives = tagged(t, "ADJD") & labelled(t, "pd", "oc") & depends_on(t, is_verb_with_lemma(t, "sein"))
     found = np.flatnonzero(_participles_with_sein(t) | adjectives)
     by_lemma = t.lemma[found].compact().map(takes_sein, bool) & is_participle(t)[found]
     return mask_of(t, found[lower(t)[found].compact().lookup(participles_take_sein) | by_lemma | moved[found]])
 
 
-def known_as(t: Tokens, tokens: Mask, reading: int) -> Mask:
-    """Those that the lexicon lists in this form. The tagger calls any unknown word at the end of a clause a verb."""
-    found = np.flatnonzero(tokens)
-    return mask_of(t, found[lower(t)[found].compact().lookup(lambda forms: dictionary.can_be(forms, reading))])
-
-
 @selector(partner=auxiliary_of)
 def recipient_passives(t: Tokens) -> Mask:
+    """Finds: Sie [bekommt] ein Buch [geschenkt]."""
     return completing(t, is_verb_with_lemma(t, "bekommen", "kriegen", "erhalten"), tagged(t, "VVPP"))
 
 
 @selector(partner=auxiliary_of)
 def sich_lassen(t: Tokens) -> Mask:
+    """Finds: Das [lässt] sich [machen]. | Im Mai haben sich 70 Leute [impfen] [lassen]."""
     reflexive = has_dependent(t, t.form.isin("sich"))
     return completing(t, is_verb_with_lemma(t, "lassen"), is_infinitive(t) & (reflexive | reflexive[t.head]))
 
@@ -146,24 +125,28 @@ def _bare_infinitives(t: Tokens) -> Mask:
 
 @selector(partner=auxiliary_of)
 def modal_groups(t: Tokens) -> Mask:
+    """Finds: Eltern [müssen] [zustimmen]."""
     return completing(t, tagged(t, *MODALS), _bare_infinitives(t))
 
 
 @derived
 def _perfect_forms(t: Tokens) -> Mask:
     """Also with an infinitive in place of the participle: "hat lesen wollen"."""
-    substitutes = _bare_infinitives(t) & has_lemma(t, *SUBSTITUTE_INFINITIVES)
+    substitutes = _bare_infinitives(t) & has_lemma(t, *read_list("syntax")["substitute infinitives"])
     with_haben = completing(t, is_verb_with_lemma(t, "haben"), is_participle(t) | substitutes)
     return with_haben | _perfects_with_sein(t)
 
 
 @selector(partner=auxiliary_of)
 def perfects(t: Tokens) -> Mask:
+    """Finds: Sie [ist] [gekommen] und [hat] [gelacht]. | Sie [hat] nicht kommen [können].
+    Ignores: Sie hatte gelacht. | Sie hat den Drang zu helfen."""
     return _perfect_forms(t) & (is_finite_verb(t) & ~has_morph(t, "Tense=Past"))[auxiliary_of(t)]
 
 
 @selector(partner=auxiliary_of)
 def pluperfects(t: Tokens) -> Mask:
+    """Finds: Niemand [hatte] damit [gerechnet]."""
     return _perfect_forms(t) & (is_finite_verb(t) & has_morph(t, "Tense=Past"))[auxiliary_of(t)]
 
 
@@ -172,31 +155,31 @@ def _werden_with_infinitive(t: Tokens) -> Mask:
     return completing(t, is_verb_with_lemma(t, "werden") & is_finite_verb(t), _bare_infinitives(t))
 
 
-@derived
-def _is_wuerde(t: Tokens) -> Mask:
-    return t.form.isin(*(stem + ending for stem in ("würde", "Würde") for ending in ("", "st", "n", "t")))
-
-
 @selector(partner=auxiliary_of)
 def futures(t: Tokens) -> Mask:
+    """Finds: Das Amt [wird] [prüfen].
+    Ignores: Ich wurde mich freuen."""
     present = lower(t).isin("werde", "werd", "wirst", "wird", "werden", "werdet", "werdest")
-    return known_as(t, _werden_with_infinitive(t) & present[auxiliary_of(t)], dictionary.INFINITIVE)
+    return _werden_with_infinitive(t) & present[auxiliary_of(t)] & can_be(t, INFINITIVE)
 
 
 @selector(partner=auxiliary_of)
 def wuerde_forms(t: Tokens) -> Mask:
-    return _werden_with_infinitive(t) & _is_wuerde(t)[auxiliary_of(t)]
+    """Finds: Ich [würde] mich [freuen]."""
+    return _werden_with_infinitive(t) & lower(t).isin("würde", "würdest", "würden", "würdet")[auxiliary_of(t)]
 
 
 @selector(partner=its_head)
 def separated_particles(t: Tokens) -> Mask:
-    """The particle of each."""
+    """The particle of each.
+    Finds: Sie [gibt] den Brief [ab]."""
     return labelled(t, "svp") & depends_on(t, is_finite_verb(t))
 
 
 @selector()
 def verb_phrases(t: Tokens) -> Mask:
-    """Each non-finite verb, and each finite verb that has none."""
+    """Each non-finite verb, and each finite verb that has none.
+    Finds: Sie [sagt], er hat [gelacht]. | [Hast] du Zeit, mir zu [helfen]?"""
     return non_finite_verbs(t) | is_finite_verb(t) & ~mask_of(t, auxiliary_of(t)[verbal_complements(t)])
 
 
@@ -216,7 +199,9 @@ def _whole_cluster(t: Tokens) -> Extent:
 
 @selector(extent=_whole_cluster)
 def verb_clusters(t: Tokens) -> Mask:
-    """The first verb of each run of two or more of one predicate, with at most "zu" between them."""
+    """The first verb of each run of two or more of one predicate, with at most "zu" between them.
+    Finds: Er hat [aufgehört zu rauchen]. | Ich weiß, dass er [hat kommen wollen].
+    Ignores: Er hat gelacht."""
     return before(t, _continues_cluster(t)) & ~_continues_cluster(t)
 
 

@@ -4,97 +4,73 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, before, form_matches, has_dependent, labelled, position
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.corrections.retagging import (
-    AUXILIARY_LEMMAS,
-    can_be,
-    has_subject,
-    in_sentence_with,
-    opens_sentence,
-    retag,
-)
-from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS, as_verbs
+from lesbar.annotation.corrections.retagging import has_subject, in_sentence_with, opens_sentence, retag
+from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS, AUXILIARY_LEMMAS, as_verbs
+from lesbar.annotation.readings import can_be
 from lesbar.annotation.segments import following, is_finite_verb, is_punctuation, segments
 from lesbar.annotation.tokens import Tokens
-from lesbar.lexicon import dictionary
 from lesbar.lexicon.conjugation import slots
+from lesbar.lexicon.dictionary import INFINITIVE, VERB
+from lesbar.lexicon.word_lists import read_list
 
-# What follows an imperative, but not a noun that opens a heading: "Ruf mich an", but "Ruf der Wildnis".
-_AFTER_IMPERATIVE = (
-    *("mich", "mir", "dich", "dir", "ihn", "ihm", "uns", "euch", "es", "bitte", "mal", "doch", "nicht"),
-    *("dein", "deine", "deinen", "deinem", "den", "einen", "das", "die", "ein", "eine"),
-)
-# "Wenn Sie bestehen, erhalten Sie ein Zeugnis" states a consequence: nobody can be asked to do these.
-_NO_DEEDS = (
-    *(
-        "bekommen",
-        "benötigen",
-        "brauchen",
-        "erfahren",
-        "erhalten",
-        "erreichen",
-        "finden",
-        "gelangen",
-        "gelten",
-        "haben",
-    ),
-    *("haften", "riskieren", "sehen", "sein", "sparen", "verlieren", "werden", "wissen", "zahlen"),
-)
+_LISTED = read_list("syntax")
 _SINGULAR, _PLURAL = slots("Mood=Imp", "Number=Sing"), slots("Mood=Imp", "Number=Plur")
 
 
 def correct_imperatives(t: Tokens) -> Tokens:
-    """A bare verb stem that opens a sentence without a subject, or a later clause of one that addresses the reader."""
+    """A bare verb stem that opens a sentence without a subject, or a later clause of one that addresses the reader.
+    Finds: [Rufe VVIMP] mich an. | [Lies VVIMP]! | [Brauch VVFIN] ich nicht. | [Pass VVIMP] auf! | [Lies VVIMP] den Text
+    und [schreib VVIMP] eine Antwort. | [Schlaf VVIMP] gut! | [Hab VAIMP] keine Angst! | [Vergleiche VVIMP] den
+    Artikel. | [Kaufe VVIMP] dir bitte ein Eis. | Wenn du magst, [komme VVIMP] vorbei.
+    Ignores: Wenn du kommst, [gilt VVFIN] der Preis. | Ich sehe, was du tust, und [lache VVFIN]."""
     finite = is_finite_verb(t)
     next_verb = following(t, finite | t.tag.isin("KON"))
     first = opens_sentence(t) & (finite | ~finite[next_verb]) & ~t.tag.search("^(?:AP|K|ART|P|ADJA|CARD)")
-    first &= before(t, ~is_punctuation(t) | t.form.isin("!")) & ~(
-        finite & has_subject(t) & can_be(t, slots("Person=3"))
-    )
-    first &= ~before(t, t.form.isin(*ALWAYS_SUBJECTS, "Sie"))
-    hinted = before(t, t.form.isin(*_AFTER_IMPERATIVE)) | has_dependent(t, labelled(t, "svp"))
-    hinted |= before(t, t.tag.isin("ADV", "ADJD", "NN")) & in_sentence_with(t, t.form.isin("!")) & ~t.form.isin("Liebe")
-    hinted |= before(t, t.tag.isin("ADV")) & in_sentence_with(t, t.form.isin(".")) & ~can_be(t, dictionary.ATTRIBUTE)
-    other_word = can_be(t, dictionary.NOUN | dictionary.ADJECTIVE | dictionary.ATTRIBUTE | dictionary.OTHER)
-    opening = _imperative_forms(t, first & (finite | hinted | ~other_word))
+    first &= before(t, ~is_punctuation(t) & ~t.form.isin(*ALWAYS_SUBJECTS, "Sie") | t.form.isin("!"))
+    first &= ~(finite & has_subject(t) & can_be(t, slots("Person=3")))
+    hinted = before(t, t.form.isin(*_LISTED["after imperatives"])) | has_dependent(t, labelled(t, "svp"))
+    hinted |= before(t, t.tag.isin("ADV", "ADJD")) & in_sentence_with(t, t.form.isin("!", "."))
+    opening = _imperative_forms(t, first & (finite | hinted | ~can_be(t, ~VERB)))
     # A letter's "Wünsche dir alles Gute" drops "ich".
     dropped = form_matches(t, opening & before(t, t.form.isin("dir", "euch", "Ihnen", "mich")), "[^dt]e$")
     dropped &= ~in_sentence_with(t, t.form.isin("bitte", "Bitte")) & ~has_dependent(t, labelled(t, "svp"))
-    t = as_verbs(as_verbs(t, opening & ~dropped, "IMP"), dropped, "FIN")
+    t = as_verbs(as_verbs(t, opening, "IMP"), dropped, "FIN")
     addresses = t.tag.isin("VVIMP", "VAIMP") | t.form.isin("du", "Du")
     later = in_sentence_with(t, addresses) & after(t, t.tag.isin("KON", "$,")) & finite & ~has_subject(t)
-    later &= ~before(t, t.form.isin(*ALWAYS_SUBJECTS)) & ~in_sentence_with(t, t.form.isin("ich", "Ich"))
-    t = as_verbs(t, _imperative_forms(t, later), "IMP")
+    t = as_verbs(t, _imperative_forms(t, later & ~in_sentence_with(t, t.form.isin("ich", "Ich"))), "IMP")
     return retag(t, _polite_requests(t), morph="Mood=Imp|Number=Plur|Person=3|VerbForm=Fin")
 
 
 def _imperative_forms(t: Tokens, candidates: Mask) -> Mask:
-    exclaimed = in_sentence_with(t, t.form.isin("!"))
-    urged = exclaimed | before(t, t.form.isin("bitte"))
+    """Finds: [Sei VAIMP] leise! | [Kommt VVIMP] bitte. | [Ruf VVIMP] mich an.
+    Ignores: [Habe VAFIN] es gekauft!"""
+    urged = in_sentence_with(t, t.form.isin("!")) | before(t, t.form.isin("bitte"))
     fits = can_be(t, _SINGULAR) | can_be(t, _PLURAL) & is_finite_verb(t) & urged
     # "Habe gewartet" drops "ich", and "Sei n gerade" is a subjunctive.
-    auxiliary = t.lemma.isin(*AUXILIARY_LEMMAS) | t.form.isin("Habe", "Hab", "Sei", "Werde")
-    fits &= ~auxiliary | urged & ~has_dependent(t, labelled(t, "oc"))
+    fits &= ~t.lemma.isin(*AUXILIARY_LEMMAS) | urged & ~has_dependent(t, labelled(t, "oc"))
     return form_matches(t, candidates & fits, "^(?!(?:[Bb]itte|[Dd]anke)$).[a-zäöüß]")
 
 
 def _polite_requests(t: Tokens) -> Mask:
-    """The verb before "Sie" in "Bringen Sie den Pass mit", but not in a question or in "Haben Sie Fragen, so ..."."""
+    """A verb before "Sie" that opens its clause, but no question or condition.
+    Finds: [Haben Mood=Ind] Sie Fragen, [rufen Mood=Imp] Sie an. | [Seien Mood=Imp] Sie pünktlich! | Dann
+    [drücken Mood=Imp] Sie bitte die Eins. | Drücken Sie die Taste und [warten Mood=Imp] Sie. | Wenn Sie Fragen haben,
+    [rufen Mood=Imp] Sie uns an. | Die Vorstellung beginnt in wenigen Minuten, bitte [nehmen Mood=Imp] Sie Ihre Plätze
+    ein.
+    Ignores: [Kommen Mood=Ind] Sie morgen? | [Haben Mood=Ind] Sie Fragen, so rufen Sie an. | Wenn Sie bestehen,
+    [erhalten Mood=Ind] Sie ein Zeugnis."""
     verbs = t.tag.isin("VVFIN", "VAFIN") & before(t, t.form.isin("Sie"))
-    verbs &= (can_be(t, dictionary.INFINITIVE) | t.form.isin("Seien", "seien")) & ~in_sentence_with(t, t.form.isin("?"))
+    verbs &= (can_be(t, INFINITIVE) | t.form.isin("Seien", "seien")) & ~in_sentence_with(t, t.form.isin("?"))
     if not verbs.any():
         return verbs
     please = t.form.isin("bitte", "Bitte")
     asked = after(t, please) | please[following(t, please)] & (following(t, please) - position(t) <= 4)
     # The next clause opens with its verb, as it does after a condition.
     consequence = after(t, t.form.isin(",")) & (is_finite_verb(t) | t.form.isin("so", "dann"))
-    condition = _before_segment(t, consequence) & ~labelled(t, "ROOT") | _before_segment(t, consequence & ~verbs)
-    condition |= _before_segment(t, consequence) & t.tag.isin("VAFIN")
+    condition = np.isin(segments(t) + 1, segments(t)[consequence & ~verbs])
+    condition |= np.isin(segments(t) + 1, segments(t)[consequence]) & ~labelled(t, "ROOT")
     requests = verbs & (opens_sentence(t) & ~condition | asked)
     follows_request = in_sentence_with(t, requests) & after(t, t.tag.isin("KON", "$,"))
     conditional = in_sentence_with(t, opens_sentence(t) & (t.tag.isin("KOUS") | is_finite_verb(t)))
-    after_condition = conditional & after(t, t.tag.isin("$,")) & ~t.lemma.isin(*_NO_DEEDS)
-    return requests | verbs & (follows_request & ~t.lemma.isin(*_NO_DEEDS) | after_condition)
-
-
-def _before_segment(t: Tokens, tokens: Mask) -> Mask:
-    return np.isin(segments(t) + 1, segments(t)[tokens])
+    deeds = verbs & ~t.lemma.isin(*_LISTED["verbs that cannot be asked for"])
+    return requests | deeds & (follows_request | conditional & after(t, t.tag.isin("$,")))

@@ -6,7 +6,7 @@ from itertools import compress
 import numpy as np
 
 from lesbar.annotation.arcs import after, before, depends_on, follows_head, form_matches, labelled, mask_of
-from lesbar.annotation.corrections.retagging import can_be, in_sentence_with, opens_sentence, retag
+from lesbar.annotation.corrections.retagging import in_sentence_with, opens_sentence, retag
 from lesbar.annotation.segments import is_finite_verb
 from lesbar.annotation.tokens import Tokens
 from lesbar.lexicon import dictionary
@@ -23,16 +23,14 @@ _ARTICLE = re.compile("(?P<der>d(?:as|e[mnrs]|ie))|(?P<ein>ein(?:e[mnrs]?)?)")
 
 
 def correct_lemmas(t: Tokens) -> Tokens:
-    """Of all but verbs."""
+    """Verbs have their lemma already."""
     missing = t.lemma.isin("--")
     t = retag(t, missing, lemma=t.form[missing].tolist())
     plain = t.tag.isin(*_UNINFLECTED, "ART")
     t = retag(t, plain, lemma=t.form[plain].compact().transform(_plain_lemma).tolist())
     # In "Liebe Anna", the tagger takes the first word for a noun.
     dear = opens_sentence(t) & t.form.isin("Liebe", "Lieber", "Liebes") & before(t, t.tag.isin("NN", "NE"))
-    t = retag(
-        t, dear & ~t.tag.isin("ADJA") & ~in_sentence_with(t, is_finite_verb(t)), tag="ADJA", pos="ADJ", lemma="lieb"
-    )
+    t = retag(t, dear & ~in_sentence_with(t, is_finite_verb(t)), tag="ADJA", pos="ADJ", lemma="lieb")
     return _with_present_spelling(_correct_adjectives(_correct_nouns(t)))
 
 
@@ -54,7 +52,9 @@ def _plain_lemma(form: str) -> str:
 
 
 def _correct_nouns(t: Tokens) -> Tokens:
-    """Where spaCy's lemma is no noun of the lexicon, take the lexicon's for the form, or for its last part."""
+    """Where spaCy's lemma is no noun of the lexicon, take the lexicon's for the form, or for its last part.
+    Finds: [Betteln Betteln] und [Hausieren Hausieren] untersagt.
+    Ignores: Das Werk erzeugt [CO2 CO2]."""
     doubtful = t.tag.isin("NN")
     guessed = t.lemma[doubtful].compact()
     doubtful[doubtful] = ~guessed.lookup(dictionary.are_lemmas) | guessed.map(str.islower, bool)
@@ -86,14 +86,15 @@ def _noun_lemmas(forms: list[str]) -> list[str]:
 
 
 def _correct_adjectives(t: Tokens) -> Tokens:
-    """An adjective's lemma is its positive, and an inflected participle's is the participle."""
+    """An adjective's lemma is its positive, and an inflected participle's is the participle.
+    Finds: [Besten gut] Dank! | [Nebenher nebenher] jobbt er im Kino."""
     doubtful = t.tag.isin("ADJA", "ADJD", "ADV")
     guessed = t.lemma[doubtful].compact()
     kinds = guessed.lookup(dictionary.readings)
     sound = guessed.lookup(dictionary.are_lemmas) & (kinds & (dictionary.ADJECTIVE | dictionary.OTHER) != 0)
     doubtful[doubtful] = ~sound & (kinds & dictionary.PARTICIPLE == 0)
     forms = [form.lower() for form in t.form[doubtful].tolist()]
-    inflected = t.tag[doubtful].isin("ADJA") | ~can_be(t, dictionary.ANY)[doubtful] & t.morph[doubtful].search("=Sup")
+    inflected = t.tag[doubtful].isin("ADJA")
     stems = [_ENDING.sub("", form) if has_ending else form for form, has_ending in zip(forms, inflected, strict=True)]
     positives = [_DEGREE.sub("", stem) for stem in stems]
     # In the order of trust, each with what it must be.
@@ -112,13 +113,16 @@ def _correct_adjectives(t: Tokens) -> Tokens:
 
 
 def _unlisted_adjective(form: str, guess: str, stem: str) -> str:
+    """Ignores: Das ist die [Ulmer Ulmer] Straße."""
     if form.istitle() and form.endswith("er") and guess.lower() == form.lower():
         return form  # "Berliner Luft"
     return guess.lower() if stem.startswith(guess.lower()) or stem == form.lower() else stem
 
 
 def join_particles(t: Tokens) -> Tokens:
-    """The lemma of "gibst ... ab" is "abgeben". The particle keeps its own."""
+    """The lemma of "gibst ... ab" is "abgeben". The particle keeps its own.
+    Finds: Er [kommt daherkommen] lässig daher.
+    Ignores: [Ist sein] jemand da? | Ich [versichere versichern] dies an Eides statt."""
     finite = t.tag.isin("VVFIN", "VVIMP", "VAFIN") & ~t.lemma.isin("sein")
     particles = np.flatnonzero(labelled(t, "svp") & follows_head(t) & depends_on(t, finite))
     if not len(particles):

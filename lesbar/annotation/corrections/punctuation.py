@@ -12,6 +12,7 @@ _PUNCTUATION = {"$,": r"^,+$", "$.": r"^[.!?:;]+$", "$(": r"""^[-–—…()\[\]
 
 
 def correct_punctuation(t: Tokens) -> Tokens:
+    """Finds: Ulm, den [20.08.2011 CARD]"""
     word = is_word(t)
     t = retag(t, word & labelled(t, "punct"), dep="dep")
     number = t.form.search(r"^\d+(?:[.,]\d+)*$")

@@ -10,9 +10,11 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, before, continues_sentence, form_matches
 from lesbar.annotation.arrays import Groups, Labels, Mask, Values
-from lesbar.annotation.corrections.retagging import readings_of
+from lesbar.annotation.corrections.retagging import replaced
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS
+from lesbar.annotation.greetings import SALUTATION, SALUTATION_OPENER
 from lesbar.annotation.normalise import OPAQUE
+from lesbar.annotation.readings import likely_finite, readings_of
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.lexicon import dictionary
 from lesbar.resources.vectors import WordVectors
@@ -33,13 +35,7 @@ _DIGRAPH = re.compile(f"({'|'.join(_DIGRAPHS)})")
 _DETERMINER = (
     r"(?i)^(?:d(?:as|e[mnrs]|ie)|[ai]m|[bv]\w?[io]m|zu[mr]|ins|(?:[dkms]?ein|ihr|unser|dies|jed)(?:e[mnrs]?)?)$"
 )
-_GREETING_OPENERS = (
-    *("Sehr", "Liebe", "Lieber", "Liebes", "Liebste", "Liebster", "Werte", "Werter", "Geehrte", "Geehrter"),
-    *("Guten", "Hallo", "Hi", "Hey", "Moin", "Servus", "Grüezi", "Grüß", "Grüss"),
-)
-_GREETINGS = re.compile(
-    rf"(?:(?i:{'|'.join(_GREETING_OPENERS)}) (?:(?:[A-ZÄÖÜ]\S*|(?:geehrt|verehrt|lieb|mein)e[rs]?|und|zusammen) )*, )+"
-)
+_GREETINGS = re.compile(rf"(?:{SALUTATION} , )+")
 _CLEARLY_RARER = 2.5
 _LONGEST_GREETING = 24  # tokens
 # What a token that is no word or mark is in each column, whether it was hidden or had a stand-in.
@@ -54,13 +50,14 @@ class View:
 
     @classmethod
     def of(cls, t: Tokens) -> Self:
+        """Finds: [Schreiben VVFIN] Sie [an APPR] post@amt.example."""
         form = _recased(t)
         form = Labels.of(_with_compounds_respelled(form.values, t.resources.vectors))[form.codes]
         # "unter www.example.org" needs its noun.
         address = t.form.isin(OPAQUE) & after(t, t.form.isin(*_BEFORE_ADDRESS))
-        kept = ~_is_foreign_body(t) | address
+        kept = ~_is_emoji_or_address(t) | address
         kept |= (t.sentences.count(kept) == 0)[t.sentences.index]
-        form = _replaced(form, address, ["Internet"] * address.sum())[kept]
+        form = replaced(form, address, "Internet")[kept]
         pieces = (t.sentences.index + np.cumsum(_follows_greeting(t)))[kept]
         pieces = np.cumsum(np.diff(pieces, prepend=pieces[0]) > 0)
         sentences = Groups(pieces, pieces[-1] + 1)
@@ -68,7 +65,7 @@ class View:
         space = np.logical_or.reduceat(t.space, np.flatnonzero(kept))
         shown = t.replace(form=form, written=t.written[kept], space=space, sentences=sentences)
         small = form_matches(shown, ~continues_sentence(shown), "^[a-zäöüß]+$")
-        form = _replaced(form, small, [word.capitalize() for word in form[small].tolist()])
+        form = replaced(form, small, [word.capitalize() for word in form[small].tolist()])
         return cls(t, kept, shown.replace(form=form, start=t.start[kept], end=t.end[kept]))
 
     def answers(self, parsed: Tokens, names: Sequence[str]) -> Tokens:
@@ -77,22 +74,20 @@ class View:
         source = np.maximum(np.cumsum(self.kept) - 1, 0)
         source += t.sentences.index[places[source]] < t.sentences.index
         columns: dict[str, Any] = {name: getattr(parsed, name)[source] for name in names}
-        foreign = _is_foreign_body(t)
+        symbols = _is_emoji_or_address(t)
         for name in _NO_WORD.keys() & names:
-            columns[name] = _replaced(columns[name], foreign, [_NO_WORD[name]] * foreign.sum())
+            columns[name] = replaced(columns[name], symbols, _NO_WORD[name])
         if "entity" in names:
-            cut = after(t, foreign) & columns["entity"].search("^I-")
-            columns["entity"] = _replaced(
-                columns["entity"], cut, ["B" + e[1:] for e in columns["entity"][cut].tolist()]
-            )
+            cut = after(t, symbols) & columns["entity"].search("^I-")
+            columns["entity"] = replaced(columns["entity"], cut, ["B" + e[1:] for e in columns["entity"][cut].tolist()])
         if "head" in names:
             hidden = ~self.kept
             columns["head"] = places[np.where(hidden, source, columns["head"])]
-            columns["dep"] = _replaced(columns["dep"], hidden, ["punct"] * hidden.sum())
-            columns["tag"] = _replaced(columns["tag"], hidden, ["$("] * hidden.sum())
+            columns["dep"] = replaced(columns["dep"], hidden, "punct")
+            columns["tag"] = replaced(columns["tag"], hidden, "$(")
             own = t.form.isin(*STAND_INS, *map(str.capitalize, STAND_INS))
-            lemma = _replaced(columns["lemma"], own, [word.lower() for word in t.form[own].tolist()])
-            columns["lemma"] = _replaced(lemma, foreign, t.written[foreign].tolist())
+            lemma = replaced(columns["lemma"], own, [word.lower() for word in t.form[own].tolist()])
+            columns["lemma"] = replaced(lemma, symbols, t.written[symbols].tolist())
         return t.replace(**columns)
 
 
@@ -100,7 +95,7 @@ def _follows_greeting(t: Tokens) -> Mask:
     """The first word after "Liebe Anna,". The parser would make the greeting a part of the clause."""
     found = np.zeros(len(t), bool)
     ends = np.cumsum(t.sentences.count())
-    for first in np.flatnonzero(~continues_sentence(t) & t.form.isin(*_GREETING_OPENERS)).tolist():
+    for first in np.flatnonzero(form_matches(t, ~continues_sentence(t), f"^{SALUTATION_OPENER.pattern}")).tolist():
         words = t.form[first : min(first + _LONGEST_GREETING, ends[t.sentences.index[first]])]
         if greeting := _GREETINGS.match(" ".join(map(words.at, range(len(words))))):
             found[first + greeting[0].count(" ")] = True
@@ -108,12 +103,8 @@ def _follows_greeting(t: Tokens) -> Mask:
 
 
 @derived
-def _is_foreign_body(t: Tokens) -> Mask:
+def _is_emoji_or_address(t: Tokens) -> Mask:
     return form_matches(t, ~is_word(t), f"{OPAQUE}|{_EMOJI}")
-
-
-def _replaced(labels: Labels, tokens: Mask, strings: Sequence[str]) -> Labels:
-    return labels.replaced(np.flatnonzero(tokens), strings) if len(strings) else labels
 
 
 def _rarity(words: Sequence[str], vectors: WordVectors) -> Values:
@@ -123,7 +114,8 @@ def _rarity(words: Sequence[str], vectors: WordVectors) -> Values:
 
 
 def _recased(t: Tokens) -> Labels:
-    """Whether a word that was written in capitals is a noun: by the more frequent case, and by its neighbours."""
+    """Whether a word that was written in capitals is a noun: by the more frequent case, and by its neighbours.
+    Ignores: WIR [ESSEN VVFIN] BROT. | HEUTE [REISEN VVFIN] WIR. | BITTE NICHT [RAUCHEN VVINF]."""
     found = t.written.map(str.isupper, bool) & continues_sentence(t)
     found[found] = t.form[found].compact().map(lambda form: form.isalpha() and form[1:].islower(), bool)
     if not found.any():
@@ -138,11 +130,11 @@ def _recased(t: Tokens) -> Labels:
     in_phrase = previous.search(_DETERMINER) | (
         previous.transform(str.lower).lookup(dictionary.readings) == dictionary.ATTRIBUTE
     )
-    subject = t.form.isin(*ALWAYS_SUBJECTS)
-    verb_place = (after(t, subject) | before(t, subject))[found] & (kinds & dictionary.FINITE != 0)
+    beside_subject = after(t, t.form.isin(*ALWAYS_SUBJECTS)) | before(t, t.form.isin(*ALWAYS_SUBJECTS))
+    verb_place = likely_finite(t.replace(form=replaced(t.form, found, small)), found & beside_subject, ~found)[found]
     verb_place |= ~before(t, is_word(t))[found] & (kinds & dictionary.INFINITIVE != 0)
     odds *= np.where(in_phrase, np.where(only_verb, 10, 1), np.where(verb_place, 0.2, 1))
-    return _replaced(t.form, found, np.where(odds > 1, capital, small).tolist())
+    return replaced(t.form, found, np.where(odds > 1, capital, small).tolist())
 
 
 def _with_compounds_respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
@@ -158,7 +150,8 @@ def _with_compounds_respelled(forms: Sequence[str], vectors: WordVectors) -> lis
 
 
 def _respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
-    """Each form in its usual spelling: "Füsse" with ß, "fuer" with ü, "wohnung" with a capital."""
+    """Each form in its usual spelling: "Füsse" with ß, "fuer" with ü, "wohnung" with a capital.
+    Finds: Wie [wär's VAFIN] mit Tee? | [Koennten VMFIN] Sie helfen?"""
     known = readings_of(forms)
     variants = [
         (place, variant)
@@ -180,6 +173,7 @@ def _respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
 
 
 def _variants(form: str, known: bool) -> list[str]:
+    """Finds: Wie [wär's VAFIN] mit Tee? | [Das PDS] waere schoen."""
     if form.endswith(("t's", "t’s")) or (form.endswith(("'s", "’s")) and form.islower()):  # "gibt's", "wär's"
         return [form[:-2]]
     pieces = _DIGRAPH.split(form)

@@ -1,21 +1,14 @@
 """A verb's lemma and morphology: of all that its form allows, what is nearest to the network's answer."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, before, depends_on, form_matches, has_dependent, is_root, labelled, position
+from lesbar.annotation.arcs import after, before, depends_on, form_matches, has_dependent, labelled, position
 from lesbar.annotation.arrays import Labels, Mask, Values
-from lesbar.annotation.corrections.retagging import (
-    AUXILIARY_LEMMAS,
-    MODAL_LEMMAS,
-    VERB_FORMS,
-    can_be,
-    has_subject,
-    in_sentence_with,
-    opens_sentence,
-    retag,
-)
+from lesbar.annotation.corrections.retagging import VERB_FORMS, has_subject, in_sentence_with, opens_sentence, retag
+from lesbar.annotation.readings import can_be
 from lesbar.annotation.segments import is_finite_verb, preceding
 from lesbar.annotation.tokens import Tokens, has_morph
 from lesbar.lexicon import dictionary
@@ -32,6 +25,8 @@ PERSONS = {
     **dict.fromkeys(("sie", "es"), _THIRD),
 }
 ALWAYS_SUBJECTS = ("ich", "Ich", "du", "Du", "er", "Er", "wir", "Wir", "man", "Man")
+AUXILIARY_LEMMAS = ("sein", "haben", "werden")
+MODAL_LEMMAS = ("dürfen", "können", "mögen", "müssen", "sollen", "wollen")
 _MORPHS = (*SLOTS, "VerbForm=Inf")  # the last is the zu-infinitive's
 _PLAINEST = {"Mood=Ind", "Tense=Pres", "Person=3"}
 _POS_OF_TAG = {"NN": "NOUN", "NE": "PROPN", "ADJA": "ADJ", "ADJD": "ADV", "ADV": "ADV", "PPOSAT": "DET"}
@@ -78,9 +73,10 @@ def _persons(form: Labels) -> Values:
 
 
 def _agreeing(t: Tokens) -> Values:
-    """Per token: the slots that agree with its subject, or else with a subject pronoun beside it."""
+    """Per token: the slots that agree with its subject, or else with a subject pronoun beside it.
+    Ignores: Ich rief an, doch niemand [hob Person=3] ab."""
     agreeing = np.zeros(len(t), np.int64)
-    subjects = np.flatnonzero(labelled(t, "sb") & ~is_root(t) & ((persons(t) != 0) | t.tag.isin("NN", "NE")))
+    subjects = np.flatnonzero(labelled(t, "sb") & ((persons(t) != 0) | t.tag.isin("NN", "NE")))
     agreeing[t.head[subjects]] = np.where(persons(t)[subjects], persons(t)[subjects], _THIRD)
     sure = t.form.isin(*ALWAYS_SUBJECTS)
     for beside, step in ((before(t, sure), 1), (after(t, sure), -1)):
@@ -93,18 +89,16 @@ def _agreeing(t: Tokens) -> Values:
 
 
 def _analyse(verbs: dict[str, int], kind: str, form: str, guess: str, morph: str, agreeing: int) -> tuple[str, ...]:
-    """The tag, the lemma and the morphology."""
+    """The tag, the lemma and the morphology.
+    Finds: Nach dem Kick-off [challengen Number=Plur] wir die Roadmap mit allen Stakeholdern."""
     guess = guess.lower()
     finite = VERB_FORMS[kind] & dictionary.FINITE
     for wanted in (finite & agreeing, finite, VERB_FORMS[kind]):
         if fitting := {verb: filled & wanted for verb, filled in verbs.items() if filled & wanted}:
             break
     else:
-        fitting = {next(iter(verbs), guess): finite & agreeing or finite or wanted}
-    filled = 0
-    for bits in fitting.values():
-        filled |= bits
-    place = _nearest(filled, morph)
+        fitting = {next(iter(verbs), guess): finite & agreeing or wanted}
+    place = _nearest(reduce(or_, fitting.values()), morph)
     lemmas = [verb for verb, bits in fitting.items() if bits >> place & 1]
     # The network takes "fällt" to "fällen", but it knows a participle's verb better than we do.
     lemma = guess if guess in lemmas and kind == "PP" else lemmas[0]
@@ -128,20 +122,21 @@ def _nearest(filled: int, morph: str) -> int:
 
 
 def correct_subjunctives(t: Tokens) -> Tokens:
-    """The Konjunktiv II of a weak verb equals its past. Only the rest of the sentence can show it."""
+    """The Konjunktiv II of a weak verb equals its past. Only the rest of the sentence can show it.
+    Finds: Wenn er käme, [freute Mood=Sub] ich mich. | Wer reisen möchte, [sollte Mood=Sub] sparen. | Wenn er mich
+    [fragte Mood=Sub], käme ich mit. | Sie könnten gehen und [sparten Mood=Sub] Geld.
+    Ignores: Damals [sollte Mood=Ind] er Arzt werden. | Er sollte gehen und [wartete Mood=Ind]. | Er sagte, wir
+    [sollten Mood=Ind] warten. | Er [sah Mood=Ind] aus, als wenn er krank wäre. | Sie möchte Tee und er
+    [wollte Mood=Ind] Kaffee. | Die Burg [sollte Mood=Ind] 1820 abgerissen werden."""
     past = is_finite_verb(t) & has_morph(t, "Tense=Past")
     subjunctive = past & has_morph(t, "Mood=Sub")
     # "Sollte" gives advice, unless its sentence tells of the past.
     sollte = past & t.lemma.isin("sollen")
-    narration = past & ~subjunctive & ~sollte | _is_year(t) | t.form.isin("damals", "Damals", "ursprünglich")
+    year = form_matches(t, t.tag.isin("CARD"), r"^(?:1\d|20)\d\d$")
+    narration = past & ~subjunctive & ~sollte | year | t.form.isin("damals", "Damals", "ursprünglich")
     found = sollte & ~in_sentence_with(t, narration)
-    # "Wenn er fragte, käme ich", and "Sie könnten gehen und sparten Geld"
     condition = has_dependent(t, t.form.isin("wenn", "Wenn")) & labelled(t, "mo")
-    found |= condition & depends_on(t, subjunctive) | has_dependent(t, condition & subjunctive & ~sollte)
+    found |= condition & depends_on(t, subjunctive) | has_dependent(t, condition & subjunctive)
     found |= labelled(t, "cj") & ~has_subject(t) & (subjunctive & ~sollte)[preceding(t, is_finite_verb(t))]
-    found &= past & ~subjunctive & can_be(t, slots("Mood=Sub", "Tense=Past"))
+    found &= past & can_be(t, slots("Mood=Sub", "Tense=Past"))
     return retag(t, found, morph=[morph.replace("Ind", "Sub") for morph in t.morph[found].tolist()])
-
-
-def _is_year(t: Tokens) -> Mask:
-    return form_matches(t, t.tag.isin("CARD"), r"^(?:1\d|20)\d\d$")

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from lesbar.annotation.arrays import Labels
-from lesbar.annotation.corrections.retagging import VERB_FORMS, readings_of
+from lesbar.annotation.corrections.retagging import VERB_FORMS
 from lesbar.annotation.network.choices import Floats
+from lesbar.annotation.readings import readings_of
 from lesbar.lexicon import dictionary
 from lesbar.lexicon.conjugation import slots
 
@@ -23,7 +24,9 @@ _PENALTY = 8
 
 
 def tag_penalties(forms: Sequence[str], tags: Sequence[str]) -> Floats:
-    """One row per form, one column per tag. An unknown form allows all."""
+    """One row per form, one column per tag. An unknown form allows all.
+    Ignores: Die Wiese wird neu [vermessen VVPP]. | Zum Schluss mit Salz, Pfeffer und Muskat [abschmecken VVINF]. | Das
+    [essen NN] ist gut."""
     kinds = readings_of(forms)
     # The lexicon lacks some rare verbs, whose forms it then lists as other words.
     for place in np.flatnonzero((kinds & ~dictionary.NOUN != 0) & (kinds & dictionary.VERB == 0)).tolist():
