@@ -16,27 +16,25 @@ family = Family("character", "Letters and the length of words, in letters and di
 
 _lengths = words.valued(word_length)
 
-family.add("letters", "Number of letters.", total(lettered_words.valued(letters)), version=1, log=True)
+family.add("letters", "Number of letters.", total(lettered_words.valued(letters)), log=True)
 family.add(
     "per_token",
     "Mean number of characters of a token, punctuation included.",
     mean(tokens.valued(lambda t: character_sums(t, len))),
-    version=1,
 )
-family.add("per_word_mean", "Mean length of a word, in letters and digits.", mean(_lengths), version=1)
-family.add("per_word_sd", "Standard deviation of the length of a word, in letters and digits.", sd(_lengths), version=1)
+family.add("per_word_mean", "Mean length of a word, in letters and digits.", mean(_lengths))
+family.add("per_word_sd", "Standard deviation of the length of a word, in letters and digits.", sd(_lengths))
 for length in (2, 6, 7, 8, 10):
     definition = f"Number of words with more than {length} letters and digits."
-    family.add(f"longer_than_{length}", definition, count(words_longer_than(length)), version=1, log=True)
+    family.add(f"longer_than_{length}", definition, count(words_longer_than(length)), log=True)
 for length in (6, 10, 14):
     definition = f"Share of words with more than {length} letters and digits."
-    family.add(f"longer_than_{length}_share", definition, rate(words_longer_than(length), words), version=1)
+    family.add(f"longer_than_{length}_share", definition, rate(words_longer_than(length), words))
 
 
 family.add(
     "past_eighth",
     "Number of letters past the eighth of a word. A hyphen or a mediopunkt starts the count again.",
     total(lettered_words.valued(letters_past_eighth)),
-    version=1,
     log=True,
 )

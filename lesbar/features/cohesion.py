@@ -45,31 +45,27 @@ family.add(
 
 # Reference
 
-family.add("pronouns_per_noun", "Pronouns of any kind per noun.", rate(select(is_pronoun), nouns), version=1, log=True)
+family.add("pronouns_per_noun", "Pronouns of any kind per noun.", rate(select(is_pronoun), nouns), log=True)
 family.add(
     "third_person_pronouns_per_noun",
     "Personal pronouns of the third person per noun.",
     rate(select(lambda t: tagged(t, "PPER") & has_morph(t, "Person=3")), nouns),
-    version=1,
     log=True,
 )
 family.add(
     "definite_articles",
     "Definite articles per noun, those fused with a preposition (im, zur) included.",
     rate(select(lambda t: tagged(t, "ART") & has_morph(t, "Definite=Def") | tagged(t, "APPRART")), nouns),
-    version=1,
 )
 family.add(
     "indefinite_articles",
     "Indefinite articles per noun.",
     rate(select(lambda t: tagged(t, "ART") & has_morph(t, "Definite=Ind")), nouns),
-    version=1,
 )
 family.add(
     "given_nouns",
     "Share of nouns whose lemma occurred as a noun earlier in the text.",
     share(lambda t: ~t.texts.firsts(lower_lemma(t), is_noun(t)), of=nouns),
-    version=1,
     length_dependent=True,
 )
 
@@ -85,13 +81,11 @@ for kind, item, pairs in (
         f"{kind}_overlap",
         f"Share of pairs of adjacent sentences that share the {item}.",
         rate(pairs.such_that(links.in_adjacent_sentences), links.adjacent_pairs),
-        version=1,
     )
     family.add(
         f"{kind}_overlap_global",
         f"Share of pairs of sentences at most {links.REACH} apart that share the {item}.",
         rate(pairs, links.pairs_in_reach),
-        version=1,
         length_dependent=True,
     )
 
@@ -103,7 +97,6 @@ for before, after in product(links.ROLES, repeat=2):
         "Entity grid: share of all (noun lemma, pair of adjacent sentences) in which the noun's role goes from "
         f"'{before}' to '{after}'.",
         rate(links.transitions(before, after), links.all_transitions),
-        version=1,
         length_dependent=True,
     )
 

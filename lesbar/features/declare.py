@@ -50,12 +50,13 @@ class Feature:
 
 @dataclass
 class Family:
-    """Columns that share a prefix. `source` and `needs` are their defaults."""
+    """Columns that share a prefix. `source`, `needs` and `version` are their defaults."""
 
     name: str
     summary: str
     source: str = "lesbar"  # a column of a published set credits what `published.toml` says
     needs: Collection[Need] = ()
+    version: int = 1
     default: bool = True  # whether the set "default" holds it
     features: list[Feature] = field(default_factory=list, init=False, repr=False)
 
@@ -65,7 +66,7 @@ class Family:
         definition: str,
         compute: Compute,
         *,
-        version: int,
+        version: int | None = None,
         log: bool = False,
         length_dependent: bool | None = None,
         source: str | None = None,
@@ -84,7 +85,7 @@ class Family:
             memberships |= {"default"} if length_dependent else {"default", "length_free"}
         if name in LENGTH_AND_RARITY:
             memberships.add("length_and_rarity")
-        column = Column(name, self.name, definition, str(version), log, sets=tuple(sorted(memberships)))
+        column = Column(name, self.name, definition, str(version or self.version), log, sets=tuple(sorted(memberships)))
         needed = frozenset(self.needs if needs is None else needs)
         self.features.append(Feature(column, compute, source, needed, length_dependent))
 

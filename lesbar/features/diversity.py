@@ -48,22 +48,18 @@ def _of_long_texts(t: Tokens, labels: Callable[[Tokens], Labels], measure: Calla
     return measure(_words(t, labels).at_least(SHORTEST_TEXT))
 
 
-family.add("ttr", "Type-token ratio: distinct words per word.", rate(types, words), version=1, length_dependent=True)
-family.add(
-    "lemma_ttr", "Distinct lemmas per word.", rate(lemmas, words), version=1, length_dependent=True, needs=["syntax"]
-)
+family.add("ttr", "Type-token ratio: distinct words per word.", rate(types, words), length_dependent=True)
+family.add("lemma_ttr", "Distinct lemmas per word.", rate(lemmas, words), length_dependent=True, needs=["syntax"])
 family.add(
     "log_ttr",
     "Herdan's C: log types / log words.",
     Formula(lambda v, n: ratio(_log(v), _log(n)), TYPES, WORDS),
-    version=1,
     length_dependent=True,
 )
 family.add(
     "uber",
     "Uber index: (ln words)^2 / (ln words - ln types). Undefined if no word is repeated.",
     Formula(lambda v, n: ratio(_log(n) ** 2, _log(n) - _log(v)), TYPES, WORDS),
-    version=1,
     log=True,
     length_dependent=True,
 )
@@ -71,7 +67,6 @@ family.add(
     "hapax_share",
     "Share of words that occur once in the text.",
     rate(types.such_that(lambda found: _frequencies(found) == 1), words),
-    version=1,
     length_dependent=True,
 )
 family.add(
@@ -82,7 +77,6 @@ family.add(
         total(types.measured(lambda found: _frequencies(found) ** 2)),
         WORDS,
     ),
-    version=1,
     log=True,
 )
 
@@ -100,7 +94,6 @@ for name, (definition, measure) in LENGTH_FREE.items():
             column,
             f"{definition} {unit}. Undefined below {SHORTEST_TEXT} words.",
             partial(_of_long_texts, labels=labels, measure=measure),
-            version=1,
             log=name == "mtld",
             needs=["syntax"] if unit == "lemmas" else [],
         )
@@ -111,7 +104,6 @@ for word_class, (members, _) in CLASSES.items():
         f"{word_class}_variation",
         f"Distinct {members} per lexical word.",
         rate(_distinct[word_class], classes.lexical_words),
-        version=1,
         length_dependent=True,
         needs=["syntax"],
     )
@@ -130,7 +122,6 @@ for name, formula, compute in (
         name,
         f"{formula}, of full and modal verbs.",
         compute,
-        version=1,
         log=name == "verb_squared_ttr",
         length_dependent=True,
         needs=["syntax"],

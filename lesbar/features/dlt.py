@@ -29,19 +29,17 @@ for changes in CONFIGURATIONS:
     costs = finite_verbs.valued(partial(integration_cost, changes=changes))
     costly_pairs = successive_finite_verbs.such_that(partial(_both_costly, changes=changes))
     setting = f"per finite verb ({'; '.join(CHANGES[letter] for letter in changes)})."
-    family.add(f"total_{changes}", f"Summed integration cost, {setting}", mean(costs), version=1, log=True)
+    family.add(f"total_{changes}", f"Summed integration cost, {setting}", mean(costs), log=True)
     family.add(
         f"max_{changes}",
         f"Sum of each sentence's highest integration cost, {setting}",
         rate(costs.highest_in_sentence(), finite_verbs),
-        version=1,
         log=True,
     )
     family.add(
         f"adjacent_high_{changes}",
         f"Pairs of successive finite verbs in a sentence that both cost more than {HIGH_COST}, {setting}",
         rate(costly_pairs, finite_verbs),
-        version=1,
     )
 
 for name, extent, aggregate in (("mean", "Mean", mean), ("max", "Highest", maximum)):
@@ -49,6 +47,5 @@ for name, extent, aggregate in (("mean", "Mean", mean), ("max", "Highest", maxim
         f"full_verb_{name}",
         f"{extent} integration cost of a predicate, paid at its full verb or separated particle, so after the bracket.",
         aggregate(full_verb_costs),
-        version=1,
         log=True,
     )

@@ -33,6 +33,7 @@ family = Family(
     "Word frequency in wordfreq, of words with a letter. Zipf is log10 per billion words, and 1 if unlisted. "
     "A likely misspelling counts as the word that was meant.",
     needs=["syntax"],
+    version=2,
 )
 
 # The name in a column, the name in its definition, and the words.
@@ -74,7 +75,6 @@ for word_class, limits in BANDS.items():
                 f"{measure}_{word_class}{suffix}",
                 f"Mean {meaning}, over {items}.",
                 mean(averaged.valued(values)),
-                version=2,
                 log=measure == "per_million",
                 length_dependent=averaged is distinct,
             )
@@ -83,70 +83,60 @@ for word_class, limits in BANDS.items():
             f"{measure}_{word_class}_below_{limit}",
             f"Share of {members} with a {NORMS[measure][0]} below {limit}.",
             share(partial(_is_below, measure=measure, limit=limit), of=chosen),
-            version=2,
         )
 # The rarest word of all is nearly always a lexical one, and often a name: so the second minimum leaves names out.
 for word_class, measure in product(("all", "content", "function"), ("zipf", "lemma_zipf")):
     (members, chosen), (meaning, values) = CLASSES[word_class], NORMS[measure]
-    family.add(
-        f"{measure}_{word_class}_min", f"Lowest {meaning} among {members}.", minimum(chosen.valued(values)), version=2
-    )
+    family.add(f"{measure}_{word_class}_min", f"Lowest {meaning} among {members}.", minimum(chosen.valued(values)))
 for word_class in ("noun", "verb", "adjective"):
     (members, chosen), (meaning, values) = CLASSES[word_class], NORMS["lemma_zipf"]
-    family.add(f"lemma_zipf_{word_class}", f"Mean {meaning}, over {members}.", mean(chosen.valued(values)), version=2)
+    family.add(f"lemma_zipf_{word_class}", f"Mean {meaning}, over {members}.", mean(chosen.valued(values)))
 
 _surprisals = rated_words.valued(lambda t: (9 - zipf(t)) * log2(10))
 _by_parts = CLASSES["lexical"][1].valued(best_zipf)
 _BY_PARTS = "by the most frequent of its form, its lemma and a compound's rarest part"
 
-family.add("zipf_sd", "Standard deviation of the Zipf of the words.", sd(rated_words.valued(zipf)), version=2)
+family.add("zipf_sd", "Standard deviation of the Zipf of the words.", sd(rated_words.valued(zipf)))
 family.add(
     "unlisted_share",
     "Share of words that are not in the frequency list.",
     share(lambda t: zipf(t) == UNLISTED_ZIPF, of=rated_words),
-    version=2,
 )
 family.add(
     "rare_words",
     "Number of words with a Zipf below 3, which is once per million.",
     count(rated_words.where(lambda t: zipf(t) < 3)),
-    version=2,
     log=True,
 )
 family.add(
     "rarity_load",
     "Sum, over lexical words other than names, of how far their Zipf lies below 4.5.",
     total(CLASSES["content"][1].valued(lambda t: np.maximum(4.5 - zipf(t), 0))),
-    version=2,
     log=True,
 )
 family.add(
     "surprisal",
     "Summed unigram surprisal of the words, in bits: (9 - Zipf) x log2(10) each.",
     total(_surprisals),
-    version=2,
     log=True,
 )
 family.add(
     "surprisal_per_sentence",
     "Summed unigram surprisal of the words, in bits, per sentence.",
     rate(_surprisals, sentences),
-    version=2,
     log=True,
 )
 family.add(
     "compound_part_zipf",
     "Mean Zipf of the rarest part of a compound noun.",
     mean(compound_nouns.valued(rarest_part_zipf)),
-    version=2,
 )
-family.add("by_parts_lexical", f"Mean Zipf of lexical words, each {_BY_PARTS}.", mean(_by_parts), version=2)
-family.add("by_parts_lexical_min", f"Lowest Zipf of a lexical word, {_BY_PARTS}.", minimum(_by_parts), version=2)
+family.add("by_parts_lexical", f"Mean Zipf of lexical words, each {_BY_PARTS}.", mean(_by_parts))
+family.add("by_parts_lexical_min", f"Lowest Zipf of a lexical word, {_BY_PARTS}.", minimum(_by_parts))
 family.add(
     "hardest_word",
     "The highest difficulty of a word: 8 - Zipf + syllables / 4, with a compound's parts taken into account.",
     maximum(rated_words.valued(word_difficulty)),
-    version=2,
 )
 family.add(
     "zipf_step",
@@ -179,6 +169,5 @@ family.add(
         total(foreign_words),
         share(may_be_german, of=lettered_words),
     ),
-    version=2,
     needs=[],
 )

@@ -15,8 +15,8 @@ for name, description, found in (
     ("small_nouns", 'common nouns without their capital ("die wohnung")', small_nouns),
     ("garbled_words", "other unknown words in a sentence with a misspelling or a small noun", garbled_words),
 ):
-    family.add(name, f"Number of {description}.", count(found), version=1, log=True)
-    family.add(f"{name}_per_word", f"Per word with a letter: {description}.", rate(found, lettered_words), version=1)
+    family.add(name, f"Number of {description}.", count(found), log=True)
+    family.add(f"{name}_per_word", f"Per word with a letter: {description}.", rate(found, lettered_words))
 
 _finite_verbs = select(is_finite_verb)
 for name, description, found in (
@@ -24,11 +24,7 @@ for name, description, found in (
     ("dependent_verb_early", 'dependent clauses whose verb is not last ("weil ich habe Zeit")', placement.early_verbs),
     ("open_brackets", 'infinitives and participles before their object ("will kaufen Brot")', placement.open_brackets),
 ):
-    family.add(name, f"Number of {description}.", count(found), version=1, log=True, needs=["syntax"])
+    family.add(name, f"Number of {description}.", count(found), log=True, needs=["syntax"])
     family.add(
-        f"{name}_per_finite_verb",
-        f"Per finite verb: {description}.",
-        rate(found, _finite_verbs),
-        version=1,
-        needs=["syntax"],
+        f"{name}_per_finite_verb", f"Per finite verb: {description}.", rate(found, _finite_verbs), needs=["syntax"]
     )

@@ -42,5 +42,4 @@ for dimension in range(DIMENSIONS):
         f"d{dimension:03}",
         f"Dimension {dimension} of the mean of the words' unit-length vectors; lexical words weigh 1, others 0.25.",
         partial(_dimension, dimension=dimension),
-        version=1,
     )

@@ -11,7 +11,7 @@ from lesbar.german import word_formation as formation
 from lesbar.german.spans import Rule, Selector, select
 from lesbar.german.units import words
 
-family = Family("morphology", "Inflection, derivation and compounds.", needs=["syntax"])
+family = Family("morphology", "Inflection, derivation and compounds.", needs=["syntax"], version=2)
 
 
 def _has(*features: str) -> Rule:
@@ -84,7 +84,7 @@ NOUN_KINDS: dict[str, tuple[str, Rule]] = {
     "long_compound_share": ("that are compounds of three or more parts", lambda t: formation.compound_parts(t) > 2),
 }
 for name, (description, rule) in NOUN_KINDS.items():
-    family.add(name, f"Share of common nouns {description}.", share(rule, of=classes.common_nouns), version=2)
+    family.add(name, f"Share of common nouns {description}.", share(rule, of=classes.common_nouns))
 
 family.add(
     "derived_adjectives",
@@ -97,32 +97,24 @@ family.add(
     "Number of nominalisations: common nouns in -ung, -heit, -keit, -nis, -ion, -ität, -anz or -enz that come "
     "from a verb or an adjective, and infinitives used as nouns.",
     count(formation.nominalisations),
-    version=2,
     log=True,
 )
 family.add(
-    "nominal_style",
-    "Nominalisations per finite verb.",
-    rate(formation.nominalisations, classes.finite_verbs),
-    version=2,
-    log=True,
+    "nominal_style", "Nominalisations per finite verb.", rate(formation.nominalisations, classes.finite_verbs), log=True
 )
 family.add(
     "compounds",
     "Number of common nouns that are compounds, with or without a hyphen.",
     count(formation.compound_nouns),
-    version=2,
     log=True,
 )
 family.add(
     "compound_parts",
     "Mean number of parts of a compound noun.",
     mean(formation.compound_nouns.valued(formation.compound_parts)),
-    version=2,
 )
 family.add(
     "noun_parts_max",
     "The most parts of any common noun; 1 if none is a compound.",
     maximum(classes.common_nouns.valued(formation.compound_parts)),
-    version=2,
 )

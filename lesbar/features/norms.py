@@ -10,6 +10,7 @@ family = Family(
     "norms",
     "Estimated age of acquisition, CEFR level, concreteness and valence of the words with a letter.",
     needs=["vectors", "syntax"],
+    version=2,
 )
 
 _content_words = estimated_words.where(lambda t: is_lexical_word(t) & ~tagged(t, "NE"))
@@ -24,22 +25,21 @@ for name, meaning, values in (
     ("level", "CEFR level, from 1 (A1) to 6 (C2)", word_level),
 ):
     _words = estimated_words.valued(values)
-    family.add(f"{name}_mean", f"Mean estimated {meaning}, of the words.", mean(_words), version=2)
-    family.add(f"{name}_max", f"Highest estimated {meaning}, of a word.", maximum(_words), version=2)
+    family.add(f"{name}_mean", f"Mean estimated {meaning}, of the words.", mean(_words))
+    family.add(f"{name}_max", f"Highest estimated {meaning}, of a word.", maximum(_words))
     family.add(
         f"{name}_content_mean",
         f"Mean estimated {meaning}, of lexical words other than names.",
         mean(_content_words.valued(values)),
-        version=2,
     )
 
 for age in (6, 8, 10):
     definition = f"Share of words with an estimated age of acquisition above {age} years."
-    family.add(f"aoa_above_{age}", definition, _share_above(age_of_acquisition, age), version=2)
+    family.add(f"aoa_above_{age}", definition, _share_above(age_of_acquisition, age))
 
 for number, level in enumerate(LEVELS[:-1], 1):
     definition = f"Share of words with an estimated CEFR level above {level}."
-    family.add(f"level_above_{level.lower()}", definition, _share_above(word_level, number), version=2)
+    family.add(f"level_above_{level.lower()}", definition, _share_above(word_level, number))
 
 for name, scale, values in (
     ("concreteness", "1 (abstract) to 9 (concrete)", concreteness),

@@ -9,33 +9,32 @@ from lesbar.german.spans import Spans, select
 from lesbar.german.units import sentences, words
 from lesbar.german.word_classes import is_verb
 
-family = Family("phrase", "Phrases and their attributes.", needs=["syntax"])
+family = Family("phrase", "Phrases and their attributes.", needs=["syntax"], version=2)
 
-# The name in a column, the version, the words in its definition, and the selector.
+# The name in a column, the words in its definition, and the selector.
 COUNTED = {
-    "np": (2, "noun phrases (nouns and substituting pronouns, a name counting once)", phrases.noun_phrases),
-    "complex_np": (2, "noun phrases with an attribute besides a determiner", phrases.complex_noun_phrases),
-    "pp": (2, "prepositional phrases with a noun or pronoun", phrases.prepositional_phrases),
-    "complex_pp": (2, "prepositions with a complex noun phrase", phrases.complex_prepositional_phrases),
-    "vp": (2, "verb phrases (non-finite verbs, and finite verbs that have none)", verbs.verb_phrases),
-    "verb_cluster": (2, "runs of two or more verbs of a predicate", verbs.verb_clusters),
-    "coordinate": (2, "coordinations of anything but finite clauses", phrases.coordinate_phrases),
-    "prenominal": (2, "adjectives, participles and numbers before a noun", phrases.prenominal_modifiers),
-    "postnominal": (2, "genitives, prepositions and appositions after a noun", phrases.postnominal_modifiers),
-    "words": (2, "words", words),
-    "genitive": (2, "genitive attributes", phrases.genitive_attributes),
-    "prepositional_attribute": (2, "prepositions that depend on a noun", phrases.prepositional_attributes),
-    "apposition": (2, "loose appositions", phrases.appositions),
-    "clausal_attribute": (2, "clauses and infinitives that depend on a noun", phrases.clausal_attributes),
-    "dependents": (2, "words that depend directly on a noun phrase's head", phrases.noun_dependents),
+    "np": ("noun phrases (nouns and substituting pronouns, a name counting once)", phrases.noun_phrases),
+    "complex_np": ("noun phrases with an attribute besides a determiner", phrases.complex_noun_phrases),
+    "pp": ("prepositional phrases with a noun or pronoun", phrases.prepositional_phrases),
+    "complex_pp": ("prepositions with a complex noun phrase", phrases.complex_prepositional_phrases),
+    "vp": ("verb phrases (non-finite verbs, and finite verbs that have none)", verbs.verb_phrases),
+    "verb_cluster": ("runs of two or more verbs of a predicate", verbs.verb_clusters),
+    "coordinate": ("coordinations of anything but finite clauses", phrases.coordinate_phrases),
+    "prenominal": ("adjectives, participles and numbers before a noun", phrases.prenominal_modifiers),
+    "postnominal": ("genitives, prepositions and appositions after a noun", phrases.postnominal_modifiers),
+    "words": ("words", words),
+    "genitive": ("genitive attributes", phrases.genitive_attributes),
+    "prepositional_attribute": ("prepositions that depend on a noun", phrases.prepositional_attributes),
+    "apposition": ("loose appositions", phrases.appositions),
+    "clausal_attribute": ("clauses and infinitives that depend on a noun", phrases.clausal_attributes),
+    "dependents": ("words that depend directly on a noun phrase's head", phrases.noun_dependents),
     "extended_attribute": (
-        2,
         "adjectives before a noun with a phrase of their own, and participles with any (der gestern geprüfte Antrag)",
         phrases.extended_attributes,
     ),
-    "genitive_chain": (2, "chains of two or more genitive attributes", phrases.genitive_chains),
-    "pp_chain": (2, "chains of prepositional phrases, each under the last one's noun", phrases.prepositional_chains),
-    "zu_infinitive": (2, "infinitives with zu", clauses.zu_infinitives),
+    "genitive_chain": ("chains of two or more genitive attributes", phrases.genitive_chains),
+    "pp_chain": ("chains of prepositional phrases, each under the last one's noun", phrases.prepositional_chains),
+    "zu_infinitive": ("infinitives with zu", clauses.zu_infinitives),
 }
 PHRASES = ("np", "complex_np", "pp", "complex_pp", "vp", "verb_cluster", "coordinate")
 ATTRIBUTES = ("prenominal", "genitive", "prepositional_attribute", "apposition", "clausal_attribute", "dependents")
@@ -56,82 +55,66 @@ UNITS = clause.UNITS | {
     "verb_cluster": ("verb cluster", verbs.verb_clusters),
 }
 for name, units in COLUMNS:
-    version, description, found = COUNTED[name]
+    description, found = COUNTED[name]
     for column in counts_and_rates(name, description, found, units, UNITS):
         # A short text with one cluster caps this rate at its own length, and one with none has no value.
         capped = column[0] == "words_per_verb_cluster"
-        family.add(*column, version=version, log=True, length_dependent=capped or None)
+        family.add(*column, log=True, length_dependent=capped or None)
 
 _np_lengths = phrases.noun_phrases.valued(subtree_words)
 _cluster_sizes = verbs.verb_clusters.measured(lambda clusters: clusters.between(is_verb) + 2)
 
 family.add(
-    "np_length_mean",
-    "Mean number of words in a noun phrase, with all that depends on it.",
-    mean(_np_lengths),
-    version=2,
-    log=True,
+    "np_length_mean", "Mean number of words in a noun phrase, with all that depends on it.", mean(_np_lengths), log=True
 )
 family.add(
-    "np_length_max",
-    "Words in the longest noun phrase, with all that depends on it.",
-    maximum(_np_lengths),
-    version=2,
-    log=True,
+    "np_length_max", "Words in the longest noun phrase, with all that depends on it.", maximum(_np_lengths), log=True
 )
 family.add(
     "pp_length_mean",
     "Mean number of words in a prepositional phrase, with all that depends on it.",
     mean(phrases.prepositional_phrases.valued(subtree_words)),
-    version=2,
     log=True,
 )
 family.add(
     "extended_attribute_words",
     "Words in extended attributes, from the first to the adjective or participle, per sentence.",
     rate(phrases.extended_attributes.measured(Spans.words), sentences),
-    version=2,
     log=True,
 )
 family.add(
     "genitive_chain_max",
     "Greatest number of genitive attributes in a row, each under the last; 0 without any.",
     maximum(words.valued(phrases.genitive_chain_lengths).highest_in_sentence()),
-    version=2,
     log=True,
 )
 family.add(
     "pp_chain_max",
     "Greatest number of prepositional phrases in a row, each under the last one's noun; 0 without any.",
     maximum(words.valued(phrases.prepositional_chain_lengths).highest_in_sentence()),
-    version=2,
     log=True,
 )
 family.add(
     "conjuncts_mean",
     "Mean number of conjuncts in a coordinate phrase.",
     mean(phrases.coordinate_phrases.valued(phrases.conjunct_counts)),
-    version=2,
     log=True,
 )
-family.add("cluster_size_mean", "Mean number of verbs in a verb cluster.", mean(_cluster_sizes), version=2)
+family.add("cluster_size_mean", "Mean number of verbs in a verb cluster.", mean(_cluster_sizes))
 family.add(
     "cluster_size_sd",
     "Standard deviation of the number of verbs in a verb cluster.",
     sd(_cluster_sizes),
-    version=2,
     length_dependent=True,
 )
 family.add(
     "modal_cluster_share",
     "Share of verb clusters that begin or end with a modal verb.",
     rate(verbs.modal_clusters, verbs.verb_clusters),
-    version=2,
 )
 family.add(
     "verb_dependents_mean",
     "Words that depend directly on a verb, per verb.",
     rate(words.where(lambda t: depends_on(t, is_verb(t))), select(is_verb)),
-    version=2,
     log=True,
 )

@@ -32,7 +32,6 @@ for tag, meaning in UNIVERSAL_TAGS.items():
         tag.lower(),
         f"Share of tokens with the Universal POS tag {tag} ({meaning}).",
         rate(tokens_with("pos", tag), tokens),
-        version=1,
     )
 
 # CTAP's groups of a single tag are in the family `tag`.
@@ -65,7 +64,6 @@ for name, tags in STTS_GROUPS.items():
         name,
         f"Share of tokens that are {name.replace('non_', 'non-').replace('_', ' ')} by STTS: {', '.join(tags)}.",
         rate(tokens_with("tag", *tags), tokens),
-        version=1,
     )
 
 
@@ -73,11 +71,9 @@ family.add(
     "lexical_words",
     "Share of tokens that are nouns, adjectives, adverbs, full or modal verbs, foreign words or non-words (XY).",
     rate(classes.lexical_words, tokens),
-    version=1,
 )
 family.add(
     "function_words",
     "Share of tokens that are words, but neither lexical words nor numbers nor truncated compounds.",
     rate(classes.function_words, tokens),
-    version=1,
 )

@@ -29,19 +29,17 @@ for unit, every, repeated in (
     ("line", page.lines, page.repeated_lines),
     ("paragraph", page.paragraphs, page.repeated_paragraphs),
 ):
-    family.add(f"repeated_{unit}s", f"Share of {unit}s that repeat an earlier one.", rate(repeated, every), version=1)
+    family.add(f"repeated_{unit}s", f"Share of {unit}s that repeat an earlier one.", rate(repeated, every))
     family.add(
         f"repeated_{unit}_characters",
         f"Share of characters in {unit}s that repeat an earlier one.",
         rate(_characters(repeated), _all_characters),
-        version=1,
     )
 for n in range(2, 5):
     family.add(
         f"top_{n}gram",
         f"Share of the words' characters in the most frequent run of {n} words; 0 if none occurs twice.",
         rate(page.top_run_words(n).valued(page.characters), _word_characters),
-        version=1,
         length_dependent=True,
     )
 for n in range(5, 11):
@@ -49,7 +47,6 @@ for n in range(5, 11):
         f"repeated_{n}grams",
         f"Share of the words' characters in runs of {n} words that stood earlier in the text.",
         rate(page.repeated_words(n).valued(page.characters), _word_characters),
-        version=1,
         length_dependent=True,
     )
 for name, description, found in (
@@ -57,20 +54,18 @@ for name, description, found in (
     ("ellipsis", "end in an ellipsis", page.ellipsis_lines),
     ("unfinished", "end in a word, without any mark", page.unfinished_lines),
 ):
-    family.add(f"{name}_lines", f"Share of lines that {description}.", rate(found, page.lines), version=1)
+    family.add(f"{name}_lines", f"Share of lines that {description}.", rate(found, page.lines))
 
 family.add(
     "symbols_per_word",
     "Ellipses and hash signs (#) per word.",
     rate(select(lambda t: page.is_ellipsis(t) | t.form.isin("#")), words),
-    version=1,
 )
-family.add("alphabetic_share", "Share of words with a letter.", share(has_letter, of=words), version=1)
+family.add("alphabetic_share", "Share of words with a letter.", share(has_letter, of=words))
 family.add(
     "stop_words",
     f"How many of these eight words occur: {', '.join(_STOP_WORDS)}.",
     count(select(lambda t: lower(t).isin(*_STOP_WORDS)).distinct(lower)),
-    version=1,
 )
 for name, definition, compute in (
     (
@@ -92,4 +87,4 @@ for name, definition, compute in (
         rate(page.menu_words, words),
     ),
 ):
-    family.add(name, definition, compute, version=1, source="lesbar")
+    family.add(name, definition, compute, source="lesbar")

@@ -30,7 +30,6 @@ family.add(
     "flesch_amstad",
     "German Flesch reading ease (high is easy): 180 - words per sentence - 58.5 x syllables per word.",
     Formula(lambda sl, asw: 180 - sl - 58.5 * asw, SENTENCE_LENGTH, SYLLABLES),
-    version=1,
     source="koRpus",
 )
 family.add(
@@ -44,7 +43,6 @@ family.add(
         LONG_SHARE,
         POLYSYLLABLE_SHARE,
     ),
-    version=1,
     source="koRpus",
 )
 family.add(
@@ -56,38 +54,31 @@ family.add(
         SENTENCE_LENGTH,
         LONG_SHARE,
     ),
-    version=1,
     source="koRpus",
 )
 family.add(
     "wstf3",
     "Third Wiener Sachtextformel: 0.2963 x %hard + 0.1905 x words per sentence - 1.1144.",
     Formula(lambda hard, sl: 29.63 * hard + 0.1905 * sl - 1.1144, HARD_SHARE, SENTENCE_LENGTH),
-    version=1,
     source="koRpus",
 )
 family.add(
     "wstf4",
     "Fourth Wiener Sachtextformel: 0.2744 x %hard + 0.2656 x words per sentence - 1.693.",
     Formula(lambda hard, sl: 27.44 * hard + 0.2656 * sl - 1.693, HARD_SHARE, SENTENCE_LENGTH),
-    version=1,
     source="koRpus",
 )
 family.add(
     "lix",
     "LIX: words per sentence + %long.",
     Formula(lambda sl, long: sl + 100 * long, SENTENCE_LENGTH, LONG_SHARE),
-    version=1,
     source="koRpus",
 )
-family.add(
-    "rix", "RIX: long words per sentence.", rate(words_longer_than(6), sentences), version=1, log=True, source="koRpus"
-)
+family.add("rix", "RIX: long words per sentence.", rate(words_longer_than(6), sentences), log=True, source="koRpus")
 family.add(
     "gsmog",
     "German SMOG: sqrt(30 x hard words per sentence) - 2.",
     Formula(lambda hard, sl: np.sqrt(30 * hard * sl) - 2, HARD_SHARE, SENTENCE_LENGTH),
-    version=1,
     source="koRpus",
 )
 family.add(
@@ -100,7 +91,6 @@ family.add(
         SENTENCE_LENGTH,
         diversity.family["ttr"],
     ),
-    version=1,
     length_dependent=True,
     source="koRpus",
 )
@@ -114,7 +104,6 @@ family.add(
         SENTENCE_LENGTH,
         _prepositions,
     ),
-    version=1,
     needs=["syntax"],
     source="koRpus",
 )
@@ -128,7 +117,6 @@ family.add(
         _prepositions,
         _conjunctions,
     ),
-    version=1,
     needs=["syntax"],
     source="koRpus",
 )
@@ -136,7 +124,6 @@ family.add(
     "fucks",
     "Fucks' style index: syllables per word x words per sentence, which is syllables per sentence.",
     rate(words.valued(syllables), sentences),
-    version=1,
     log=True,
     source="koRpus",
 )
@@ -151,7 +138,6 @@ family.add(
         token.family["count"],
         count(words.where(lambda t: tagged(t, "FM"))),
     ),
-    version=1,
     length_dependent=True,
     needs=["syntax"],
     source="koRpus",
@@ -160,7 +146,6 @@ family.add(
     "wheeler_smith",
     "Wheeler-Smith: 10 x words of two or more syllables per sentence.",
     Formula(lambda poly, n: 10 * ratio(poly, n), syllable.family["polysyllables"], SENTENCES),
-    version=1,
     log=True,
     source="koRpus",
 )
@@ -168,7 +153,6 @@ family.add(
     "tuldava",
     "Tuldava: syllables per word x ln(words per sentence).",
     Formula(lambda asw, sl: asw * np.log(sl), SYLLABLES, SENTENCE_LENGTH),
-    version=1,
     source="koRpus",
 )
 
@@ -179,42 +163,33 @@ def _linsear_grade(points: Values) -> Values:
     return np.where(points > 20, points / 2, points / 2 - 1)
 
 
-family.add(
-    "easy_words", "Number of words with one or two syllables.", count(words_with_syllables(1, 2)), version=1, log=True
-)
-family.add(
-    "hard_words", "Number of words with three or more syllables.", count(words_with_syllables(3)), version=1, log=True
-)
+family.add("easy_words", "Number of words with one or two syllables.", count(words_with_syllables(1, 2)), log=True)
+family.add("hard_words", "Number of words with three or more syllables.", count(words_with_syllables(3)), log=True)
 family.add(
     "flesch",
     "Flesch reading ease with the English constants (high is easy): "
     "206.835 - 1.015 x words per sentence - 84.6 x syllables per word.",
     Formula(lambda sl, asw: 206.835 - 1.015 * sl - 84.6 * asw, SENTENCE_LENGTH, SYLLABLES),
-    version=1,
 )
 family.add(
     "gunning_fog",
     "Gunning fog: 0.4 x (words per sentence + %hard).",
     Formula(lambda sl, hard: 0.4 * (sl + 100 * hard), SENTENCE_LENGTH, HARD_SHARE),
-    version=1,
 )
 family.add(
     "ari",
     "Automated readability index: 4.71 x word length + 0.5 x words per sentence - 21.43.",
     Formula(lambda awl, sl: 4.71 * awl + 0.5 * sl - 21.43, WORD_LENGTH, SENTENCE_LENGTH),
-    version=1,
 )
 family.add(
     "smog",
     "SMOG grade: 1.043 x sqrt(30 x hard words per sentence) + 3.1291.",
     Formula(lambda hard, sl: 1.043 * np.sqrt(30 * hard * sl) + 3.1291, HARD_SHARE, SENTENCE_LENGTH),
-    version=1,
 )
 family.add(
     "forcast",
     "FORCAST: 20 - monosyllables per 150 words / 10.",
     Formula(lambda mono, n: 20 - 150 * ratio(mono, n) / 10, MONOSYLLABLES, WORDS),
-    version=1,
 )
 family.add(
     "linsear",
@@ -225,7 +200,6 @@ family.add(
         family["hard_words"],
         SENTENCES,
     ),
-    version=1,
 )
 
 
@@ -242,23 +216,19 @@ family.add(
     "flesch_mod",
     "Farr-Jenkins-Paterson (high is easy), averaged over sentences: 1.599 x %monosyllables - 1.015 x words - 31.517.",
     _over_sentences(lambda n, mono, hard: 159.9 * mono / n - 1.015 * n - 31.517),
-    version=1,
 )
 family.add(
     "smog_mod",
     "SMOG of a sentence, averaged over sentences: 3 + sqrt(hard words).",
     _over_sentences(lambda n, mono, hard: 3 + np.sqrt(hard)),
-    version=1,
 )
 family.add(
     "forcast_mod",
     "FORCAST of a sentence, averaged over sentences: 20 - monosyllables / 10.",
     _over_sentences(lambda n, mono, hard: 20 - mono / 10),
-    version=1,
 )
 family.add(
     "linsear_mod",
     "Linsear Write of a sentence, averaged over sentences: r = easy + 3 x hard words; r / 2 if r > 20, else r / 2 - 1.",
     _over_sentences(lambda n, mono, hard: _linsear_grade(n + 2 * hard)),
-    version=1,
 )

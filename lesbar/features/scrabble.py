@@ -23,5 +23,5 @@ def _scores(tiles: dict[str, int]) -> Selector:
 
 for edition, tiles in TILES.items():
     score, scores = f"Scrabble score with the {edition} German tile values", _scores(tiles)
-    family.add(edition, f"{score}, of all words.", total(scores), version=1, log=True)
-    family.add(f"{edition}_per_word", f"Mean {score}, of a word with a letter.", mean(scores), version=1)
+    family.add(edition, f"{score}, of all words.", total(scores), log=True)
+    family.add(f"{edition}_per_word", f"Mean {score}, of a word with a letter.", mean(scores))

@@ -5,35 +5,31 @@ from lesbar.features.declare import Family
 from lesbar.german.units import syllables, types, words
 from lesbar.german.word_shape import words_with_syllables
 
-family = Family("syllable", "Syllables, with numbers as they are read aloud.")
+family = Family("syllable", "Syllables, with numbers as they are read aloud.", version=2)
 
 _counts = words.valued(syllables)
 _long = words_with_syllables(2)
 _long_types = types.where(lambda t: syllables(t) >= 2)
 
-family.add("total", "Number of syllables.", total(_counts), version=2, log=True)
-family.add("per_word_mean", "Mean number of syllables of a word.", mean(_counts), version=2)
-family.add("per_word_sd", "Standard deviation of the number of syllables of a word.", sd(_counts), version=2)
-family.add("per_word_max", "The most syllables of any word.", maximum(_counts), version=2, log=True)
-family.add(
-    "monosyllables", "Number of words with one syllable.", count(words_with_syllables(1, 1)), version=2, log=True
-)
-family.add("polysyllables", "Number of words with two or more syllables.", count(_long), version=2, log=True)
-family.add("polysyllable_share", "Share of words with two or more syllables.", rate(_long, words), version=2)
+family.add("total", "Number of syllables.", total(_counts), log=True)
+family.add("per_word_mean", "Mean number of syllables of a word.", mean(_counts))
+family.add("per_word_sd", "Standard deviation of the number of syllables of a word.", sd(_counts))
+family.add("per_word_max", "The most syllables of any word.", maximum(_counts), log=True)
+family.add("monosyllables", "Number of words with one syllable.", count(words_with_syllables(1, 1)), log=True)
+family.add("polysyllables", "Number of words with two or more syllables.", count(_long), log=True)
+family.add("polysyllable_share", "Share of words with two or more syllables.", rate(_long, words))
 family.add(
     "polysyllable_types",
     "Number of distinct lower-cased words with two or more syllables.",
     count(_long_types),
-    version=2,
     log=True,
 )
 family.add(
     "polysyllable_type_share",
     "Share of the distinct lower-cased words that have two or more syllables.",
     rate(_long_types, types),
-    version=2,
     length_dependent=True,
 )
 for number, fewest in (("three", 3), ("five", 5)):
     definition = f"Share of words with {number} or more syllables."
-    family.add(f"{number}_or_more_share", definition, rate(words_with_syllables(fewest), words), version=2)
+    family.add(f"{number}_or_more_share", definition, rate(words_with_syllables(fewest), words))

@@ -15,25 +15,18 @@ for name, description, found in (
     family.add(name, f"Number of {description}.", count(found), version=2, log=True)
     family.add(f"{name}_per_word", f"Per word: {description}.", rate(found, words), version=2)
 
-family.add("section_signs", "Number of section signs (§).", count(shape.section_signs), version=1, log=True)
+family.add("section_signs", "Number of section signs (§).", count(shape.section_signs), log=True)
 family.add(
     "gender_inclusive",
     "Number of gender-inclusive forms: Lehrer:innen, Lehrer*in, Lehrer/-in, Lehrer(in), LehrerIn, jede:r.",
     count(shape.gender_inclusive_forms),
-    version=1,
     log=True,
 )
-family.add(
-    "divided_words",
-    "Share of words that a hyphen or a mediopunkt divides.",
-    rate(shape.divided_words, words),
-    version=1,
-)
-family.add("colons", "Colons and semicolons per word, those within a word aside.", rate(shape.colons, words), version=1)
-family.add("dashes", "Dashes per word, those within a word aside.", rate(shape.dashes, words), version=1)
+family.add("divided_words", "Share of words that a hyphen or a mediopunkt divides.", rate(shape.divided_words, words))
+family.add("colons", "Colons and semicolons per word, those within a word aside.", rate(shape.colons, words))
+family.add("dashes", "Dashes per word, those within a word aside.", rate(shape.dashes, words))
 family.add(
     "questions_and_exclamations",
     "Question and exclamation marks per word.",
     rate(shape.questions_and_exclamations, words),
-    version=1,
 )

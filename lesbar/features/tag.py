@@ -68,5 +68,4 @@ for tag, meaning in TAGS.items():
         NAMES.get(tag, tag.lower()),
         f"Share of tokens with the STTS tag {' or '.join(tags)} ({meaning}).",
         rate(tokens_with("tag", *tags), tokens),
-        version=1,
     )

@@ -16,8 +16,7 @@ family.add(
     "norm",
     "L2 norm of the mean vector of the words that have one.",
     lambda t: np.linalg.norm(mean_vectors(t, weights=np.ones(len(t))), axis=1),
-    version=1,
     length_dependent=True,
 )
-family.add("known", "Number of words that have a vector.", count(_known), version=1, log=True)
-family.add("known_share", "Share of words that have a vector.", rate(_known, words), version=1)
+family.add("known", "Number of words that have a vector.", count(_known), log=True)
+family.add("known_share", "Share of words that have a vector.", rate(_known, words))

@@ -20,22 +20,20 @@ MEANINGS = {
     "definition_length": "the number of words in the definitions of all its senses",
 }
 
-family.add("known", "Number of words that have a synset.", count(senses.known_words), version=1, log=True)
+family.add("known", "Number of words that have a synset.", count(senses.known_words), log=True)
 family.add(
     "known_share",
     "Share of nouns, full verbs, adjectives and adverbs that have a synset.",
     rate(senses.known_words, senses.looked_up_words),
-    version=1,
 )
 for measure in ("senses", "depth", "hyponyms", "definition_length"):
     definition = f"Sum, for each known word, of {MEANINGS[measure]}."
-    family.add(measure, definition, total(senses.known_words_with(measure)), version=1, log=True)
+    family.add(measure, definition, total(senses.known_words_with(measure)), log=True)
 for measure, meaning in MEANINGS.items():
     family.add(
         f"{measure}_mean",
         f"Mean, for a known word, of {meaning}.",
         mean(senses.known_words_with(measure)),
-        version=1,
         log=measure != "depth",
         source="Weiss 2016",
     )
@@ -44,5 +42,4 @@ family.add(
     "Mean number of steps from a known word's first sense to that of the next in its sentence, by way of their nearest "
     "common hypernym, or else of one root above all.",
     mean(senses.paths),
-    version=1,
 )
