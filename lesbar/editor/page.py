@@ -18,6 +18,9 @@ from lesbar.tables.writing import replacing
 
 PAGE_CHARACTERS = 2_000_000
 _STATIC = Path(__file__).parent / "static"
+_SHARED_SCRIPTS = ("basics", "choices", "marks", "verdict", "lists", "reason", "view", "printing")
+_REPORT_SCRIPTS = ("overview", "report")
+_EDITOR_SCRIPTS = ("vendor/codemirror.min", "drafts", "editor", "checking", "files", "live")
 _TEMPLATES = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
 _TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
 
@@ -31,35 +34,37 @@ def check_page_size(characters: int) -> None:
 
 def write_report(documents: Sequence[Document], path: Path, lang: str, model: str | None = None) -> None:
     """`model` names a model whose scores have no levels."""
-    title = documents[0]["file"] if len(documents) == 1 else labels(lang)["texts"].format(count=len(documents))
-    page = _page("report", title, lang, {"documents": documents, "model": model})
+    words, labelled = labels(lang), any(document["label"] for document in documents)
+    title = documents[0]["file"] if len(documents) == 1 else words["texts"].format(count=len(documents))
+    data = {"documents": documents, "model": model, "labelled": labelled}
+    if model:
+        data["rating_name"] = words["model_label" if labelled else "model_score"].format(model=model)
     with replacing(path) as draft:
-        draft.write_text(page, "utf-8", errors="backslashreplace")
+        draft.write_text(_page(_REPORT_SCRIPTS, title, lang, data), "utf-8", errors="backslashreplace")
 
 
 def editor_page(rule_sets: Mapping[str, Rules], lang: str, longest: int) -> str:
-    targets = {name: rules.level for name, rules in rule_sets.items()}
-    return _page("live", labels(lang)["editor"], lang, {"targets": targets, "longest": longest, "largest": MAX_BYTES})
+    data = {"targets": {name: rules.level for name, rules in rule_sets.items()}, "longest": longest}
+    return _page(_EDITOR_SCRIPTS, labels(lang)["editor"], lang, data | {"largest": MAX_BYTES})
 
 
-def _page(script_name: str, title: str, lang: str, data: dict[str, Any]) -> str:
-    script = _static("view.js") + _static(f"{script_name}.js")
+def _page(scripts: Sequence[str], title: str, lang: str, data: dict[str, Any]) -> str:
+    script, words = "\n".join(_static(f"{name}.js") for name in (*_SHARED_SCRIPTS, *scripts)), labels(lang)
     kinds = {
         kind: {"name": told[lang]["name"], **{key: told[key] for key in ("group", "before", "after")}}
         for kind, told in KINDS.items()
     }
-    shared = {"lang": lang, "labels": labels(lang), "levels": LEVELS}
     return _TEMPLATES.from_string(_static("page.html")).render(
         title=title,
+        lang=lang,
+        labels=words,
+        live=scripts == _EDITOR_SCRIPTS,
+        suffixes=SUFFIXES,
         style=_static("page.css"),
         script=script,
         # The page's policy lets no script run but this one.
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        rule_sets=data.get("targets"),
-        model=data.get("model"),
-        suffixes=SUFFIXES,
-        data=data | shared | {"kinds": kinds},
-        **shared,
+        data={"lang": lang, "labels": words, "levels": LEVELS, "kinds": kinds, "rating_name": words["level"]} | data,
     )
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from lesbar.editor.advice import KINDS
 from lesbar.errors import LesbarError
 from lesbar.files.decoding import decode
@@ -14,6 +16,7 @@ from lesbar.models.levels import LEVELS
 
 @dataclass(frozen=True)
 class Rules:
+    base: str  # the name of the set that these started from
     kinds: frozenset[str]
     limits: dict[str, int] = field(hash=False)  # the most that passes, by the names in the rule book
     level: str  # words and sentences above it get a finding
@@ -34,7 +37,7 @@ class Rules:
 def _rule_set(name: str, level: str) -> Rules:
     kinds = frozenset(kind for kind, rule in KINDS.items() if rule.get("only", name) == name)
     limits = {rule["limit"]["name"]: rule["limit"][name] for rule in KINDS.values() if "limit" in rule}
-    return Rules(kinds, limits, level, every_seam=name == "leicht")
+    return Rules(name, kinds, limits, level, every_seam=name == "leicht")
 
 
 RULE_SETS = {"einfach": _rule_set("einfach", "B1"), "leicht": _rule_set("leicht", "A2")}
@@ -52,6 +55,22 @@ def load_rules(name_or_file: str | Path) -> Rules:
         return _from_settings(tomllib.loads(decode(path.read_bytes(), str(path))))
     except (tomllib.TOMLDecodeError, LesbarError) as error:
         raise LesbarError(f"The rules in {path} cannot be used. {error}") from None
+
+
+def rules_file(rules: Rules) -> str:
+    """What `load_rules` reads as these rules. It names only what differs from their base."""
+    base = RULE_SETS[rules.base]
+    settings = {
+        "base": rules.base,
+        "target": rules.target,
+        "separator": rules.separator != base.separator and rules.separator,
+        "on": sorted(rules.kinds - base.kinds),
+        "off": sorted(base.kinds - rules.kinds),
+        "allowed": sorted(rules.allowed),
+        "limits": {name: limit for name, limit in rules.limits.items() if limit != base.limits[name]},
+        "officialese": dict(rules.officialese),
+    }
+    return tomli_w.dumps({name: value for name, value in settings.items() if value})
 
 
 def _from_settings(settings: dict[str, Any]) -> Rules:

@@ -19,13 +19,15 @@ from lesbar.documents import MAX_BYTES, DocumentError, read_bytes
 from lesbar.editor import languagetool
 from lesbar.editor.advice import labels
 from lesbar.editor.page import editor_page
-from lesbar.editor.rules import Rules
+from lesbar.editor.rules import Rules, rules_file
 from lesbar.editor.verdict import Document
+from lesbar.editor.word_copy import checked_copy
 from lesbar.errors import LesbarError
 
 LONGEST_TEXT = 200_000
 _LARGEST_QUESTION = 9 * LONGEST_TEXT  # an escaped form may spend nine bytes on a character
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
+_CHOICES = ("allowed", "hidden", "dismissed")  # lists of words, of kinds, and of findings as "KIND OFFSET"
 
 Check = Callable[[str, Rules, str], Document]
 _Query = Mapping[str, str]
@@ -46,6 +48,8 @@ def application(check: Check, rule_sets: Mapping[str, Rules], lang: str) -> Star
         Route("/", lambda request: HTMLResponse(page, headers=_HEADERS)),
         route("/api/check", answers.checked, _LARGEST_QUESTION),
         route("/api/read", answers.read, MAX_BYTES),
+        route("/api/rules", answers.rules, _LARGEST_QUESTION),
+        route("/api/word", answers.word_copy, _LARGEST_QUESTION + MAX_BYTES),
         route("/v2/check", answers.matches, _LARGEST_QUESTION, "GET"),
         Route("/v2/languages", lambda request: _json(languagetool.LANGUAGES)),
     ]
@@ -72,6 +76,25 @@ class _Answers:
         _check_length(reading.text, self.lang)
         return _json({"text": reading.text, "notices": [notice.sentence(self.lang) for notice in reading.notices]})
 
+    def rules(self, body: bytes, _: _Query) -> Response:
+        question, rules = self._question(body)
+        shown = replace(rules, kinds=rules.kinds.difference(question["hidden"]))
+        return Response(rules_file(shown), headers=_HEADERS, media_type="application/toml")
+
+    def word_copy(self, body: bytes, _: _Query) -> Response:
+        """The body is a question on one line, and then the Word file that its text came from."""
+        line, _newline, file = body.partition(b"\n")
+        question, rules = self._question(line)
+        document = self.check(question["text"], rules, question["lang"])
+        hidden, dismissed = set(question["hidden"]), set(question["dismissed"])
+        document["findings"] = [
+            finding
+            for finding in document["findings"]
+            if finding["kind"] not in hidden and f"{finding['kind']} {finding['spans'][0][0]}" not in dismissed
+        ]
+        copy = checked_copy(file, document, question["lang"])
+        return Response(copy, headers=_HEADERS, media_type="application/octet-stream")
+
     def matches(self, body: bytes, query: _Query) -> Response:
         form = dict(query) | languagetool.read_form(body)
         source = languagetool.Source.of(form)
@@ -82,10 +105,11 @@ class _Answers:
 
     def _question(self, body: bytes) -> tuple[dict[str, Any], Rules]:
         try:
-            question = {"rules": next(iter(self.rule_sets)), "lang": self.lang, "allowed": []} | json.loads(body)
+            defaults = {"rules": next(iter(self.rule_sets)), "lang": self.lang} | {name: [] for name in _CHOICES}
+            question = defaults | json.loads(body)
             rules = self.rule_sets[question["rules"]]
-            texts = [question["text"], question["lang"], *question["allowed"]]
-            if not isinstance(question["allowed"], list) or not all(isinstance(text, str) for text in texts):
+            lists = [[question["text"], question["lang"]], *(question[name] for name in _CHOICES)]
+            if not all(isinstance(texts, list) and all(isinstance(text, str) for text in texts) for texts in lists):
                 raise TypeError
         except (ValueError, KeyError, TypeError, RecursionError):
             raise LesbarError(

@@ -1,6 +1,7 @@
 """Scores and findings from one pass over the texts, for `check` and for the page of `score`."""
 
 import logging
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
@@ -20,6 +21,8 @@ from lesbar.scoring.refusals import NOT_GERMAN
 from lesbar.scoring.scorer import BETWEEN, LABEL, LEVEL, SCORES, Scorer, Scores
 from lesbar.tables.folders import Sources
 from lesbar.tables.writing import check_output
+
+_ID_COLUMN = re.compile(r"(?i:(.*[ _.-]|doc|text)?id)|.*[a-z]I[Dd]")  # "id", "doc_id", "DokumentID"
 
 Reviewed = tuple[str, Rating, list[tuple[Review, Rating]], Outline]  # a text, its rating, and its sentences
 
@@ -58,13 +61,16 @@ def write_page(scorer: Scorer, model_name: str, source: Sources, out: str | Path
     check_output(out, corpus.files, suffixes=[])
     texts: list[str] = []
     files: list[str] = []
+    ids: list[object] = []
     problems: list[str] = []
     for batch in corpus.batches():
         texts += corpus.texts(batch)
         problems += corpus.problems(batch)
         files += map(str, batch["file"].to_pylist()) if "file" in batch.column_names else []
+        id_column = next(filter(_ID_COLUMN.fullmatch, batch.column_names), None)
+        ids += batch[id_column].to_pylist() if id_column else [None] * len(batch)
         check_page_size(sum(map(len, texts)))
-    files = files or [labels("de")["row"].format(count=row + 1) for row in range(len(texts))]
+    files = files or [_row_name(number, row_id) for number, row_id in enumerate(ids, 1)]
 
     results = list(reviewed(scorer, texts, RULE_SETS["einfach"]))
     scores = [rating.score for _, _, sentences, _ in results for _, rating in sentences if np.isfinite(rating.score)]
@@ -77,3 +83,7 @@ def write_page(scorer: Scorer, model_name: str, source: Sources, out: str | Path
             documents[number]["note"] = problem
     write_report(documents, Path(out), "de", None if scorer.model.level_cuts else Path(model_name).name)
     logging.getLogger("lesbar").info("Wrote %s.", out)
+
+
+def _row_name(number: int, row_id: object) -> str:
+    return labels("de")["row"].format(count=number) if row_id in (None, "") else f"ID {row_id}"

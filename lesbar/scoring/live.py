@@ -1,6 +1,7 @@
 """The live editor's checks. They give what `check` gives, but parse only sentences that were not seen lately."""
 
 from collections import OrderedDict
+from contextlib import nullcontext
 from itertools import compress
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ from lesbar.scoring.refusals import FOREIGN, GERMAN, GUARDS, SENTENCE_GUARDS, WO
 from lesbar.scoring.scorer import Scorer, Scores, load_model, mean_by_text
 
 REMEMBERED_CHARACTERS = 1_000_000
-_SENTENCES_PER_TURN = 100  # after so many, another request gets its turn
+_SENTENCES_PER_TURN = 40  # after so many, another request gets its turn
+_CHARACTERS_IN_ONE_TURN = 4000
 
 _Key = tuple[Rules, str, bytes]  # the rules, a sentence as written, and where its tokens end
 
@@ -43,6 +45,11 @@ class LiveChecker:
         self._characters = 0
 
     def check(self, text: str, rules: Rules, lang: str) -> Document:
+        # A short text keeps its turn to the end, or each of its steps would wait for a step of a long one.
+        with one_thread() if len(text) <= _CHARACTERS_IN_ONE_TURN else nullcontext():
+            return self._check(text, rules, lang)
+
+    def _check(self, text: str, rules: Rules, lang: str) -> Document:
         with one_thread():
             t = tokenize([text], self._plan.resources)
             t = t.joined(t.runs_on)

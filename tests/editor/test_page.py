@@ -1,31 +1,19 @@
+"""The page that `check` and `score` write, in real browsers."""
+
+import csv
+import re
+
 import pytest
 
 import lesbar
+from tests.editor.browsers import PHONE, assert_accessible, mark, needs_chromium, press
 from tests.helpers import EXAMPLES
 from tests.reports.samples import HOSTILE, assert_nothing_ran
 
 expect = pytest.importorskip("playwright.sync_api").expect
-TEXT = "😀 Guten Tag.\n\nKommen Sie unverzüglich. Der Pass wird heute geprüft."
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture
-def visit(browser):
-    """Fails the test on a script's error, or on a request to anywhere else."""
-    faults, pages = [], []
-
-    def open_page(address, **device):
-        pages.append(page := browser.new_page(**device))
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith((address, "data:")) or faults.append(request))
-        page.goto(address)
-        return page
-
-    expect.set_options(timeout=20_000)
-    yield open_page
-    for page in pages:
-        page.close()
-    assert faults == []
+TEXT = "😀 Guten Tag.\n\nKommen Sie unverzüglich. Der Pass wird heute geprüft. Es gibt lediglich Tee."
+NOTICE = (EXAMPLES / "bescheid.txt").read_text("utf-8")
+LONG_NAME = "Aufhebungsbescheid" * 4 + ".txt"
 
 
 @pytest.fixture
@@ -37,132 +25,156 @@ def report(tmp_path):
     return write
 
 
-def centre(page, words):
-    mark = page.locator(".text mark", has_text=words).first
-    mark.scroll_into_view_if_needed()
-    box = mark.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+@pytest.fixture
+def folder(tmp_path):
+    files = {"aushang.txt": "Das Amt ist zu. Bitte kommen Sie morgen.", LONG_NAME: NOTICE, "kaputt.pdf": "%PDF-1.7"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    lesbar.check([tmp_path / name for name in files], out=tmp_path / "page.html", on_error="skip")
+    return (tmp_path / "page.html").as_uri()
+
+
+def start_printing(page):
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
 
 
 def test_pointing_and_the_keyboard_open_the_reason(visit, report):
     page = visit(report(TEXT))
-    assert page.locator(".text").text_content() == TEXT
-    page.mouse.move(*centre(page, "wird"))
+    assert page.locator("#text").text_content() == TEXT
+    mark(page, "wird").hover()
     expect(page.locator("#reason h3")).to_have_text("Passiv")
     assert page.locator(".lit").all_inner_texts() == ["wird", "geprüft"]
     page.keyboard.press("Escape")
     expect(page.locator("#reason")).to_be_hidden()
-    page.keyboard.press("Tab")
+    page.keyboard.press("F8")
     expect(page.locator("#reason")).to_contain_text("Vorschlag: sofort")
+    for key in ("Tab", "Enter", "Enter"):  # to the passive, into its card, and dismiss it
+        page.keyboard.press(key)
+    expect(page.locator("#text mark")).to_have_text(["unverzüglich", "lediglich"])
+    expect(page.locator("#text :focus")).to_contain_text("wird")
 
 
-def test_on_a_phone_a_tap_opens_the_reason_in_view(visit, report):
-    page = visit(report(EXAMPLES / "bescheid.txt"), **PHONE)
-    x, y = centre(page, "Ablichtung")
-    page.touchscreen.tap(x, y)
-    expect(page.locator("#reason")).to_contain_text("Kopie")
-    box = page.locator("#reason").bounding_box()
-    assert 0 <= box["x"] < box["x"] + box["width"] <= 375 == page.evaluate("document.documentElement.scrollWidth")
-    assert 0 <= box["y"] < box["y"] + box["height"] <= 667
-    assert min(abs(box["y"] - y), abs(box["y"] + box["height"] - y)) < 30
+def test_what_she_hides_stays_hidden_until_she_shows_it_again(visit, report):
+    page = visit(report(TEXT + " Das unverzügliche Kommen hilft. Es gibt lediglich Tee."))
+    for words, action in [("wird", "Alle dieser Art"), ("unverzüglich", "Wort erlauben"), ("lediglich", "ignorieren")]:
+        mark(page, words).click()
+        press(page, action)
+    page.reload()
+    expect(page.locator("#text mark")).to_have_text(["lediglich"])
+    expect(page.locator("#findings h3")).to_have_text("1 Hinweis (4 ausgeblendet)")
+    page.get_by_text("Ausgeblendet 3").click()
+    press(page, "Passiv (alle)")
+    page.get_by_label("Wort", exact=True).uncheck()
+    expect(page.locator("#text mark")).to_have_text(["wird", "geprüft"])
 
 
-def test_in_print_the_findings_follow_the_whole_text(visit, report):
+def test_the_hardest_sentences_come_first_with_their_reasons(visit, report):
+    page, (document,) = visit(report(NOTICE)), lesbar.check(NOTICE)
+    hardest = sorted(document["sentences"], key=lambda sentence: -(sentence["score"] or 0) * bool(sentence["shade"]))
+    entries = page.locator(".hardest li")
+    expect(entries).to_have_count(5)
+    for sentence, entry in zip(hardest, entries.all_inner_texts(), strict=False):
+        opening = " ".join(NOTICE[slice(*sentence["span"])].split()[:3])
+        assert entry.startswith(f"{sentence['level']} ({sentence['score']:.1f}) ".replace(".", ",") + opening)
+        assert re.search(r"\d+ Wörter · \S", entry)
+    shades = entries.locator(".shaded").evaluate_all("all => all.map(each => getComputedStyle(each).backgroundColor)")
+    assert len(set(shades)) == 5
+    entries.get_by_role("button").first.click()
+    assert "".join(page.locator(".lit").all_text_contents()) == NOTICE[slice(*hardest[0]["span"])]
+
+
+def test_in_print_findings_are_numbered_in_reading_order_with_their_reasons(visit, report):
     page = visit(report(TEXT))
-    page.emulate_media(media="print")
-    text, findings = (page.locator(part).bounding_box() for part in (".text", ".findings"))
-    assert text["y"] + text["height"] <= findings["y"]
-    assert "„wird … geprüft“ ist Passiv" in page.locator(".findings").inner_text()
+    start_printing(page)
+    numbered = page.locator("#printed [data-numbers]").evaluate_all(
+        "all => all.map(m => m.dataset.numbers + m.textContent)"
+    )
+    assert numbered == ["1unverzüglich", "2wird", "3lediglich"]
+    messages = [finding["message"] for finding in lesbar.check(TEXT)[0]["findings"]]
+    expect(page.locator("#printed .numbered .small")).to_have_text(messages)
+
+
+def test_a_folder_opens_with_its_overview(visit, folder):
+    page = visit(folder)
+    expect(page.locator("#summary")).to_contain_text("1 von 2 Texten erreicht das Ziel B1")
+    expect(page.locator("#problems li").first).to_contain_text("Amtsdeutsch")
+    expect(page.locator("#unrated li")).to_contain_text("beschädigt")
+    names = page.locator("tbody a")
+    expect(names).to_contain_text([LONG_NAME, "aushang.txt"])
+    press(page, "Sprachniveau")
+    expect(names).to_contain_text(["aushang.txt", LONG_NAME])
+    start_printing(page)
+    expect(page.locator("#printed article")).to_have_count(0)
+    page.locator("#with-outcome").select_option("failed")
+    expect(names).to_have_text([re.compile(LONG_NAME)])
+    page.locator("#with-outcome").select_option("")
+    page.get_by_label("Suche").fill("MORGEN")
+    expect(names).to_have_text([re.compile("aushang.txt")])
+
+    names.click()
+    expect(page.locator("#name")).to_be_focused()
+    page.keyboard.press("F8")  # only the other document has findings
+    expect(page.locator("#reason")).to_be_hidden()
+    start_printing(page)
+    expect(page.locator("#printed h2")).to_have_text([re.compile("aushang.txt")])
+    page.get_by_role("link", name="Zur Übersicht").click()
+    expect(names).to_be_focused()
+
+
+def test_on_a_phone_everything_fits_and_a_tap_opens_the_reason(visit, folder):
+    page = visit(folder, **PHONE)
+    assert_accessible(page)
+    assert page.locator("tbody th").first.bounding_box()["width"] > 280
+    page.locator("tbody a").first.click()
+    mark(page, "Ablichtung").click()
+    expect(page.locator("#reason")).to_contain_text("Kopie")
+    expect(page.locator("#reason")).to_be_in_viewport(ratio=0.99)
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("size", [(640, 360), (960, 480), (1280, 600)])
+def test_nothing_hides_the_entry_that_has_the_focus(visit, report, size):
+    page = visit(report(NOTICE), viewport={"width": size[0], "height": size[1]})
+    covered = """all => [...all, ...all.reverse()].filter(entry => {
+        entry.focus();
+        const { x, y, width, height } = entry.getBoundingClientRect();
+        return [y + 2, y + height - 2].every(edge => !entry.contains(document.elementFromPoint(x + width / 2, edge)));
+    }).map(entry => entry.textContent)"""
+    assert page.locator("#findings summary, #findings button").evaluate_all(covered) == []
+
+
+def test_marks_show_in_the_dark_and_in_forced_colours(browser, visit, folder):
+    needs_chromium(browser)
+    page = visit(folder, color_scheme="dark")
+    assert_accessible(page)
+    page.locator("tbody a").first.click()
+    mark(page, "Ablichtung").click()
+    assert_accessible(page)
+    page.emulate_media(forced_colors="active")
+    colour = "node => getComputedStyle(node).color"
+    assert mark(page, "binnen").evaluate(colour) == page.locator("#text").evaluate(colour) == "rgb(255, 255, 255)"
 
 
 def test_markup_stays_text(visit, report):
     text = f"Bitte kommen Sie unverzüglich zu uns und bringen Sie das hier mit, wenn es geht. {HOSTILE} \ud83d"
     page = visit(report(text, TEXT), bypass_csp=True)
-    assert HOSTILE in page.locator(".text").first.text_content()
-    assert page.locator("#overview a").all_inner_texts() == ["Text 1", "Text 2"]
+    page.get_by_role("link", name="Text 1").click()
+    expect(page.locator("#text")).to_contain_text(HOSTILE)
     assert_nothing_ran(page)
 
 
-def test_score_writes_the_same_page_for_a_model_without_levels(visit, tmp_path):
-    lesbar.featurize_file(EXAMPLES / "corpus.csv", tmp_path / "m.parquet", features="readability")
-    lesbar.train(tmp_path / "m.parquet", target="rating", model="ridge", output=tmp_path / "own.lesbar")
-    page = visit(lesbar.score_file(EXAMPLES / "letter.txt", tmp_path / "x.html", tmp_path / "own.lesbar").as_uri())
-    expect(page.locator(".verdict h3")).to_have_text("Wert vom Modell „own.lesbar“")
-    assert page.locator(".text .shaded").count() > 0
-
-
-def test_a_click_applies_a_suggestion_after_an_emoji_and_undo_takes_it_back(visit, url):
-    page = visit(url)
-    area = page.locator("textarea")
-    page.locator("#file").set_input_files({"name": "brief.txt", "mimeType": "text/plain", "buffer": TEXT.encode()})
-    page.mouse.click(*centre(page, "unverzüglich"))
-    page.get_by_role("button", name="Ersetzen durch sofort").click()
-    expect(area).to_have_value(TEXT.replace("unverzüglich", "sofort"))
-    expect(page.locator(".findings h3")).to_have_text("1 Hinweis")
-    expect(page.locator(".at-first")).to_contain_text("2 Hinweise")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Herunterladen").click()
-    assert download.value.path().read_text("utf-8") == area.input_value()
-    page.keyboard.press("Control+z")
-    expect(area).to_have_value(TEXT)
-
-
-def test_the_keyboard_and_a_finger_can_apply_a_suggestion(visit, url):
-    page = visit(url)
-    page.locator("textarea").fill("Das ist lediglich ein Test.")
-    expect(page.locator(".text mark")).to_have_text("lediglich")
-    for key in ("F8", "Tab", "Enter"):
-        page.keyboard.press(key)
-    expect(page.locator("textarea")).to_have_value("Das ist nur ein Test.")
-    expect(page.locator("textarea")).to_be_focused()
-
-    page = visit(url, **PHONE)
-    page.locator("textarea").fill("Das ist lediglich ein Test.")
-    page.touchscreen.tap(*centre(page, "lediglich"))
-    page.get_by_role("button", name="Ersetzen durch nur").tap()
-    expect(page.locator("textarea")).to_have_value("Das ist nur ein Test.")
-
-
-def test_a_late_answer_is_not_shown(visit, url):
-    page, held = visit(url), []
-    expect(page.locator(".verdict")).to_contain_text("keine Wörter")
-    page.wait_for_load_state("networkidle")
-    page.route("**/api/check", lambda route: held.append(route))
-    page.locator("textarea").fill("Kommen Sie unverzüglich.")
-    page.locator("textarea").fill("Wir haben lediglich Tee.")
-    with page.expect_request("**/api/check"):
-        held.pop().continue_()
-    expect(page.locator(".text mark")).to_have_count(0)
-    held.pop().continue_()
-    expect(page.locator(".text mark")).to_have_text("lediglich")
-
-
-def test_nothing_is_lost_when_the_server_stops_or_on_a_reload(visit, url):
-    page = visit(url)
-    page.route("**/api/check", lambda route: route.abort())
-    page.locator("textarea").fill(TEXT)
-    expect(page.locator("#trouble")).to_contain_text("nicht verloren")
-    page.unroute("**/api/check")
-    expect(page.locator("#trouble")).to_be_hidden()
-    page.reload()
-    expect(page.locator("textarea")).to_have_value(TEXT)
-    expect(page.locator(".findings h3")).to_have_text("2 Hinweise")
-
-
-def test_a_dropped_file_can_be_typed_in_and_copied(visit, url):
-    page = visit(url, permissions=["clipboard-read", "clipboard-write"])
-    dropped = page.evaluate_handle(
-        "() => { const d = new DataTransfer(); d.items.add(new File(['<p>Kommen Sie.</p>'], 'a.html')); return d; }"
-    )
-    page.dispatch_event("textarea", "drop", {"dataTransfer": dropped})
-    area = page.locator("textarea")
-    expect(area).to_have_value("Kommen Sie.")
-    area.press("End")
-    area.press("ArrowLeft")
-    page.keyboard.insert_text(" umgehend")
-    expect(page.locator(".text mark")).to_have_text("umgehend")
-    page.get_by_role("button", name="Kopieren").click()
-    expect(page.locator("#toast")).to_have_text("Der Text ist kopiert.")
-    assert page.evaluate("navigator.clipboard.readText()") == "Kommen Sie umgehend."
-    page.get_by_role("button", name="Rückgängig").click()
-    expect(area).to_have_value("Kommen Sie.")
+@pytest.mark.parametrize(("target", "shown"), [("rating", r"\d,\d"), ("grade", "leicht|schwer")])
+def test_score_writes_the_page_for_a_model_without_levels(visit, tmp_path, target, shown):
+    with (EXAMPLES / "corpus.csv").open(encoding="utf-8") as file:
+        rows = [[f"brief-{n}", text, rating] for n, text, rating in list(csv.reader(file))[1:]]
+    with (tmp_path / "c.csv").open("w", encoding="utf-8", newline="") as file:
+        graded = ([*row, "leicht" if float(row[2]) < 2.5 else "schwer"] for row in rows)
+        csv.writer(file).writerows([["ID", "text", "rating", "grade"], *graded])
+    lesbar.featurize_file(tmp_path / "c.csv", tmp_path / "m.parquet", features="readability")
+    order = ["leicht", "schwer"] if target == "grade" else None
+    lesbar.train(tmp_path / "m.parquet", target=target, model="ridge", order=order, output=tmp_path / "own.lesbar")
+    page = visit(lesbar.score_file(tmp_path / "c.csv", tmp_path / "x.html", tmp_path / "own.lesbar").as_uri())
+    page.get_by_role("link", name=re.compile(r"^ID brief- ?\d+$")).first.click()
+    expect(page.locator("#verdict h3")).to_contain_text("vom Modell „own.lesbar“")
+    expect(page.locator("#verdict .level b")).to_have_text(re.compile(f"^({shown})$"))
+    assert page.locator("#text .shaded").count() > 0

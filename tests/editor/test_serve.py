@@ -1,11 +1,13 @@
 import re
 import socket
 import subprocess
+from dataclasses import replace
 
 import httpx
 import pytest
 
 import lesbar
+from lesbar.editor.rules import RULE_SETS, load_rules, rules_file
 from lesbar.editor.server import LONGEST_TEXT
 from tests.helpers import EXAMPLES, LESBAR
 
@@ -31,6 +33,7 @@ def test_the_answer_is_one_document(url):
         ({"json": {"text": "Gut.", "rules": str(EXAMPLES / "rules.toml")}}, 400),
         ({"json": {"text": "Gut.", "lang": "fr"}}, 400),
         ({"json": {"text": "Gut.", "target": 3}}, 400),
+        ({"json": {"text": "Gut.", "allowed": "Gut"}}, 400),
         ({"json": {"text": 5}}, 400),
         ({"json": ["Gut."]}, 400),
         ({"content": b"\xff{"}, 400),
@@ -42,6 +45,18 @@ def test_what_is_refused(url, request_, status):
 
 def test_a_damaged_file_is_explained_in_german(url):
     assert "beschädigt" in post(url + "api/read?suffix=.pdf", content=b"%PDF-1.7 broken").json()["error"]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        load_rules(EXAMPLES / "rules.toml"),
+        replace(RULE_SETS["leicht"], separator="·", allowed=frozenset(['"Öl" \\ Gas']), kinds=frozenset(["passive"])),
+    ],
+)
+def test_saved_rules_load_as_they_were(rules, tmp_path):
+    (tmp_path / "rules.toml").write_text(rules_file(rules), "utf-8")
+    assert load_rules(tmp_path / "rules.toml") == rules
 
 
 def test_a_taken_port_is_named():
