@@ -1,41 +1,41 @@
-"""Findings on single words that are long, rare or above the reader's level, and on special characters."""
+"""Findings on single words that are long, rare or above the reader's level, and on too many nouns for actions."""
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, before, labelled
+from lesbar.annotation.arcs import labelled, mask_of, position
 from lesbar.annotation.arrays import Mask, Values
-from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.annotation.tokens import Tokens, derived
 from lesbar.editor.advice import Finding, single_words
-from lesbar.editor.rules import Rules
+from lesbar.editor.replacements import offered_words, split_compound
+from lesbar.editor.rules import RULE_SETS, Rules
 from lesbar.german.clauses import clause_of
-from lesbar.german.expressions import whole_word
+from lesbar.german.expressions import particle_of, whole_word
 from lesbar.german.nominal_style import names_an_action
-from lesbar.german.norms import word_level
-from lesbar.german.references import is_name
-from lesbar.german.word_classes import is_common_noun, is_content_word
+from lesbar.german.norms import age_of_acquisition, word_level
+from lesbar.german.references import LAW_IN_FULL, is_name
+from lesbar.german.word_classes import is_common_noun, is_content_word, tagged
 from lesbar.german.word_formation import compound_parts
 from lesbar.german.word_frequency import norm, rarest_part_zipf, word_difficulty, zipf
-from lesbar.lexicon import dictionary
-from lesbar.lexicon.compounds import written_parts
-from lesbar.lexicon.frequency import word_list
-from lesbar.lexicon.word_lists import read_list
+from lesbar.lexicon import dictionary, frequency
+from lesbar.lexicon.norms import listed_rows
 from lesbar.models.levels import LEVELS
 
 RARE_ZIPF = 2.0  # less than once in ten million words
 SHORTEST_RARE_COMPOUND = 12
 HARD_WORD_DIFFICULTY = 6.0
-# A word's level is an estimate. So it must lie two levels above the target, and be rarer than this Zipf value.
+LATE_AGE = 10  # years
+# Where a word's level is only estimated, the word must also be rarer than this Zipf value for the target.
 FAMILIAR_ZIPF = {"A1": 4.4, "A2": 4.0, "B1": 3.5, "B2": 3.2, "C1": 3.0, "C2": 3.0}
 # Who knows the word on the right can guess the one on the left.
 _RELATIVES = [
     (re.compile(pattern), relative)
     for pattern, relative in {
         "(?<=er)in$": "",  # Musikerin
+        r"^(?:mehr|ein|zwei|drei|vier|fünf|sechs|zehn|halb|ganz)\w+ig$": "mehr",  # mehrtägig
         "ung$": "en",  # Abmeldung
         "(?<=en)de?[mnrs]?$": "",  # die zu meldenden Personen
         "(?<=...)isch$": "ien",  # serbisch
@@ -47,75 +47,64 @@ _RELATIVES = [
         "^(?:zurück|herunter|hinunter|heraus|hinaus|weiter|zusammen|darauf)": "",
     }.items()
 ]
+_PLAIN_NOUN = r"^[A-ZÄÖÜ][a-zäöüß]+(?:[*:_]in(?:nen)?)?$"
 _LETTERS = re.compile(r"[^\W\d_]+|$")
-_DOUBTFUL_S = re.compile("(?<!ung|ion|tät)(?<!heit|keit|haft)s$")
-_SIGNS = {"%": "Prozent", "€": "Euro", "$": "Dollar", "&": "und", "§": "Paragraf", "§§": "Paragrafen"}
-_OTHER_SIGNS = ("(", "[", ";", "„", "»", "…", "...", "+", "=", "<", ">")
 
 
 @derived
 def _is_plain_word(t: Tokens) -> Mask:
     """A content word in letters alone that might be hard. A hyphen or a mediopunkt already shows a word's parts."""
     letters = t.form.search(r"^[^\W\d][a-zäöüß]{2,}$") & ~t.written.search("[-·]")
-    return is_content_word(t) & letters & ~is_name(t) & ~t.lemma.isin(*read_list("everyday")["everyday"])
+    return is_content_word(t) & letters & ~is_name(t) & ~t.lemma.isin(*offered_words())
 
 
-def compounds(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
-    shortest = min(SHORTEST_RARE_COMPOUND, rules.limits["word_letters"] + 1)
-    nouns = np.flatnonzero(is_common_noun(t) & ~is_name(t) & (t.end - t.start >= shortest))
-    rare = _is_plain_word(t) & (np.maximum(zipf(t), norm(t, "zipf", "lemma")) < RARE_ZIPF)
-    rare &= ~(rarest_part_zipf(t) >= FAMILIAR_ZIPF["A2"]) | (t.end - t.start > 14)  # "Familienbüro" explains itself
-    for noun in nouns.tolist():
-        written = t.written.at(noun)
-        # A gender mark stays as it is, and so does a part that is set off already.
-        longest = max(_LETTERS.findall(written), key=len)
-        hard = len(longest) > rules.limits["word_letters"]
-        if kind == "rare_compound":
-            hard = not hard and rare[noun] and len(longest) >= SHORTEST_RARE_COMPOUND
-        if hard and len(written_parts(longest)) > 1:
-            split = _split(longest, rules)
-            suggestion = written.replace(longest, split, 1) if split else None
-            yield Finding(kind, [(noun, noun)], sum(map(str.isalpha, written)), "message", suggestion, bool(split))
+@derived
+def _is_learnt_late(t: Tokens) -> Mask:
+    """Levels are those of courses, where "Schnabel" comes late. A word that every child knows needs no advice."""
+    return age_of_acquisition(t) >= LATE_AGE
 
 
-@lru_cache(maxsize=1 << 14)
-def _split(word: str, rules: Rules) -> str:
-    """The word with the rules' separator in it; "" unless it is surely a noun and its seams are sure."""
-    parts = written_parts(word)
-    if not word[0].isupper() or not dictionary.can_be([parts[-1].capitalize()], dictionary.NOUN)[0]:
-        return ""
-    pieces = list(_pieces(parts, rules))
-    if len(pieces) == 1 or any(_s_could_move(left, right) for left, right in pairwise(pieces)):
-        return ""
-    return rules.separator.join(each[0].upper() + each[1:] if rules.separator == "-" else each for each in pieces)
+@derived
+def _zipf(t: Tokens) -> Values:
+    return np.maximum(zipf(t), norm(t, "zipf", "lemma"))
 
 
-def _s_could_move(left: str, right: str) -> bool:
-    """As in "Baums-Orten" and "Baum-Sorten". An office is never velvet: "Verkehrs-Amt"."""
-    return bool(_DOUBTFUL_S.search(left)) and right != "amt" and _zipf("s" + right) > RARE_ZIPF + 1
+@derived
+def _letters_in_a_row(t: Tokens) -> Values:
+    """A hyphen or a mediopunkt shows a word's parts, so only the longest part counts."""
+    return t.written.map(lambda word: len(word) if word.isalpha() else max(map(len, _LETTERS.findall(word))), int)
 
 
-def _pieces(parts: tuple[str, ...], rules: Rules) -> Iterator[str]:
-    """Cuts between the two most familiar halves, and again in a half that is still hard: "Haushalts-Plan"."""
-    cuts = [(parts[:seam], parts[seam:]) for seam in range(1, len(parts))]
-    halves = max(cuts, key=lambda halves: sorted(map(_familiarity, halves)))
-    if _familiarity(halves[1]) < min(_familiarity(parts), FAMILIAR_ZIPF["C1"]):
-        yield "".join(parts)  # "Voll-Streckung" would be harder than the whole
-        return
-    for half in halves:
-        unfamiliar = rules.every_seam and _familiarity(half) < FAMILIAR_ZIPF["B1"]
-        hard = unfamiliar or sum(map(len, half)) > rules.limits["word_letters"]
-        yield from _pieces(half, rules) if hard and len(half) > 1 else ["".join(half)]
+def long_words(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
+    """Compound nouns, and any other noun or adjective that is long even by the limit of `einfach`."""
+    letters, limit = _letters_in_a_row(t), rules.limits["word_letters"]
+    other = tagged(t, "NN", "ADJA", "ADJD") & (letters > RULE_SETS["einfach"].limits["word_letters"])
+    return _split(t, rules, kind, ((compound_parts(t) > 1) | other) & (letters > limit) & ~is_name(t))
 
 
-@lru_cache(maxsize=1 << 14)
-def _familiarity(parts: tuple[str, ...]) -> float:
-    word = "".join(parts)
-    return _zipf(word, word.removesuffix("s"))
+def rare_compounds(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
+    letters = _letters_in_a_row(t)
+    obvious = (rarest_part_zipf(t) >= FAMILIAR_ZIPF["A2"]) & (letters <= 14)  # "Familienbüro" explains itself
+    above = word_level(t) >= LEVELS.index(rules.level) + 3
+    rare = (_zipf(t) < RARE_ZIPF) & ~obvious | (_zipf(t) < FAMILIAR_ZIPF["C1"]) & above
+    compounds = _is_plain_word(t) & (compound_parts(t) > 1) & (letters >= SHORTEST_RARE_COMPOUND)
+    return _split(t, rules, kind, compounds & rare & _is_learnt_late(t))
 
 
-def _zipf(*spellings: str) -> float:
-    return float(word_list().zipf[word_list().rows(spellings)].max())
+def _split(t: Tokens, rules: Rules, kind: str, words: Mask) -> Iterator[Finding]:
+    """With a click only for a noun in plain letters, and not for a law, whose name must stay as it is."""
+    may_split = is_common_noun(t) & t.written.search(_PLAIN_NOUN) & ~t.form.search(LAW_IN_FULL)
+    for word in np.flatnonzero(words).tolist():
+        noun, sign = re.split(r"(?=[*:_/(]|$)", t.written.at(word), maxsplit=1)
+        split = split_compound(noun, rules) if may_split[word] else ""
+        yield Finding(
+            kind,
+            [(word, word)],
+            int(_letters_in_a_row(t)[word]),
+            "message",
+            split + sign if split else None,
+            bool(split),
+        )
 
 
 @derived
@@ -127,30 +116,33 @@ def _is_known_simple_word(t: Tokens) -> Mask:
 def may_be_unknown(t: Tokens, rules: Rules) -> Mask:
     """Too weak a sign for a finding, but enough to say where a hard sentence is hard."""
     real = _is_known_simple_word(t) | _is_plain_word(t) & (compound_parts(t) > 1)
-    return real & (word_level(t) > LEVELS.index(rules.level) + 1)
+    return real & _is_learnt_late(t) & (word_level(t) > LEVELS.index(rules.level) + 1)
 
 
-def _unfamiliar(t: Tokens, kind: str, words: Mask, familiar_zipf: float) -> Iterator[Finding]:
-    rare = np.maximum(zipf(t), norm(t, "zipf", "lemma")) < familiar_zipf
-    found = np.flatnonzero(words & rare & _is_known_simple_word(t))
-    unfamiliar = found[t.lemma[found].compact().lookup(_zipf_of_relatives) < familiar_zipf]
-    return (Finding(kind, whole_word(t, word)) for word in unfamiliar.tolist())
+def _unfamiliar(t: Tokens, words: Mask, familiar_zipf: float) -> Mask:
+    """Those that are rare, and so are all words from which they could be guessed."""
+    whole = particle_of(t) == position(t)  # particles combine freely, and rarely make a verb hard
+    found = np.flatnonzero(words & whole & (_zipf(t) < familiar_zipf) & _is_learnt_late(t) & _is_known_simple_word(t))
+    return mask_of(t, found[t.lemma[found].compact().lookup(_zipf_of_relatives) < familiar_zipf])
 
 
 def _zipf_of_relatives(lemmas: Sequence[str]) -> Values:
     relatives = [pattern.sub(relative, lemma, 1) for pattern, relative in _RELATIVES for lemma in lemmas]
-    rows = word_list().rows([*relatives, *dictionary.infinitives(lemmas)])
-    return word_list().zipf[rows].reshape(len(_RELATIVES) + 1, -1).max(axis=0)
+    return frequency.zipf([*relatives, *dictionary.infinitives(lemmas)]).reshape(len(_RELATIVES) + 1, -1).max(axis=0)
 
 
 def hardest_words(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
-    hard = (word_difficulty(t) >= HARD_WORD_DIFFICULTY) & ~(word_level(t) <= LEVELS.index(rules.level) + 1)
-    return _unfamiliar(t, kind, hard, FAMILIAR_ZIPF["B2"])
+    above = word_level(t) > max(LEVELS.index(rules.level), LEVELS.index("B1")) + 1  # word levels count from 1
+    hard = _unfamiliar(t, above & (word_difficulty(t) >= HARD_WORD_DIFFICULTY), FAMILIAR_ZIPF["B2"])
+    return (Finding(kind, whole_word(t, word)) for word in np.flatnonzero(hard).tolist())
 
 
 def words_above_level(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
-    above = word_level(t) >= LEVELS.index(rules.level) + 3  # word levels count from 1
-    return _unfamiliar(t, kind, above, FAMILIAR_ZIPF[rules.level])
+    """Two levels above, as a reader can guess much of the next one."""
+    above = (word_level(t) >= LEVELS.index(rules.level) + 3) & _is_plain_word(t)
+    labelled_so = above & (t.lemma.lookup(listed_rows) >= 0) & (_zipf(t) < FAMILIAR_ZIPF["A1"]) & _is_learnt_late(t)
+    hard = labelled_so | _unfamiliar(t, above, FAMILIAR_ZIPF[rules.level])
+    return (Finding(kind, whole_word(t, word)) for word in np.flatnonzero(hard).tolist())
 
 
 def crowded_actions(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
@@ -160,15 +152,3 @@ def crowded_actions(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
     for _, group in groupby(sorted(nouns, key=clause), clause):
         if len(words := single_words(group)) > max(rules.limits["nominalisations"], 1):
             yield Finding(kind, words, len(words))
-
-
-def special_characters(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
-    counted = after(t, t.form.search(r"\d$"))
-    glued_left, glued_right = after(t, is_word(t) & ~t.space), ~t.space & before(t, is_word(t))
-    dialled = before(t, t.form.search(r"^(?:0\d|\+$)")) | t.form.isin("+") & before(t, t.form.isin("41", "43", "49"))
-    for sign in np.flatnonzero(t.form.isin(*_SIGNS) | t.form.isin(*_OTHER_SIGNS) & ~dialled).tolist():
-        word = _SIGNS.get(t.form.at(sign))
-        fits = bool(word and (counted[sign] or t.form.at(sign) not in "%€$"))  # a unit follows its number
-        if fits:
-            word = f"{' ' * bool(glued_left[sign])}{word}{' ' * bool(glued_right[sign])}"
-        yield Finding(kind, [(sign, sign)], suggestion=word, applicable=fits)

@@ -10,8 +10,9 @@ import numpy as np
 
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.tokens import Tokens
-from lesbar.editor import hard_words, listed_words
+from lesbar.editor import hard_words
 from lesbar.editor.advice import KINDS, Finding, single_words
+from lesbar.editor.replacements import ADJECTIVE_ENDINGS
 from lesbar.editor.rules import Rules
 from lesbar.german.expressions import Expressions, whole_word
 from lesbar.german.references import is_address, is_name
@@ -52,11 +53,11 @@ def review(t: Tokens, rules: Rules) -> list[Review]:
 
 
 def _findings(t: Tokens, rules: Rules, allowed: Mask) -> Iterator[Finding]:
-    """A word goes to the first rule by priority. Of two findings with the same first and last word, one is kept."""
+    """A word goes to the first rule by priority. Of two findings that begin and end alike, one is kept."""
     taken, seen = np.zeros(len(t), bool), set()
     for kind, rule in sorted(KINDS.items(), key=lambda item: item[1].get("priority", math.inf)):
         for finding in _candidates(t, rules, kind) if kind in rules.kinds else ():
-            if finding.edges in seen:
+            if (ends := (finding.stretches[0], finding.stretches[-1])) in seen:
                 continue
             if "priority" in rule:
                 words = finding.tokens
@@ -68,7 +69,7 @@ def _findings(t: Tokens, rules: Rules, allowed: Mask) -> Iterator[Finding]:
                     continue
                 if free != words:
                     finding = finding._replace(stretches=single_words(free), about=finding.stretches)
-            seen.add(finding.edges)
+            seen.add(ends)
             yield finding
 
 
@@ -90,7 +91,7 @@ def _candidates(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
 
 @lru_cache(maxsize=8)
 def _inflected(words: frozenset[str]) -> Expressions:
-    return Expressions(word + ending for word in words for ending in (*listed_words.ADJECTIVE_ENDINGS, "n", "s"))
+    return Expressions(word + ending for word in words for ending in (*ADJECTIVE_ENDINGS, "n", "s"))
 
 
 def _is_allowed(t: Tokens, rules: Rules) -> Mask:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from lesbar.annotation.tokens import Tokens
-from lesbar.editor.advice import Finding, message, quote
+from lesbar.editor.advice import Finding, message
+from lesbar.editor.exemptions import Exemptions
 from lesbar.editor.review import Review
 from lesbar.editor.rules import Rules
 from lesbar.german import roles
@@ -15,9 +16,6 @@ from lesbar.german.fragments import fragments
 from lesbar.models.levels import LEVELS
 
 Document = dict[str, Any]
-
-# "Wohngeldgesetz (WoGG)" or "WoGG (Wohngeldgesetz)"
-_EXPLAINED = re.compile(r"\w \(([A-ZÄÖÜ]\w+)(?: [IVX]+)?\)|\b([A-ZÄÖÜ]\w+) \([A-ZÄÖÜ][a-zäöüß]{4}")
 
 _SWISS = re.compile(r"\b(?:[Gg]emäss|[Aa]usser|[Gg]ross|Grüsse|[Mm]ass(?:geb|nahm)|CHF|innert)|[Ss]trasse|iessl")
 
@@ -58,18 +56,22 @@ class Judge:
     def document(
         self, file: str | None, text: str, whole: Rating, sentences: Sequence[tuple[Review, Rating]], outline: Outline
     ) -> Document:
-        explained = {before or after for before, after in _EXPLAINED.findall(text)}
+        exemptions = Exemptions(text)
         findings: list[Finding] = []
         shown = []
-        for (extent, found, hardest, has_names), rating in sentences:
+        for (extent, every, hardest, has_names), rating in sentences:
             if whole.foreign or rating.foreign:
                 continue
-            found = [f for f in found if f.kind != "abbreviation" or quote(text, f.stretches) not in explained]
+            found = [finding for finding in every if not exemptions.cover(finding)]
+            if len(found) < len(every) or any(map(exemptions.cover_word, hardest)):
+                hardest, has_names = [], True  # like a name, that raises the score but is not to be reworded
             if extent[0] in outline.fragments and "fragment" in self.rules.kinds:
                 found = [Finding("fragment", [extent]), *found]
             shade = self._shade(rating)
             if rating.level and shade and not found:
-                if (hardest or not has_names) and "hard_sentence" in self.rules.kinds:
+                # In a text that reaches its target, one level is within the error of a sentence's score.
+                dense = not has_names and (shade > 0.5 or self._shade(whole) > 0)
+                if (hardest or dense) and "hard_sentence" in self.rules.kinds:
                     variant = "message" if hardest else "dense"
                     found = [Finding("hard_sentence", [extent], variant=variant, about=hardest)]
                 else:

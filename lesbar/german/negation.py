@@ -11,19 +11,22 @@ from lesbar.german.units import lower
 from lesbar.german.word_classes import tagged
 
 NEGATIONS = """nicht nichts nie niemals nimmer nirgends nirgendwo weder keineswegs keinesfalls kein keine keinem keinen
+    nirgendwohin nirgendwoher nirgendshin nirgendher nirgendhin nirgend mitnichten nix nimmermehr keinmal
     keiner keines keins keinerlei niemand niemandem niemanden niemandes""".split()
 _NEGATIVE_WORD = (
-    r"^(?:un(?!ter|ten|se?r|i|mittelbar|bedingt|verzüglich|gefähr|längst|geachtet|gar)\w{3}"
-    r"|ohne$|ausgeschlossen$|auszuschließen$)"
+    r"^(?:un(?!ter|ten|se?r|i(?!nt|nf|de)|mittelbar|bedingt|verzüglich|gefähre?[mnrs]?$|längst|geachtet|gar)\w{3}"
+    r"|ohne$|ausgeschlossen$|auszuschließen$|illegal|irrelevant|selten$)"
 )
 
 negations = select(lambda t: lower(t).isin(*NEGATIONS))
+"""Finds: Das macht [nix]. | Wir fahren [nirgendwohin]. | Das stimmt [mitnichten]."""
 
 
 @derived
 def _negating_together(t: Tokens) -> Extent:
     negates = negations.at(t) & ~before(t, lower(t).isin("nur", "zuletzt")) & ~lower(t).isin("weder")
-    words = np.flatnonzero(negates | after(t, negates) & lower(t).search(_NEGATIVE_WORD) & ~tagged(t, "NN", "NE"))
+    negated = after(t, negates | after(t, negates) & lower(t).isin("ganz", "gerade", "völlig", "so"))
+    words = np.flatnonzero(negates | negated & lower(t).search(_NEGATIVE_WORD) & ~tagged(t, "NN", "NE"))
     statement = np.cumsum(tagged(t, "KON", "$.") | tagged(t, "$,") & before(t, negates))[words]
     apart = labelled(t, "cj", "rc") | clauses_with(t, lower(t).isin("weil", "da", "obwohl", "während", "als"))
     governing = np.where(apart | (embedding_depth(t) == 0), position(t), clause_of(t)[t.head])
@@ -36,7 +39,8 @@ def _negating_together(t: Tokens) -> Extent:
 def multiple_negations(t: Tokens) -> Mask:
     """Within a clause, or in a clause and its condition or object clause. The first word stands for all.
 
-    Finds: Das ist [nicht unüblich]. | Sie zahlen [nichts], wenn Sie [keinen] Hund haben.
+    Finds: Das ist [nicht uninteressant]. | Der Weg ist [nicht] ganz [ungefährlich].
+        | Sie zahlen [nichts], wenn Sie [keinen] Hund haben.
     Ignores: Wir haben keine Zeit und kein Geld. | Wir kommen nicht, weil niemand da ist. | Niemand will nicht nur das.
     """
     return _negating_together(t).last > position(t)

@@ -2,16 +2,19 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import labelled
-from lesbar.annotation.arrays import Mask
+from lesbar.annotation.arcs import after, before, depends_on, follows_head, has_dependent, labelled, position
+from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.german.clauses import clause_of
 from lesbar.german.expressions import particle_of
 from lesbar.german.references import is_name
 from lesbar.german.spans import Extent, gathered, selector
 from lesbar.german.word_classes import is_verb, tagged
-from lesbar.german.word_formation import is_nominalisation, noun_suffix
+from lesbar.german.word_formation import is_nominalisation, is_nominalised_infinitive, noun_suffix
 from lesbar.lexicon.word_lists import read_list
+from lesbar.german.units import lower
+
+_FOR_A_CLAUSE = "bei beim nach vor unter durch zur zum zwecks ohne wegen trotz seit mit".split()
 
 
 @derived
@@ -39,3 +42,20 @@ def empty_verbs(t: Tokens) -> Mask:
     """Finds: Die [Zahlung erfolgt] im Mai. | Wir [nehmen] eine [Prüfung vor].
     Ignores: Wir nehmen uns eine Reise vor."""
     return _with_its_noun(t).first < _with_its_noun(t).last
+
+
+def _preposition_or_itself(t: Tokens) -> Indices:
+    return np.where(depends_on(t, lower(t).isin(*_FOR_A_CLAUSE)), t.head, position(t))
+
+
+@selector(partner=_preposition_or_itself)
+def hidden_clauses(t: Tokens) -> Mask:
+    """A noun for an action that stands for a clause: it has an attribute for its object, or a preposition for "wenn".
+
+    Finds: [Nach] [Prüfung] melden wir uns. | Die [Rückzahlung] der Kaution dauert lange.
+    Ignores: Wir fahren zur Prüfung. | Die Prüfung ist schwer. | Das ist die Wohnung der Eltern.
+    """
+    bare = after(t, lower(t).isin("bei", "nach", "vor", "unter", "durch", "zwecks", "ohne")) & ~before(t, tagged(t, "KON"))
+    singular = t.form.search("(?:ung|nahme|gabe)$") | is_nominalised_infinitive(t)
+    with_object = has_dependent(t, labelled(t, "ag", "pg") & follows_head(t))
+    return names_an_action(t) & singular & (bare | with_object)

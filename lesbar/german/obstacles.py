@@ -3,25 +3,54 @@
 A column can bear a wrong parse now and then, but an editor who is shown one stops trusting the rest.
 """
 
+import re
+
 import numpy as np
 
-from lesbar.annotation.arcs import after, before, depends_on, labelled, nearest, position
+from lesbar.annotation.arcs import (
+    after,
+    before,
+    continues_sentence,
+    depends_on,
+    earlier_in_sentence,
+    has_dependent,
+    labelled,
+    later_in_sentence,
+    nearest,
+    position,
+)
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.segments import following, preceding, segments
+from lesbar.annotation.segments import following, in_segment_with, preceding, segments
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
 from lesbar.german import clauses, fields, infinitives, phrases, verbs
 from lesbar.german.expressions import particle_of
-from lesbar.german.references import is_address, is_name
-from lesbar.german.spans import Extent, Selector, Spans, gathered, selector
-from lesbar.german.units import lower, sentences
+from lesbar.german.negation import negations
+from lesbar.german.references import is_address, is_code, is_name
+from lesbar.german.spans import Extent, Selector, Spans, gathered, reaching, runs, selector
+from lesbar.german.units import lower
 from lesbar.german.word_classes import is_finite_verb, is_infinitive, is_noun, is_verb, tagged
 
 _NO_DUTY = ("tun", "bieten", "sagen", "verlieren", "verdanken", "kämpfen", "leiden", "befürchten", "essen", "trinken")
 _WITH_GENITIVE = ("wegen", "während", "trotz", "innerhalb", "außerhalb", "aufgrund", "anhand", "statt", "anstelle")
 
-_no_letterheads = sentences.such_that(lambda s: (s.within(is_verb) > 0) | (s.within(is_address) == 0))
+
+@derived
+def _up_to_a_colon(t: Tokens) -> Extent:
+    resumes = after(t, t.form.isin(":")) & t.form.search('^[A-ZÄÖÜ„»"]')
+    return runs(t, continues_sentence(t) & ~resumes)
+
+
+@selector(extent=_up_to_a_colon)
+def _sentences(t: Tokens) -> Mask:
+    """As a reader takes them: what begins with a capital after a colon is a new one."""
+    return _up_to_a_colon(t).last > position(t)
+
+
+_no_letterheads = _sentences.such_that(lambda s: (s.within(is_verb) > 0) | (s.within(is_address) == 0))
 sentence_lengths = _no_letterheads.measured(Spans.words)
-statement_counts = sentences.measured(lambda s: s.within(clauses.heads_clause)).such_that(lambda s: s.value > 1)
+statement_counts = _sentences.measured(lambda s: s.within(clauses.heads_clause)).such_that(lambda s: s.value > 1)
+"""Finds: [Wir sagen, dass Eltern Rechte haben.]
+Ignores: Wir sagen:¶Eltern haben ein Recht auf Hilfe."""
 
 
 @derived
@@ -43,9 +72,12 @@ def _is_whole_clause(t: Tokens) -> Mask:
 
 @selector(extent=_with_conjuncts)
 def interrupting_clauses(t: Tokens) -> Mask:
-    """Finds: Der Ausweis, [den Sie beantragt haben], ist fertig."""
+    """Finds: Der Ausweis, [den Sie beantragt haben], ist fertig.
+    Ignores: Der Halter hat den Hund zu melden, die Räume zu öffnen, und er muss zahlen."""
+    duty = infinitives.haben_zu.at(t) | infinitives.sein_zu.at(t)
+    further_duty = clauses.is_zu_infinitive(t) & earlier_in_sentence(t, duty)
     goes_on = before(t, ~is_word(t) & ~tagged(t, "$."))[_with_conjuncts(t).last]
-    return clauses.centre_embedded_clauses.at(t) & goes_on & _is_whole_clause(t)
+    return clauses.centre_embedded_clauses.at(t) & goes_on & _is_whole_clause(t) & ~further_duty
 
 
 @selector(extent=_with_conjuncts)
@@ -122,6 +154,13 @@ def genitives(t: Tokens) -> Mask:
     return articles & (governed[t.head] | t.form.search("es$")) & (position(t) < t.head) & ~is_name(t)[t.head]
 
 
+@selector()
+def genitive_words(t: Tokens) -> Mask:
+    """Finds: Das ist Frau [Bergers] Haus. | Das ist der Mann, [dessen] Hund bellt."""
+    names = tagged(t, "NE") & labelled(t, "ag") & t.form.search("[s'’]$")
+    return names & ~has_dependent(t, tagged(t, "ART")) | lower(t).isin("dessen", "deren", "wessen")
+
+
 def _may_be_subjunctive(t: Tokens) -> Mask:
     return is_finite_verb(t) & has_morph(t, "Mood=Sub") & ~lower(t).search("^möcht")
 
@@ -142,3 +181,56 @@ def subjunctives(t: Tokens) -> Mask:
 def preterites(t: Tokens) -> Mask:
     """Of full verbs, since spoken German has the simple past of the others."""
     return tagged(t, "VVFIN") & has_morph(t, "Tense=Past") & ~_may_be_subjunctive(t)
+
+
+@selector(extent=_to_next_comma)
+def bare_conditions(t: Tokens) -> Mask:
+    """A condition that opens with its verb. The commas decide where the tree misses it.
+
+    Finds: [Sollten Sie Fragen haben], rufen Sie an. | [Liegt kein Ausweis vor], gibt es kein Geld.
+        | Wir helfen gern, [sollte der Brief fehlen].
+    Ignores: Kommen Sie vorbei, bringen Sie Kuchen mit. | Fehlt der Pass, oder ist er da? | Wer kann, sollte das tun.
+    """
+    comma = t.form.isin(",")
+    resumes = is_finite_verb(t) & after(t, comma | lower(t).isin("so", "dann") & after(t, comma))
+    opens = tagged(t, "VVFIN", "VAFIN", "VMFIN") & ~earlier_in_sentence(t, t.form.search(r"^[^\W\d]{2}"))
+    # "Rufen Sie an, dann helfen wir" and "Kommen Sie, bringen Sie Kuchen mit" are requests.
+    asks = before(t, t.form.isin("Sie", "wir")) & tagged(t, "VVFIN") | has_morph(t, "Mood=Imp")
+    states = resumes & ~asks & ~after(t, lower(t).isin("dann")) & ~lower(t).isin("sollte", "sollten")
+    request = asks & ~later_in_sentence(t, states) & ~in_segment_with(t, negations.at(t))
+    fronted = opens & has_dependent(t, labelled(t, "sb", "ep")) & later_in_sentence(t, resumes)
+    fronted = (fronted & ~later_in_sentence(t, t.form.isin("?")) | clauses.verb_first_conditionals.at(t)) & ~request
+    main_clause = earlier_in_sentence(
+        t, is_finite_verb(t) & ~clauses.verb_is_last(t) & (clauses.embedding_depth(t) == 0)
+    )
+    opened = earlier_in_sentence(t, tagged(t, "KOUS", "PRELS", "PWS") | fronted)
+    trailing = t.form.isin("sollte", "sollten") & after(t, comma) & before(t, tagged(t, "PPER", "ART", "PPOSAT", "PDS"))
+    return fronted | trailing & main_clause & ~opened
+
+
+# An enumeration is matched on one letter per token: n is a noun, w another word, k is "und", ^ opens a sentence.
+_ITEM = "(?:w{0,3}n{1,2}|w)"
+_ENUMERATION = re.compile(f"[nw^](?:,{_ITEM}(?=[,k])){{1,}}(?:k{_ITEM}|,{_ITEM}(?=[.^]|$))")
+
+
+@derived
+def _whole_enumeration(t: Tokens) -> Extent:
+    other = (
+        is_word(t) & ~is_finite_verb(t) & ~tagged(t, "KON", "KOUS", "KOUI", "PRELS", "PWAV", "PWS", "PTKZU", "VVIZU")
+    )
+    roles = [~continues_sentence(t), t.form.isin(","), t.form.isin("und", "oder", "sowie"), is_noun(t), other]
+    letters = "".join(np.select(roles, list("^,knw"), ".").tolist())
+    edges = np.array([match.span() for match in _ENUMERATION.finditer(letters)], np.intp).reshape(-1, 2)
+    return reaching(t, edges[:, 0], edges[:, 1] - 1)
+
+
+def _parts_items(t: Tokens) -> Mask:
+    return t.form.isin(",", "und", "oder", "sowie")
+
+
+_enumerations = selector(extent=_whole_enumeration)(lambda t: _whole_enumeration(t).last > position(t))
+enumerations = _enumerations.such_that(lambda s: s.within(is_code) == 0).measured(lambda s: s.within(_parts_items) + 1)
+"""With the number of their items.
+
+Finds: Wir brauchen [Pass, Foto, den alten Ausweis und Geld].
+Ignores: Herr Kunz, unser Chef, kommt und hilft. | Amt, Parkweg 3, 12345 Neustadt, Raum 4"""

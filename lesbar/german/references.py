@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, before, continues_sentence, has_dependent
+from lesbar.annotation.arcs import after, before, continues_sentence, has_dependent, labelled
 from lesbar.annotation.arrays import Groups, Mask
 from lesbar.annotation.normalise import OPAQUE
 from lesbar.annotation.tokens import Tokens, derived, is_word
@@ -30,6 +30,11 @@ _BODIES = (
     r"|zentrum|center|schule|gymnasium|bibliothek|krankenhaus|klinikum|werke|genossenschaft|verband|kammer)(?:e?s)?$"
 )
 _COMPANY_FORMS = ("GmbH", "AG", "KG", "eG", "gGmbH", "mbH", "SE", "OHG", "GbR")
+_FEDERAL_BODY = (
+    r"^(?:Bundes|Landes|Oberlandes|Oberverwaltungs)\w*"
+    r"(?:gericht|gerichtshof|hof|ministerium|amt|agentur|anstalt|dienst|bank|institut|zentrale|republik)(?:e?s)?$"
+)
+LAW_IN_FULL = r"(?:gesetz|gesetzbuch|(?<!an)(?<!zu)(?<!tages)ordnung|satzung)(?:e?s)?$"
 # As in "WoGG", "BayVwVfG", "StVO" and "BImSchV".
 LAW = r"^(?=\w*[a-zäöü])[A-ZÄÖÜ][a-zäöü]{0,8}(?:[A-ZÄÖÜ][a-zäöü]{0,8}){0,5}(?:G|V|O|GB|VO)$"
 
@@ -82,10 +87,25 @@ def is_name(t: Tokens) -> Mask:
     """Addresses, places, a cited law, what the tagger takes for a name or a foreign word, and a surname after it."""
     # "am Marktplatz" is a name, and "einen Parkplatz" is none.
     place = t.form.search(_STREET_OR_THING) & ~has_dependent(t, t.form.search("^(?:[KkMmSs]?[Ee]in|[Ii]hr|[Jj]ede)"))
-    law = t.form.search("(?:gesetz|gesetzbuch|ordnung|satzung)(?:e?s)?$") & after(t, after(t, _is_number(t)))
-    nouns = tagged(t, "NN") & (place | law | after(t, tagged(t, "NE")))
-    of_town = tagged(t, "ADJA") & t.form.search("^[A-ZÄÖÜ].*er$") & after(t, is_word(t))  # "der Kölner Dom"
-    return is_address(t) | nouns | of_town | tagged(t, "NE", "NNE", "FM", "XY")
+    law = t.form.search(LAW_IN_FULL) & after(t, after(t, _is_number(t)))
+    titled = tagged(t, "ADJA") & t.form.search("^[A-ZÄÖÜ]") & after(t, is_word(t))  # "der Deutsche Bundestag"
+    surname = after(t, tagged(t, "NE") & ~labelled(t, "ag") & t.form.search("^.[a-zäöüß]"))
+    nouns = tagged(t, "NN") & (place | law | surname | after(t, titled) | t.form.search(_FEDERAL_BODY))
+    return is_address(t) | nouns | titled | tagged(t, "NE", "NNE", "FM", "XY")
+
+
+@derived
+def is_part_of_name(t: Tokens) -> Mask:
+    """A noun or "&" that stands in a row with a name.
+
+    Finds: Wir nutzen Microsoft [Office]. | Die Firma heißt Müller [&] [Söhne] GmbH.
+    Ignores: Unser Support hilft.
+    """
+    named = tagged(t, "NE") & t.form.search("^.[a-zäöüß]") & ~labelled(t, "ag")
+    ampersand = t.form.isin("&") & (after(t, named) | before(t, named | before(t, t.form.isin(*_COMPANY_FORMS))))
+    nouns = tagged(t, "NE", "FM") | tagged(t, "NN") & labelled(t, "nk", "pnc", "cj")
+    nouns &= after(t, named | ampersand)
+    return ampersand | nouns & ~t.form.isin(*_COMPANY_FORMS)
 
 
 # A citation is matched on one letter per token. "i. V. m." and "in Verbindung mit" are several links in a row.
