@@ -8,7 +8,7 @@ from lesbar.cli import main
 from tests.helpers import EXAMPLES
 
 EASY = "Wir helfen Ihnen gern. Rufen Sie uns an."
-HARD = "Die zur Feststellung der Bedürftigkeit erforderlichen Nachweise sind der Behörde unverzüglich vorzulegen."
+HARD = "Die zur Feststellung der Bedürftigkeit erforderlichen Nachweise sind der Behörde umgehend vorzulegen."
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def printed(capfd, *arguments):
 def test_a_target_guards_a_folder_and_nothing_is_cached(folder, capfd, empty_cache):
     status, report = printed(capfd, folder, "--target", "b1")
     assert status == 3
-    assert "Absatz 2   unverzüglich → sofort" in report
+    assert "Absatz 2   umgehend → sofort" in report
     assert report.endswith("1 von 2 Texten erreichen das Ziel B1.\n")
     assert printed(capfd, folder)[0] == printed(capfd, folder / "a.txt", "--target", "B1")[0] == 0
     assert not empty_cache.exists()
@@ -37,7 +37,7 @@ def test_json_keeps_the_order_of_the_arguments(folder, capfd):
     _, report = printed(capfd, folder / "b.md", folder / "a.txt", "--json", "--lang", "en", "--target", "B1")
     hard, easy = json.loads(report)["documents"]
     assert (hard["passed"], easy["passed"], easy["text"], easy["findings"]) == (False, True, EASY, [])
-    assert "“unverzüglich” is officialese. Use an everyday word." in [each["message"] for each in hard["findings"]]
+    assert "“umgehend” is officialese. Use an everyday word." in [each["message"] for each in hard["findings"]]
 
 
 def test_score_and_level_are_those_of_score():
@@ -57,7 +57,7 @@ def test_a_text_without_a_level_says_why_and_misses_any_target():
 
 
 def test_a_text_that_is_no_running_prose_still_gets_its_findings():
-    (document,) = lesbar.check("Bitte kommen Sie unverzüglich zu uns. " * 30)
+    (document,) = lesbar.check("Bitte kommen Sie umgehend zu uns. " * 30)
     assert (document["note"], document["level"], len(document["findings"])) == ("not running prose", None, 30)
 
 
@@ -67,7 +67,7 @@ def test_a_table_has_a_row_for_each_finding_and_each_clean_document(folder, tmp_
         rows = list(csv.DictReader(file))
     assert [row["kind"] for row in rows] == ["", *(finding["kind"] for finding in hard["findings"])]
     (row,) = (row for row in rows if row["suggestion"] == "sofort")
-    assert hard["text"][int(row["char_start"]) : int(row["char_end"])] == row["words"] == "unverzüglich"
+    assert hard["text"][int(row["char_start"]) : int(row["char_end"])] == row["words"] == "umgehend"
 
 
 def test_an_unreadable_file_stops_the_run_unless_it_is_skipped(folder):

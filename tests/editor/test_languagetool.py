@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from lesbar.editor.languagetool import read_form
 from lesbar.editor.server import LONGEST_TEXT
 
-TEXT = "😀 Guten Tag. Kommen Sie unverzüglich zu uns. Der Pass wird heute geprüft."
+TEXT = "😀 Guten Tag. Kommen Sie umgehend zu uns. Der Pass wird heute geprüft."
 ENGLISH = "This is not German at all, and the passport will be checked by the office today."
 SYSTEM_PYTHON = "/usr/bin/python3"
 
@@ -36,10 +36,10 @@ def marked(text, answer):
 
 def test_offsets_count_utf_16(ask):
     answer = ask(text=TEXT)
-    assert marked(TEXT, answer) == {"officialese": "unverzüglich", "passive": "wird heute geprüft"}
+    assert marked(TEXT, answer) == {"officialese": "umgehend", "passive": "wird heute geprüft"}
     match = answer.json()["matches"][0]
-    assert cut(**match["context"]) == "unverzüglich"
-    assert (match["sentence"], match["replacements"]) == ("Kommen Sie unverzüglich zu uns.", [{"value": "sofort"}])
+    assert cut(**match["context"]) == "umgehend"
+    assert (match["sentence"], match["replacements"]) == ("Kommen Sie umgehend zu uns.", [{"value": "sofort"}])
 
 
 def test_offsets_count_markup_and_no_replacement_deletes_it(ask):
@@ -79,7 +79,7 @@ def test_the_language_is_detected(ask):
 
 
 def test_a_word_comes_before_the_sentence_that_holds_it(ask):
-    text = "Bitte kommen Sie unverzüglich zu uns" + " und dann mit dem Bus in die Stadt" * 3 + "."
+    text = "Bitte kommen Sie umgehend zu uns" + " und dann mit dem Bus in die Stadt" * 3 + "."
     kinds = list(marked(text, ask(text=text)))
     assert kinds.index("officialese") < kinds.index("long_sentence")
 
@@ -112,7 +112,7 @@ def test_a_form_is_read_whether_it_is_escaped_or_not(text):
 def test_a_python_client_corrects_the_text(url, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with pytest.importorskip("language_tool_python").LanguageTool("de-DE", remote_server=url) as tool:
-        assert tool.correct(TEXT) == TEXT.replace("unverzüglich", "sofort")
+        assert tool.correct(TEXT) == TEXT.replace("umgehend", "sofort")
         tool.disabled_rules = {"officialese"}
         assert [match.rule_id for match in tool.check(TEXT)] == ["passive"]
 
@@ -127,5 +127,5 @@ def test_libreoffice_underlines_the_words(url, tmp_path):
         [(cut(paragraph, start, length), suggestions) for start, length, _, suggestions in own]
         for paragraph, own in zip(paragraphs, errors, strict=True)
     ]
-    assert found == [[("unverzüglich", ["sofort"]), ("wird heute geprüft", [])], [("lediglich", ["nur"])], []]
+    assert found == [[("umgehend", ["sofort"]), ("wird heute geprüft", [])], [("lediglich", ["nur"])], []]
     assert "Passiv" in errors[0][1][2]
