@@ -1,18 +1,15 @@
 """Finds words and phrases that are written exactly as they are listed, and the parts of a separated verb."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, continues_sentence, has_dependent, is_root, labelled, position
+from lesbar.annotation.arcs import after, continues_sentence, position
 from lesbar.annotation.arrays import Indices, Labels, Mask
-from lesbar.annotation.segments import segments
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.german.clauses import clause_of
 from lesbar.german.spans import Stretch
 from lesbar.german.verbs import separated_particles
-from lesbar.german.word_classes import is_finite_verb, is_verb, tagged
 
 _PIECE = re.compile(r"\.|[^\s.]+")
 
@@ -68,5 +65,3 @@ def particle_of(t: Tokens) -> Indices:
 def whole_word(t: Tokens, token: int) -> list[Stretch]:
     """A token, with its particle if it is a separated verb: "gilt ... fort"."""
     return [(part, part) for part in sorted({token, int(particle_of(t)[token])})]
-
-

@@ -9,10 +9,10 @@ from lesbar.german.clauses import clause_of
 from lesbar.german.expressions import particle_of
 from lesbar.german.references import is_name
 from lesbar.german.spans import Extent, gathered, selector
+from lesbar.german.units import lower
 from lesbar.german.word_classes import is_verb, tagged
 from lesbar.german.word_formation import is_nominalisation, is_nominalised_infinitive, noun_suffix
 from lesbar.lexicon.word_lists import read_list
-from lesbar.german.units import lower
 
 _FOR_A_CLAUSE = "bei beim nach vor unter durch zur zum zwecks ohne wegen trotz seit mit".split()
 
@@ -55,7 +55,9 @@ def hidden_clauses(t: Tokens) -> Mask:
     Finds: [Nach] [Prüfung] melden wir uns. | Die [Rückzahlung] der Kaution dauert lange.
     Ignores: Wir fahren zur Prüfung. | Die Prüfung ist schwer. | Das ist die Wohnung der Eltern.
     """
-    bare = after(t, lower(t).isin("bei", "nach", "vor", "unter", "durch", "zwecks", "ohne")) & ~before(t, tagged(t, "KON"))
+    bare = after(t, lower(t).isin("bei", "nach", "vor", "unter", "durch", "zwecks", "ohne")) & ~before(
+        t, tagged(t, "KON")
+    )
     singular = t.form.search("(?:ung|nahme|gabe)$") | is_nominalised_infinitive(t)
     with_object = has_dependent(t, labelled(t, "ag", "pg") & follows_head(t))
     return names_an_action(t) & singular & (bare | with_object)

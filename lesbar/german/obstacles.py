@@ -88,23 +88,23 @@ def deep_clauses(t: Tokens) -> Mask:
 
 
 @derived
-def _to_next_comma(t: Tokens) -> Extent:
-    return Extent(position(t), following(t, before(t, t.form.isin(","))))
+def _rest_of_segment(t: Tokens) -> Extent:
+    return Extent(position(t), following(t, before(t, tagged(t, "$,", "$."))))
 
 
-@selector(extent=_to_next_comma)
+@selector(extent=_rest_of_segment)
 def clauses_between_commas(t: Tokens) -> Mask:
     """Interrupting clauses, found without the tree: what comes before them still waits for its verb.
 
     Finds: Er sagt, dass er, [wenn es regnet], nicht kommt. | Kinder, [die krank sind], bleiben zu Hause.
     """
-    opens, last = after(t, t.form.isin(",")) & tagged(t, "KOUS", "PRELS", "PRELAT"), _to_next_comma(t).last
+    opens, last = after(t, t.form.isin(",")) & tagged(t, "KOUS", "PRELS", "PRELAT"), _rest_of_segment(t).last
     waiting = opens & (following(t, is_verb(t)) == position(t))
     interrupts = after(t, after(t, waiting[preceding(t, opens)]))
     first_verb = t.sentences.min(position(t), is_verb(t))[t.sentences.index]
     resumes = before(t, before(t, is_finite_verb(t)))[last]
     interrupts |= after(t, after(t, is_noun(t))) & (first_verb > position(t)) & resumes
-    return opens & interrupts & is_finite_verb(t)[last]
+    return opens & interrupts & (is_finite_verb(t) & before(t, t.form.isin(",")))[last]
 
 
 def _are_sound(brackets: Spans) -> Mask:
@@ -183,7 +183,7 @@ def preterites(t: Tokens) -> Mask:
     return tagged(t, "VVFIN") & has_morph(t, "Tense=Past") & ~_may_be_subjunctive(t)
 
 
-@selector(extent=_to_next_comma)
+@selector(extent=_rest_of_segment)
 def bare_conditions(t: Tokens) -> Mask:
     """A condition that opens with its verb. The commas decide where the tree misses it.
 
