@@ -9,7 +9,7 @@ from lesbar.annotation.arrays import Mask
 from lesbar.annotation.tokens import Tokens
 from lesbar.german import phrases, verbs
 from lesbar.german.clauses import clause_of, clauses_with
-from lesbar.german.spans import Spans, select, selector
+from lesbar.german.spans import Spans, selector
 from lesbar.german.units import lower
 from lesbar.german.word_classes import has_lemma, is_adjective, tagged
 from lesbar.lexicon import dictionary
@@ -17,7 +17,8 @@ from lesbar.lexicon.word_lists import read_list
 
 _DONE_TO_PEOPLE = "beraten fallen gehen helfen impfen krankschreiben operieren scheiden taufen untersuchen".split()
 _NO_LONGER_VERBS = """brauchbar dankbar denkbar essbar fruchtbar furchtbar haltbar kostbar offenbar scheinbar sichtbar
-    sonderbar spürbar strafbar streitbar wunderbar mittelbar erreichbar verfügbar fehlbar ehrbar hörbar""".split()
+    sonderbar spürbar strafbar streitbar wunderbar mittelbar erreichbar verfügbar fehlbar ehrbar hörbar
+    absehbar genießbar greifbar schiffbar vergleichbar""".split()
 
 
 def _is_about_a_thing(found: Spans) -> Mask:
@@ -50,8 +51,11 @@ def bar_adjectives(t: Tokens) -> Mask:
     )
 
 
-gerundives = select(phrases.gerundives.at, partner=lambda t: position(t) - after(t, lower(t).isin("zu")))
-"""Finds: Der [zu] [zahlende] Betrag ist hoch."""
+@selector(partner=lambda t: position(t) - after(t, lower(t).isin("zu")))
+def gerundives(t: Tokens) -> Mask:
+    """Finds: Der [zu] [zahlende] Betrag ist hoch.
+    Ignores: Es reicht von kurzem bis zu anhaltendem Regen."""
+    return phrases.gerundives.at(t) & ~after(t, after(t, lower(t).isin("bis")))
 
 
 def _are_made_of_verbs(forms: Sequence[str]) -> Mask:
