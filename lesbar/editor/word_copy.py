@@ -64,7 +64,7 @@ def checked_copy(data: bytes, document: Document, lang: str) -> bytes:
 
 
 def _advice(finding: dict[str, Any], text: str, lang: str) -> str:
-    """It quotes the start of its words, as a comment on a text box stands beside the box."""
+    """It quotes the start of its words, as a comment on a text box or a footnote stands at its anchor."""
     words, quoted = labels(lang), quote(text, finding["spans"]).split()
     start = words["quoted"].format(words=" ".join(quoted[:5] + ["…"] * (len(quoted) > 5)))
     lines = [f"{KINDS[finding['kind']][lang]['name']}: {start}", finding["message"]]

@@ -36,21 +36,25 @@ def odt(body, manifest=""):
     return zipped({"content.xml": content, "META-INF/manifest.xml": manifest})
 
 
-def pdf(*pages, trailer=""):
-    """A page is a list of drawing commands, or of (x, y from the top, text[, size])."""
+def pdf(*pages, trailer="", fields=()):
+    """A page is a list of drawing commands, or of (x, y from the top, text[, size]). `fields` are on each page."""
 
     def drawn(x, y, text, size=10):
         return f"BT /F {size} Tf {x} {842 - y} Td <{text.encode('cp1252').hex()}> Tj ET"
 
     font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>>>>>"
     kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    widgets = " ".join(f"{3 + 2 * len(pages) + number} 0 R" for number in range(len(fields)))
+    form = f"/AcroForm<</Fields[{widgets}]>>" if fields else ""
+    objects = [f"<</Type/Catalog/Pages 2 0 R{form}>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for page in pages:
         content = "\n".join(line if isinstance(line, str) else drawn(*line) for line in page)
         objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources{font}/Contents {len(objects) + 2} 0 R>>",
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources{font}/Annots[{widgets}]"
+            f"/Contents {len(objects) + 2} 0 R>>",
             f"<</Length {len(content)}>>\nstream\n{content}\nendstream",
         ]
+    objects += [f"<</Type/Annot/Subtype/Widget/T(f{number}){field}>>" for number, field in enumerate(fields)]
     body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R{trailer}>>\n%%EOF\n".encode()
 

@@ -94,7 +94,9 @@ def split_foot(page: list[Line], previous: list[Line], usual_size: float) -> tup
     if footer and any(line.y > max(each.y for each in footer) for line in page):
         footer = []
     page = [line for line in page if line not in footer]
-    text = sorted((line for line in page if line.size > 0.9 * usual_size), key=lambda line: -line.y)
+    in_margin = {line for row in list(_margin_rows(page))[1] for line in row}
+    text = [line for line in page if line.size > 0.9 * usual_size and line not in in_margin]
+    text.sort(key=lambda line: -line.y)
     if not text:
         return page, footer
     last, lowest = text[0], text[:_LINES_OF_A_PAGE]
@@ -102,7 +104,7 @@ def split_foot(page: list[Line], previous: list[Line], usual_size: float) -> tup
     notes = _footnotes(previous + page, small_print)
     runs_on = not SENTENCE_END.search(last.text) and last.right - last.left > 20 * last.size
     top = min((line.y - line.size for line in notes), default=last.y + 1 if runs_on else last.height)
-    foot = {line for line in small_print if line.y > top}
+    foot = {line for line in (*small_print, *(in_margin if notes else ())) if line.y > top}
     return [line for line in page if line not in foot], [line for line in page if line in foot and line.text] + footer
 
 

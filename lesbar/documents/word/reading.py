@@ -47,7 +47,7 @@ class Reader:
         self._package = package
         self._styles = Styles(package)
         self._lists = Lists(package, self._styles)
-        self._cited: dict[tuple[str, str], None] = {}
+        self.note_marks: dict[tuple[str, str], Element] = {}  # by the kind and the id of the note
         self._fields: list[_Field] = []  # those that are open; a field can run through paragraphs
         self._fields_close = True
 
@@ -55,7 +55,7 @@ class Reader:
         parts = self._story(self._package.document.find("{*}body"))
         for kind in ("footnote", "endnote"):
             notes = {attribute(note, "id"): note for note in self._package.entries(f"{kind}s", kind)}
-            for key in [key for cited, key in self._cited if cited == kind and key in notes]:
+            for key in [key for cited, key in self.note_marks if cited == kind and key in notes]:
                 parts += self._story(notes[key])
         for margin in (*self._package.related("header").values(), *self._package.related("footer").values()):
             for block in blocks_in(self._story(margin)):
@@ -141,7 +141,7 @@ class Reader:
             case "sym":
                 return chr(int(attribute(element, "char", "20"), 16))
             case "footnoteReference" | "endnoteReference":
-                self._cited[tag.removesuffix("Reference"), attribute(element, "id")] = None
+                self.note_marks[tag.removesuffix("Reference"), attribute(element, "id")] = element
             case "ruby":
                 self._read_runs(element, paragraph)
             case "object":

@@ -30,7 +30,8 @@ class Revision:
 
     def __init__(self, data: bytes, name: str, author: str) -> None:
         self._package = package = Package(data, name)
-        self.reading = assemble(Reader(package).parts())
+        self._reader = Reader(package)
+        self.reading = assemble(self._reader.parts())
         self._stretches = [Stretch(placed, self.reading.text) for placed in self.reading.blocks]
         roots = [package.document, *(part for kind in _WITH_IDS for part in package.related(kind).values())]
         taken = {integer(attribute(element, "id"), 0) for root in roots for element in root.iter()}
@@ -43,11 +44,12 @@ class Revision:
     def comment(self, span: Span, text: str) -> None:
         """Where the span has no words of its own, such as a list's number, the comment stands at the next ones."""
         elements = self._elements(span) or self._nearest(span[0])
+        first = self._in_body(elements[0])
         key = str(next(self._ids))
-        first, last = self._anchor(elements[0], is_start=True), self._anchor(elements[-1], is_start=False)
-        if _story_of(first) is not _story_of(last):
-            last = self._anchor(elements[0], is_start=False)
-        first.addprevious(self._new("commentRangeStart", id=key))
+        self._anchor(first, is_start=True).addprevious(self._new("commentRangeStart", id=key))
+        # The span may run on into a text box or a footnote, whose anchor lies before it.
+        in_body = [each for each in elements if self._in_body(each) is each] if first is elements[0] else [first]
+        last = self._anchor(in_body[-1], is_start=False)
         last.addnext(self._new("r", self._new("commentReference", id=key)))
         last.addnext(self._new("commentRangeEnd", id=key))
         paragraphs = [self._new("p", self._new("r", self._text(line))) for line in text.split("\n")]
@@ -106,12 +108,16 @@ class Revision:
                 return (before.end, before.end), "\n\n" + text[:-2]
         return span, text
 
+    def _in_body(self, element: Element) -> Element:
+        """Word shows no comment in a text box, and LibreOffice 7 cannot open a file with one in a footnote."""
+        for note in element.iterancestors("{*}footnote", "{*}endnote"):
+            element = self._reader.note_marks[tag_of(note), attribute(note, "id")]
+        return [each for each in (element, *element.iterancestors()) if _is_in_run(each)][-1]
+
     def _anchor(self, element: Element, is_start: bool) -> Element:
-        """What a comment starts before or ends after. Word shows none within a text box or a control's value."""
-        holders = list(element.iterancestors("{*}r"))
-        if len(holders) == 1 and tag_of(element.getparent()) == "r":
-            (split_before if is_start else split_after)(element, self._ids)
-        anchor = list(element.iterancestors("{*}r"))[-1]
+        """What a comment starts before or ends after. A control that holds a value takes none within."""
+        (split_before if is_start else split_after)(element, self._ids)
+        anchor = element.getparent()
         for control in anchor.iterancestors("{*}sdt"):
             if _settings(control) & _VALUE_CONTROLS and next(control.iterancestors("{*}p"), None) is not None:
                 anchor = control
@@ -218,8 +224,8 @@ def _settings(control: Element) -> set[str]:
     return {tag_of(each) for each in control.iterfind("{*}sdtPr/*")}
 
 
-def _story_of(element: Element) -> Element:
-    return next(element.iterancestors("{*}body", "{*}footnote", "{*}endnote"), None)
+def _is_in_run(element: Element) -> bool:
+    return element.getparent() is not None and tag_of(element.getparent()) == "r"
 
 
 def _is_editable(element: Element) -> bool:
