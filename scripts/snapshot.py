@@ -1,69 +1,112 @@
-"""Record each column's version with a checksum of its values: python -m scripts.snapshot
+"""Write what lesbar sees in a few pages of text, so that a diff shows what a change does: python -m scripts.snapshot
 
-Stored matrices and models trust the versions, so a test fails when values change and their version does not.
+Stored matrices and models trust the versions, so a column may only change with its own or with the annotation's.
 """
 
-import csv
-import json
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
+import lesbar
 from lesbar.annotation import pipeline
-from lesbar.annotation.arrays import Labels, Values
+from lesbar.annotation.arrays import Groups
 from lesbar.annotation.tokens import Tokens
-from lesbar.features import dependency, entity, pos, tag
+from lesbar.features.aggregators import Aggregate
 from lesbar.features.catalog import builtin
 from lesbar.resources.choice import Resources
 from tests.features.test_wordnet import SYNSETS, lmf
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "tests" / "features"
-FILE = FOLDER / "snapshot.json"
+FILE = FOLDER / "snapshot.txt"
+LETTERS = [ROOT / "examples" / name for name in ("letter.txt", "bescheid.txt")]
+MOST_SPANS = 30  # of a column with more, such as the number of words, only the value is shown
 
-Snapshot = dict[str, tuple[str, float]]
+Snapshot = dict[str, list[str]]  # the lines under each heading
 
 
-def values() -> dict[str, Values]:
-    """Every column, on texts that between them give each one something to find."""
-    with (ROOT / "examples/corpus.csv").open(encoding="utf-8") as file:
-        texts = [row["text"] for row in csv.DictReader(file)]
-    texts += [" ".join(texts), (ROOT / "examples/letter.txt").read_text("utf-8")]
+def annotated() -> Tokens:
+    """Texts that between them give each column something to find."""
+    texts = [letter.read_text("utf-8") for letter in LETTERS]
     texts += (FOLDER / "snapshot_texts.txt").read_text("utf-8").split("\n=====\n")
     with tempfile.TemporaryDirectory() as folder:
         (wordnet := Path(folder, "tiny.xml")).write_bytes(lmf(SYNSETS))
-        parsed = pipeline.annotate(texts, Resources(wordnet_path=str(wordnet)))
-        tables = parsed, _with_every_label(parsed)
-        return {name: np.concatenate([feature(t) for t in tables]) for name, feature in builtin().items()}
+        resources = Resources(wordnet_path=str(wordnet))
+        t = pipeline.annotate(texts, resources)
+        for feature in builtin().values():
+            if "wordnet" in feature.needs:
+                feature(t)  # while its file exists
+        return t
 
 
-def _with_every_label(t: Tokens) -> Tokens:
-    """The parser gives some labels too seldom to meet them in a few texts."""
-    entities = [f"B-{kind}" for kind in entity.TYPES]
-    labels = {"tag": tag.TAGS, "pos": pos.UNIVERSAL_TAGS, "dep": dependency.LABELS, "entity": entities}
-    return t.replace(**{name: Labels(np.arange(len(t)) % len(all_), list(all_)) for name, all_ in labels.items()})
+def take(t: Tokens) -> Snapshot:
+    return {
+        "Version of the annotation": [pipeline.VERSION],
+        "Sentences": list(_sentences(t)),
+        "Columns: name, version, mean over the texts, and spans": list(_columns(t)),
+        "Findings": list(_findings()),
+    }
 
 
-def take(columns: dict[str, Values]) -> Snapshot:
-    def checksum(column: Values) -> float:
-        return float(f"{np.sqrt(np.arange(2, len(column) + 2)) @ np.nan_to_num(column, nan=-1):.8g}")
+def _words(text: str, places: list[tuple[int, int]]) -> str:
+    return " … ".join(" ".join(text[start:end].split()) for start, end in places)
 
-    return {name: (f"{pipeline.VERSION}/{builtin()[name].column.version}", checksum(c)) for name, c in columns.items()}
+
+def _sentences(t: Tokens) -> Iterator[str]:
+    tagged = np.array([f"{form}/{tag}" for form, tag in zip(t.written.tolist(), t.tag.tolist(), strict=True)])
+    return (" ".join(sentence) for sentence in np.split(tagged, np.cumsum(t.sentences.count())[:-1]))
+
+
+def _columns(t: Tokens) -> Iterator[str]:
+    """Spans that several columns share are shown at the first."""
+    shown, all_texts = set(), Groups(np.zeros(t.texts.size, np.intp), 1)
+    for name, feature in builtin().items():
+        if name.startswith("meanvector.") and "meanvector" in shown:
+            continue  # one dimension stands for all
+        shown.add(name.partition(".")[0])
+        line = f"{name} v{feature.column.version} {all_texts.mean(feature(t).astype(float))[0]:.4g}"
+        if isinstance(feature.compute, Aggregate) and len(spans := feature.compute.selector(t)) <= MOST_SPANS:
+            found = " | ".join(map(_words, (t.originals[text] for text in spans.texts.index), spans.places()))
+            line += f": {found}" if found and found not in shown else ""
+            shown.add(found)
+        yield line
+
+
+def _findings() -> Iterator[str]:
+    """Without the hard sentences, which depend on the scorer."""
+    for rules in ("einfach", "leicht"):
+        for document in lesbar.check(LETTERS, rules):
+            for finding in document["findings"]:
+                if finding["kind"] != "hard_sentence":
+                    replacement = f" -> {finding['suggestion']}" if finding["applicable"] else ""
+                    yield f"{rules} {finding['kind']}: {_words(document['text'], finding['spans'])}{replacement}"
 
 
 def stored() -> Snapshot:
-    return {name: (version, checksum) for name, (version, checksum) in json.loads(FILE.read_text()).items()}
+    sections = (section.splitlines() for section in FILE.read_text("utf-8").split("\n\n"))
+    return {heading.removeprefix("# "): lines for heading, *lines in sections}
 
 
 def changed_in_silence(before: Snapshot, now: Snapshot) -> list[str]:
-    same_version = [name for name in now if name in before and before[name][0] == now[name][0]]
-    return [name for name in same_version if not np.isclose(before[name][1], now[name][1], rtol=1e-5, atol=1e-4)]
+    """The columns that differ although both of their versions are the same."""
+    (old_version, _, old_columns, _), (version, _, columns, _) = before.values(), now.values()
+    old, new = ({tuple(line.split()[:2]): line for line in lines} for lines in (old_columns, columns))
+    changed = [key for key in new if key in old and _value(old[key]) != _value(new[key])]
+    return [name for name, _ in changed] if version == old_version else []
+
+
+def _value(line: str) -> str:
+    return line.split()[2].removesuffix(":")
 
 
 if __name__ == "__main__":
-    snapshot = take(values())
+    snapshot = take(annotated())
     if FILE.exists() and (changed := changed_in_silence(stored(), snapshot)):
-        raise SystemExit(f"Raise the version of these columns, or annotation.pipeline.VERSION: {', '.join(changed)}")
-    lines = (f"{json.dumps(name)}: {json.dumps(entry)}" for name, entry in snapshot.items())
-    FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+        raise SystemExit(
+            f"Raise the version of these columns, or annotation.pipeline.VERSION: {', '.join(changed)}\n"
+            f"If only the texts have changed, delete {FILE.name} first."
+        )
+    sections = ("\n".join([f"# {heading}", *lines]) for heading, lines in snapshot.items())
+    FILE.write_text("\n\n".join(sections) + "\n", "utf-8")

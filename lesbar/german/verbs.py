@@ -66,8 +66,9 @@ def completing(t: Tokens, auxiliaries: Mask, verbs: Mask) -> Mask:
 @selector(partner=auxiliary_of)
 def passives(t: Tokens) -> Mask:
     """Finds: Der Antrag [wird] morgen [geprüft]. | Er ist [geprüft] [worden]. | Es muss [ausgefüllt] und unterschrieben
-    [werden].
-    Ignores: Er wird Arzt. | Sie wird es geprüft haben. | Bekannt geworden ist er durch Filme."""
+    [werden]. | Das Haus, das 1900 [gebaut] [wurde], soll [verkauft] [werden].
+    Ignores: Er wird Arzt. | Sie wird es geprüft haben. | Bekannt geworden ist er durch Filme. | Das Kind wird müde. |
+    Das Fenster ist geöffnet."""
     werden = is_verb_with_lemma(t, "werden") & ~t.form.isin("geworden")
     future = is_finite_verb(t) & has_dependent(t, tagged(t, "VAINF"))
     return completing(t, werden & ~future, tagged(t, "VVPP"))

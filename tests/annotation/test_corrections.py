@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lesbar.annotation.corrections import correct
-from lesbar.annotation.pipeline import annotate
-from tests.helpers import RESOURCES, hand_built
+from tests.helpers import hand_built
 from tests.trees import random_sentences, trees
 
 
@@ -95,31 +94,6 @@ def test_tags_and_lemmas_in_context(sentence, form, expected):
 def test_second_person_forms(form, mood, tense):
     t = correct(trees(f"{form.title()}/NE/ROOT/0 du/PPER/sb/1 ?/1"))
     assert t.morph.at(0) == f"Mood={mood}|Number=Sing|Person=2|Tense={tense}|VerbForm=Fin"
-
-
-FINITE_LEMMAS = {
-    "Fährst du zum Amt, oder liest du die Bescheide?": ["fahren", "lesen"],
-    "Du gibst den Antrag morgen ab.": ["abgeben"],
-    "Schläfst du noch, oder wäschst du schon das Auto?": ["schlafen", "waschen"],
-    "Kannst du mir sagen, wann du ankommst?": ["können", "ankommen"],
-    "Nimm deine Jacke mit.": ["mitnehmen"],
-    "Lies den Text und schreib eine Antwort.": ["lesen", "schreiben"],
-    "Weißt du, warum du fällst?": ["wissen", "fallen"],
-    "Ihr fahrt morgen ab.": ["abfahren"],
-    "Hilf mir bitte!": ["helfen"],
-    "Bringt eure Bücher mit!": ["mitbringen"],
-    "Die Lehrer:innen beraten die Eltern.": ["beraten"],
-    "Frage der Woche": [],
-}
-
-
-def test_addressed_verbs_through_the_model():
-    t = annotate(list(FINITE_LEMMAS), RESOURCES)
-    finite = t.tag.search("FIN|IMP")
-    found = [t.lemma[finite & (t.texts.index == row)].tolist() for row in range(t.texts.size)]
-    assert dict(zip(FINITE_LEMMAS, found, strict=True)) == FINITE_LEMMAS
-    assert not t.pos.isin("PROPN").any()
-    assert "--" not in t.lemma.tolist()
 
 
 @given(st.lists(random_sentences(), min_size=2, max_size=4))

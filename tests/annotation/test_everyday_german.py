@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks import cases, treebank
+from benchmarks import treebank
 from lesbar.annotation.corrections.veto import tag_penalties
 from lesbar.annotation.pipeline import annotate
 from lesbar.annotation.tokenize import tokenize
@@ -98,23 +98,6 @@ def test_a_text_has_the_same_analysis_in_any_batch(texts):
     assert (t.sentences.index[t.head] == t.sentences.index).all()
 
 
-@pytest.mark.parametrize(
-    ("text", "moods"),
-    [
-        ("Wenn er mich fragte, käme ich mit.", ["Sub", "Sub"]),
-        ("Wenn er mich fragte, kam ich mit.", ["Ind", "Ind"]),
-        ("Du solltest mehr schlafen.", ["Sub"]),
-        ("Die Burg sollte 1820 abgerissen werden.", ["Ind"]),
-        ("Ich warte hier und habe Zeit.", ["Ind", "Ind"]),
-        ("Wenn Sie Fragen haben, rufen Sie uns an.", ["Ind", "Imp"]),
-        ("Wenn Sie bestehen, erhalten Sie ein Zeugnis.", ["Ind", "Ind"]),
-    ],
-)
-def test_moods_that_the_form_leaves_open(text, moods):
-    t = annotate([text], RESOURCES)
-    assert [morph[5:8] for morph in t.morph.tolist() if morph.startswith("Mood=")] == moods
-
-
 def test_capitals_change_few_clause_counts():
     texts = example_texts()
     assert (clause_counts(texts) == clause_counts([text.upper() for text in texts])).all(axis=1).mean() >= 0.9
@@ -125,11 +108,6 @@ def test_swiss_spelling_changes_no_clause_count(data):
     texts = sentences[sentences.str.contains("ß")].sample(500, random_state=0).tolist()
     same = clause_counts(texts) == clause_counts([text.replace("ß", "ss") for text in texts])
     assert same.all(axis=1).mean() >= 0.98
-
-
-def test_the_tagging_cases():
-    listed = cases.read(cases.FOLDER / "tagging.jsonl")
-    assert len(cases.misses(listed)) <= 0.1 * len(listed)
 
 
 @pytest.mark.parametrize(

@@ -1,33 +1,31 @@
-from collections import Counter
-
-import pytest
-
-import lesbar
 from benchmarks import cases
 
+KNOWN_MISSES = {
+    "Wir erwarten sehr gute engl. Sprachkenntn. und Erfahrung.": "no common word begins with this abbreviation",
+    "Die Verw. Ihrer Daten ist sicher.": "an unlisted abbreviation with a capital, before a capital",
+    "Sie ist erst 17. Auto fahren darf sie nicht.": "the second sentence opens with an infinitive",
+    "Gesucht ist die Variable x. Schüler rechnen sie aus.": "a small letter is read as an abbreviation",
+    "Wir haben für den Film „Good Bye, Lenin!“ Plätze reserviert.": "the participle looks like a finite verb",
+    "Ein Kaktus, zwei Kakteen": "the lexicon has another lemma for the plural",
+    "Grüß dich Eva, was gibt es Neues?": "the greeting is an imperative in form",
+    "Der von allen geehrte Dichter starb.": "the parser does not hang the phrase from the participle",
+    "Fahrkarten kaufen": "it has the shape of 'Hunde bellen'",
+    "Mir ist nicht danach.": "an idiom",
+}
 
-def test_four_in_five_cases_of_each_kind_are_right():
-    listed = [case for name in ("independent", "harder") for case in cases.read(cases.FOLDER / f"{name}.jsonl")]
-    total, missed = (Counter(case["kind"] for case in some) for some in (listed, cases.misses(listed)))
-    assert [kind for kind in missed if missed[kind] > 0.2 * total[kind]] == []
+
+def test_every_case_is_right_but_the_known_misses():
+    listed = [case for path in cases.FOLDER.glob("*.jsonl") for case in cases.read(path)]
+    assert {case["text"] for case in cases.misses(listed)} == set(KNOWN_MISSES)
 
 
-@pytest.mark.parametrize(
-    ("text", "column", "expected"),
-    [
-        ("Mitzubringen sind: Pass und Foto.", "clause.sein_zu_per_clause", 1),
-        ("Der Halter hat den Grund anzugeben.", "clause.haben_zu_per_clause", 1),
-        ("Sie haben die Aufgabe zu lösen.", "clause.haben_zu_per_clause", 1),
-        ("Ich suche eine Wohnung die einen Balkon hat.", "clause.relative", 1),
-        ("Er fragte den Lehrer, welche Bücher wir brauchen.", "clause.relative", 0),
-        ("Ich bin so froh, dass du kommst.", "clause.adverbial_per_clause", 0),
-        ("Wir essen im Restauran. das Essen ist gut.", "sentence.count", 2),
-        ("Der Plan gefiel allen. Ihrer Schwester gefiel er nicht.", "sentence.count", 2),
-        ("Startseite, Produkte, Kontakt, Impressum, AGB", "quality.menu_share", 1),
-        ("Wetter: www.a.example\nSport: www.b.example\nMehr: www.c.example", "quality.menu_share", 1),
-        ("Mehl, Zucker, Eier, Butter", "quality.menu_share", 0),
-        ("Das ist wichtig:\n• Anmeldung\n• Kontakt\n• Datenschutz\n• Termine", "quality.menu_share", 0),
-    ],
-)
-def test_a_rule_tells_look_alikes_apart(text, column, expected):
-    assert lesbar.featurize([text], [column], jobs=1, cache=False)[column].iloc[0] == expected
+def test_each_form_of_a_case_can_fail():
+    text = "Der Antrag wird bzw. wurde geprüft, sagt sie."
+    wrong = [
+        {"text": text, "column": "sentence.count", "expected": 2},
+        {"text": text, "finding": "passive", "expected": False},
+        {"text": text, "marked": "sagt"},
+        {"text": "Wir kommen ca. um acht.", "never": "Wir kommen etwa um acht."},
+    ]
+    right = [{"text": text, "marked": "geprüft"}, {"text": text, "finding": "passive", "expected": True}]
+    assert len(cases.misses(wrong)) == len(wrong) and cases.misses(right) == []

@@ -10,7 +10,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks import cases
 from lesbar.annotation.normalise import OPAQUE, plain_text
 from lesbar.annotation.tokenize import tokenize
 from lesbar.annotation.tokens import is_word
@@ -143,11 +142,6 @@ def test_what_cannot_be_read_is_one_token_and_no_word(token):
 def test_the_longest_words_are_no_data():
     text = "Rindfleischetikettierungsüberwachungsaufgabenübertragungsgesetz Einkommensteuer/Kirchensteuer2024"
     assert OPAQUE not in table(text).form.values
-
-
-def test_cases_of_each_kind():
-    listed = cases.read(cases.FOLDER / "sentences.jsonl")
-    assert cases.misses(listed) == []
 
 
 def test_a_sentence_row_is_never_split():

@@ -47,18 +47,19 @@ def test_a_column_needs_only_the_layers_that_it_declares():
 
 @pytest.fixture(scope="module")
 def sampled():
-    return snapshot.values()
+    return snapshot.annotated()
 
 
 def test_the_snapshot_sees_every_column(sampled):
-    assert [name for name, column in sampled.items() if not np.nan_to_num(column).any()] == []
+    """But for the shares of single labels, some of which the parser gives too seldom."""
+    unseen = [name for name, feature in builtin().items() if not np.nan_to_num(feature(sampled)).any()]
+    assert [name for name in unseen if not name.startswith(("tag.", "pos.", "dependency."))] == []
 
 
 def test_values_change_only_with_their_version(sampled):
     before, now = snapshot.stored(), snapshot.take(sampled)
     assert snapshot.changed_in_silence(before, now) == []
-    versions = [{name: version for name, (version, _) in taken.items()} for taken in (before, now)]
-    assert versions[0] == versions[1], "run python -m scripts.snapshot"
+    assert now == before, "run python -m scripts.snapshot, and read the diff"
 
 
 def test_the_reference_page_is_current():

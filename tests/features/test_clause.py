@@ -1,9 +1,8 @@
 import pytest
 
 from benchmarks import treebank
-from lesbar.annotation.pipeline import annotate
 from lesbar.features import clause
-from tests.helpers import RESOURCES, values
+from tests.helpers import values
 from tests.trees import trees
 
 NESTED = """
@@ -118,24 +117,6 @@ def test_every_column():
             "verbless_sentences": 1 / sentences,
         }
     )
-
-
-PASSIVES = {
-    "Der Antrag wird geprüft.": 1,
-    "Der Antrag ist geprüft worden.": 1,
-    "Der Antrag muss geprüft werden.": 1,
-    "Das Amt wird prüfen.": 0,
-    "Das Kind wird müde.": 0,
-    "Der Brief ist gekommen.": 0,
-    "Das Fenster ist geöffnet.": 0,
-    "Sie ist Ärztin geworden.": 0,
-    "Das Haus, das 1900 gebaut wurde, soll verkauft werden.": 2,
-}
-
-
-def test_passives_through_the_model():
-    t = annotate(list(PASSIVES), RESOURCES)
-    assert {text: values(clause.family, t, row)["passive"] for row, text in enumerate(PASSIVES)} == PASSIVES
 
 
 def test_counts_agree_with_the_treebank(data):

@@ -25,12 +25,6 @@ def test_misspellings_are_read_as_the_word_that_was_meant():
     [
         ("Ich habe eine wohnung bekomen.", {"misspellings": 1, "small_nouns": 1}),
         ("Ich bin shnell zum Fluzoigg gelaufen.", {"misspellings": 1, "garbled_words": 1}),
-        ("Morgen ich fahre nach Bonn.", {"main_verb_late": 1}),
-        ("Leider meine Mutter ist krank.", {"main_verb_late": 1}),
-        ("Wenn es regnet, wir bleiben hier.", {"main_verb_late": 1}),
-        ("Ich bleibe hier, weil ich habe keine Zeit.", {"dependent_verb_early": 1}),
-        ("Ich hoffe, dass du kannst kommen.", {"dependent_verb_early": 1}),
-        ("Ich möchte kaufen ein Auto.", {"open_brackets": 1}),
     ],
 )
 def test_errors(text, expected):

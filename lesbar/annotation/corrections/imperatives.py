@@ -22,7 +22,8 @@ def correct_imperatives(t: Tokens) -> Tokens:
     Finds: [Rufe VVIMP] mich an. | [Lies VVIMP]! | [Brauch VVFIN] ich nicht. | [Pass VVIMP] auf! | [Lies VVIMP] den Text
     und [schreib VVIMP] eine Antwort. | [Schlaf VVIMP] gut! | [Hab VAIMP] keine Angst! | [Vergleiche VVIMP] den
     Artikel. | [Kaufe VVIMP] dir bitte ein Eis. | Wenn du magst, [komme VVIMP] vorbei.
-    Ignores: Wenn du kommst, [gilt VVFIN] der Preis. | Ich sehe, was du tust, und [lache VVFIN]."""
+    Ignores: Wenn du kommst, [gilt VVFIN] der Preis. | Ich sehe, was du tust, und [lache VVFIN]. | [Frage NN] der
+    Woche | [Ruf NN] der Wildnis"""
     finite = is_finite_verb(t)
     next_verb = following(t, finite | t.tag.isin("KON"))
     first = opens_sentence(t) & (finite | ~finite[next_verb]) & ~t.tag.search("^(?:AP|K|ART|P|ADJA|CARD)")

@@ -121,7 +121,7 @@ def _unlisted_adjective(form: str, guess: str, stem: str) -> str:
 
 def join_particles(t: Tokens) -> Tokens:
     """The lemma of "gibst ... ab" is "abgeben". The particle keeps its own.
-    Finds: Er [kommt daherkommen] lässig daher.
+    Finds: Er [kommt daherkommen] lässig daher. | Du [gibst abgeben] den Antrag morgen ab.
     Ignores: [Ist sein] jemand da? | Ich [versichere versichern] dies an Eides statt."""
     finite = t.tag.isin("VVFIN", "VVIMP", "VAFIN") & ~t.lemma.isin("sein")
     particles = np.flatnonzero(labelled(t, "svp") & follows_head(t) & depends_on(t, finite))

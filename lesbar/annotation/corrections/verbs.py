@@ -74,6 +74,7 @@ def _persons(form: Labels) -> Values:
 
 def _agreeing(t: Tokens) -> Values:
     """Per token: the slots that agree with its subject, or else with a subject pronoun beside it.
+    Finds: [Fährst Person=2 fahren] du zum Amt, oder [liest Person=2 lesen] du?
     Ignores: Ich rief an, doch niemand [hob Person=3] ab."""
     agreeing = np.zeros(len(t), np.int64)
     subjects = np.flatnonzero(labelled(t, "sb") & ((persons(t) != 0) | t.tag.isin("NN", "NE")))
@@ -124,10 +125,12 @@ def _nearest(filled: int, morph: str) -> int:
 def correct_subjunctives(t: Tokens) -> Tokens:
     """The Konjunktiv II of a weak verb equals its past. Only the rest of the sentence can show it.
     Finds: Wenn er käme, [freute Mood=Sub] ich mich. | Wer reisen möchte, [sollte Mood=Sub] sparen. | Wenn er mich
-    [fragte Mood=Sub], käme ich mit. | Sie könnten gehen und [sparten Mood=Sub] Geld.
+    [fragte Mood=Sub], käme ich mit. | Sie könnten gehen und [sparten Mood=Sub] Geld. | Du [solltest Mood=Sub] mehr
+    schlafen.
     Ignores: Damals [sollte Mood=Ind] er Arzt werden. | Er sollte gehen und [wartete Mood=Ind]. | Er sagte, wir
     [sollten Mood=Ind] warten. | Er [sah Mood=Ind] aus, als wenn er krank wäre. | Sie möchte Tee und er
-    [wollte Mood=Ind] Kaffee. | Die Burg [sollte Mood=Ind] 1820 abgerissen werden."""
+    [wollte Mood=Ind] Kaffee. | Die Burg [sollte Mood=Ind] 1820 abgerissen werden. | Wenn er mich [fragte Mood=Ind], kam
+    ich mit."""
     past = is_finite_verb(t) & has_morph(t, "Tense=Past")
     subjunctive = past & has_morph(t, "Mood=Sub")
     # "Sollte" gives advice, unless its sentence tells of the past.
