@@ -25,7 +25,9 @@ _LINK_OR_DATA = re.compile(rf"(?<![\w.+-])(?:{ADDRESS} | {BLOB})", re.VERBOSE)
 
 _INVISIBLE = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
 _COMBINING = "\u0300-\u036f"
+_E_ABOVE, _DIAERESIS = "\u0364", "\u0308"  # old prints write an umlaut with the first
 _VARIANTS = {"\u2010": "-", "\u2011": "-", "\u2027": "·", "\u2219": "·", "\u22c5": "·", "\u2126": "Ω", "\u212b": "Å"}
+_VARIANTS |= {"ſ": "s", "\ua75b": "r", "\u2e17": "-"}  # in old prints: the long s, the round r, the double hyphen
 _LINE_BREAK = r"[ \t]*\r?\n[ \t]*"
 _AFTER_TRUNCATION = r"(?:und|oder|bzw|beziehungsweise|sowie|bis|als|noch|wie|u)\b"
 
@@ -91,7 +93,7 @@ class Cleaned(NamedTuple):
 
 
 def clean(text: str) -> Cleaned:
-    """Mend mojibake and accents, drop markup, footnote marks and invisible characters, and join divided words."""
+    """Mend mojibake, accents and old letters, drop markup and invisible characters, and join divided words."""
     cleaned = Cleaned(text)
     if "Ã" in text or "Â" in text or "â" in text:
         cleaned = cleaned.edited(MOJIBAKE, lambda garbled: bytes(map(_BYTE_OF.__getitem__, garbled[0])).decode())
@@ -103,7 +105,8 @@ def clean(text: str) -> Cleaned:
 def _replacement(match: re.Match[str]) -> str:
     match match.lastgroup:
         case "compose":
-            return unicodedata.normalize("NFC", match[0].encode(errors="replace").decode())
+            letter = match[0].replace(_E_ABOVE, _DIAERESIS).encode(errors="replace").decode()
+            return unicodedata.normalize("NFC", letter)
         case "ligature":
             return unicodedata.normalize("NFKC", match[0])
         case "variant":

@@ -13,6 +13,7 @@ from lesbar.german.spans import select
 from lesbar.german.spelling import misspellings
 from lesbar.lexicon.language import Sign, language_signs
 
+TITLES = ("Herr", "Herrn", "Frau", "Dr.", "Prof.", "Familie")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
@@ -20,7 +21,7 @@ _UNSPACED = re.compile(f"[{UNSPACED}]")
 def _signs(t: Tokens) -> Values:
     """What each token says about the language."""
     signs = t.form.lookup(language_signs)
-    titles = t.form.isin("Herr", "Herrn", "Frau", "Dr.", "Prof.", "Familie")
+    titles = t.form.isin(*TITLES)
     is_name = (signs == Sign.STRANGE) & (after(t, titles) | after(t, after(t, titles)))
     signs = np.where(is_name, Sign.POSSIBLE, signs)
     return np.where(misspellings.at(t), np.maximum(signs, Sign.STRANGE), signs)

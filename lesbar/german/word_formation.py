@@ -7,9 +7,10 @@ from itertools import chain
 
 import numpy as np
 
-from lesbar.annotation.arcs import after
+from lesbar.annotation.arcs import after, before
 from lesbar.annotation.arrays import Groups, Labels, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, has_morph
+from lesbar.german.language import TITLES
 from lesbar.german.spans import select
 from lesbar.german.word_classes import is_adjective, is_common_noun, tagged
 from lesbar.lexicon import dictionary, frequency
@@ -55,7 +56,9 @@ NOMINALISING_SUFFIXES = ("ung", "heit", "keit", "nis", "ion", "ität", "anz", "e
 _UNDERIVED = frozenset(chain.from_iterable(read_list("underived").values()))
 _DIMINUTIVE = re.compile("([^aeiouäöürs]|[äöü].?.)chen$")
 _DOUBTFUL_SUFFIX = re.compile("([ae]nz|[^stx]ion)$")
-_RARE = 2.8  # Zipf
+_RARE, _WELL_KNOWN = 2.8, 3.6  # Zipf
+_NAME_PARTS = read_list("compound_parts")["last parts of names"]
+_NAME_ENDING = f"(?:{'|'.join(_NAME_PARTS)})s?$"
 _VOWEL = re.compile("[aeiouyäöü]")
 
 
@@ -78,15 +81,20 @@ def compound_parts(t: Tokens) -> Values:
     """The number of parts of a common noun: 1 unless it is a compound. 0 for other tokens."""
     parts = np.zeros(len(t), int)
     parts[is_common_noun(t)] = _common_nouns(t).lookup(part_measures)["parts"]
+    # The lemmatiser garbles some compounds: "Fachleut".
+    garbled = np.flatnonzero(parts == 1)
+    garbled = garbled[~t.lemma[garbled].compact().lookup(dictionary.are_lemmas)]
+    parts[garbled] = t.form[garbled].compact().lookup(part_measures)["parts"]
     # The tagger takes some rare compounds for names. A name with an article is mostly well known: "der Schwarzwald".
-    names = np.flatnonzero(tagged(t, "NE") & after(t, tagged(t, "ART", "APPRART", "PPOSAT", "ADJA")))
-    parts[names] = t.form[names].compact().lookup(_parts_if_rare_compound)
+    is_name = tagged(t, "NE")
+    has_article = after(t, tagged(t, "ART", "APPRART", "PPOSAT", "ADJA"))
+    stands_alone = ~after(t, is_name | t.form.isin(*TITLES)) & ~before(t, is_name)
+    names = np.flatnonzero(is_name & (has_article | stands_alone))
+    forms = t.form[names].compact()
+    zipf, found = forms.lookup(frequency.zipf), forms.lookup(part_measures)["parts"]
+    is_common = np.where(forms.search(_NAME_ENDING), has_article[names] & (zipf < _RARE), zipf < _WELL_KNOWN)
+    parts[names] = np.where(is_common & (found > 1) & forms.map(str.isalpha, bool), found, 0)
     return parts
-
-
-def _parts_if_rare_compound(forms: Sequence[str]) -> Values:
-    parts = part_measures(forms)["parts"] * np.array([form.isalpha() for form in forms], bool)
-    return np.where((frequency.zipf(forms) < _RARE) & (parts > 1), parts, 0)
 
 
 def compounds(t: Tokens) -> tuple[Mask, Labels]:

@@ -6,6 +6,7 @@ classes. Of several readings, the one wins whose parts are the most frequent, al
 part is split in turn.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -36,17 +37,31 @@ _LINKS = ("s", "n", "e", "es", "en", "er", "ns", "ens", "innen")  # Arbeit-s-amt
 _SUFFIX_AND_LINK = ("ungs", "heits", "keits", "schafts", "täts", "ions", "lings", "tums")  # sure signs of a seam
 _VERBAL_ENDINGS = ("ungen", "ung", "erinnen", "erin", "ern", "ers", "er")
 _VOWELS = "aeiouyäöü"
+_NO_GUESSES = frozenset(_LISTS["only after known parts"]) | frozenset(_LISTS["bound parts"])
+_SUFFIXES = tuple(_LISTS["suffixes of adjectives"])
+_BOUND = frozenset(_LISTS["bound parts"])
+_SPEAKABLE = re.compile(rf"(?=.*[{_VOWELS}])[^\W\d_]{{4,}}")
+_PREFIX_CHAIN = re.compile(f"(?:{'|'.join([*_PREFIXES, *_NO_PARTS])})+")
+_INFLECTED_ADJECTIVE = re.compile("(?:isch|ig|lich|t|en|nd|bar|voll|reich|arm|fest|los|sam|iv|al|ell|är)e[mnrs]?$")
 
 # All in Zipf. The shorter a rare word, the likelier it turns up in another by chance.
 _LOWEST_BY_LENGTH = {4: 2.2, 5: 2.0}
 _LOWEST = 1.6
+_COMMON = 2.6
 _NAMED = 4.0  # the least that a part named in the lists is worth
 _PRICE_OF_FORM = 0.3  # for an inflected last part, or a first part with a link or without its -e
 _PRICE_OF_NEW_FORM = 1.5  # for such a first part that listed compounds do not have: Chef-etage, not Chefe-tage
 _PRICE_OF_CLASS = 0.5  # for a first part that is no noun
 _FOREIGN_LEAD = 2.0
+_DOUBT = 1.5  # a reading that comes this near the best one may be the right one
 _SURE = 5.5  # a first part so common needs no common last part: Augen-braue
 _LEAD_OF_WHOLE = 0.4  # over a short part: "Generation" is far more frequent than "Ration"
+
+
+class _Seam(NamedTuple):
+    worth: float  # the Zipf of both parts, with their prices and bonuses
+    first: str  # without its link
+    last: str
 
 
 class _Known(NamedTuple):
@@ -90,6 +105,36 @@ def written_parts(word: str) -> Parts:
     return tuple(parts)
 
 
+def last_nouns(forms: Sequence[str]) -> list[tuple[str, str]]:
+    """Each form as a beginning and its last part, with a capital. That is "" unless it is a compound's last noun."""
+    lasts = [parts[-1] if len(parts := written_parts(form)) > 1 and form.endswith(parts[-1]) else "" for form in forms]
+    is_noun = dictionary.can_be([last.capitalize() for last in lasts], dictionary.NOUN)
+    found = zip(forms, lasts, is_noun, strict=True)
+    return [(form.removesuffix(last), last.capitalize()) if noun else (form, "") for form, last, noun in found]
+
+
+def main_joint(word: str) -> int | None:
+    """Where the second half of a closed compound begins: 11 in "Krankenhausbehandlung". None unless that is sure."""
+    parts = written_parts(word)
+    if not word.isalpha() or len(parts) < 2 or not (seams := _seams(word.casefold())):
+        return None
+    cuts = list(accumulate(map(len, parts[:-1])))
+    last_lengths = {len(word[cut:].casefold()) for cut in cuts}
+    if any(len(seam.last) not in last_lengths and seam.worth > seams[0].worth - _DOUBT for seam in seams):
+        return None  # Wach-stube or Wachs-tube
+    # A half must be a word by itself. Of several parts, the first two or the last two may belong together.
+    halves = [(_first_part(word[:cut].casefold())[1], word[cut:].casefold()) for cut in cuts]
+    worths = [min(map(_zipf_alone, pair)) for pair in halves]
+    second, best = sorted([0.0, *worths])[-2:]
+    return cuts[worths.index(best)] if best >= _COMMON and second < min(_COMMON, best - 1) else None
+
+
+def _zipf_alone(word: str) -> float:
+    """0 for what is only part of words, such as "-lieger" or "Rück-"."""
+    is_word = word not in _LISTS["no words alone"] and dictionary.can_be([word, word.capitalize()]).any()
+    return float(frequency.zipf([word])[0]) if is_word else 0
+
+
 def is_closed_compound(word: str) -> bool:
     """Whether the word's last piece, after any hyphen, is made of several German words."""
     return len(split(word.rpartition("-")[2])) > 1
@@ -98,20 +143,49 @@ def is_closed_compound(word: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def _reading(word: str) -> tuple[tuple[int, str], ...]:
     """For each part of a casefolded word: how many letters it takes up with its link, and the part alone."""
-    last_parts, _, _, _, start_bonus, end_bonus = _known()
-    best, first, last = 0.0, "", ""
-    if len(word) <= _LONGEST_WORD and word not in _NO_COMPOUNDS:
-        for end in filter(last_parts.__contains__, map(word.__getitem__, _ENDS[len(word)])):
-            zipf, base = _first_part(start := word[: -len(end)])
-            if base:
-                start_worth, end_worth = zipf + start_bonus.get(start, 0), last_parts[end] + end_bonus.get(end, 0)
-                if start_worth + end_worth > best and _is_plausible(start, end, start_worth, end_worth):
-                    best, first, last = start_worth + end_worth, base, end
-    if not first or (word.startswith(_PREFIXES) and _is_prefixed(word)):
+    seams = _seams(word) or _guessed_seams(word)
+    if not seams:
         return ((len(word), word),)
+    _, first, last = seams[0]
     *earlier, (_, before_seam) = _reading(first)
-    with_link = len(word) - len(last) - (sum(length for length, _ in earlier) if earlier else 0)
+    with_link = len(word) - len(last) - sum(length for length, _ in earlier)
     return (*earlier, (with_link, before_seam), *_reading(last))
+
+
+@lru_cache(maxsize=1 << 16)
+def _seams(word: str) -> list[_Seam]:
+    """The ways to read a casefolded word as two known parts, the likeliest first."""
+    last_parts, _, _, _, start_bonus, end_bonus = _known()
+    seams = []
+    for end in _last_parts_of(word):
+        zipf, base = _first_part(start := word[: -len(end)])
+        if base:
+            start_worth, end_worth = zipf + start_bonus.get(start, 0), last_parts[end] + end_bonus.get(end, 0)
+            if _is_plausible(start, end, start_worth, end_worth):
+                seams.append(_Seam(start_worth + end_worth, base, end))
+    seams.sort(key=lambda seam: -seam.worth)
+    return [] if seams and _is_derived(word, seams[0].last) else seams
+
+
+def _guessed_seams(word: str) -> list[_Seam]:
+    """The first part may be unknown if the last is too long or too common to be there by chance: Atacama-wüste."""
+    known = _known()
+    least = max(_COMMON, known.last_parts.get(word, 0))
+    for last in _last_parts_of(word):
+        start = word[: -len(last)]
+        evidence = len(last) - 3 * (last[0] in _VOWELS) + 2 * known.end_bonus.get(last, 0) * (len(last) > 3)
+        is_common = (last in known.nouns or len(last) > 7) and known.last_parts[last] >= least
+        if evidence >= 6 and is_common and last not in _NO_GUESSES and last not in known.verbs:
+            is_word = _SPEAKABLE.fullmatch(start) and not _PREFIX_CHAIN.fullmatch(start)
+            return [_Seam(0, start, last)] if is_word and not _is_derived(word, last) else []
+    return []
+
+
+def _last_parts_of(word: str) -> list[str]:
+    """The longest first."""
+    if len(word) > _LONGEST_WORD or word in _NO_COMPOUNDS:
+        return []
+    return list(filter(_known().last_parts.__contains__, map(word.__getitem__, _ENDS[len(word)])))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -140,8 +214,8 @@ def _first_part(start: str) -> tuple[float, str]:
         return _LOWEST, start
     # An unlisted compound links as its last part does: Olivenbaum-sorten, not Olivenbaums-orten.
     for word in (*unlinked, start):
-        if len(reading := _reading(word)) > 1:
-            with_link = start[len(word) - reading[-1][0] :]
+        if _seams(word):
+            with_link = start[len(word) - _reading(word)[-1][0] :]
             return frequency.UNLISTED_ZIPF - _PRICE_OF_NEW_FORM * (with_link not in start_bonus), word
     return 0, ""
 
@@ -162,10 +236,29 @@ def _is_plausible(start: str, last: str, start_worth: float, last_worth: float) 
         return start[-1] in "ns" and start + "en" not in known.verbs
     if last in ("ei", "eier", "eiern"):  # the suffix, as in Bäcker-ei
         return start.endswith(("en", *_LISTS["eggs"]))
+    if last in _BOUND:
+        return start.endswith(("s", *_LISTS["before bound parts"]))
+    if (
+        min(len(start), len(last)) > 3
+        and start + "en" in known.verbs
+        and last[0] not in _VOWELS
+        and last in known.nouns
+    ):
+        return True  # Gieß-kanne
     rare = known.last_parts.get(start + last, 0) - _LEAD_OF_WHOLE
     if start_worth > _SURE and max(len(start), len(last)) > 4 and start in known.start_bonus:
         return True
     return (len(start) > 5 or start_worth > rare) and (len(last) > 6 or last_worth > rare)
+
+
+def _is_derived(word: str, last: str) -> bool:
+    """By a prefix or a suffix: Ge-halt, Erfolg-reiche. Adjectives may only seem to end in a noun: Roman-tische."""
+    if word.startswith(_PREFIXES) and _is_prefixed(word):
+        return True
+    if not _INFLECTED_ADJECTIVE.search(word):
+        return False
+    is_adjective, ends_in_adjective = dictionary.can_be([word, last], dictionary.ATTRIBUTE)
+    return bool(is_adjective and (not ends_in_adjective or len(last) < 6 or last.startswith(_SUFFIXES)))
 
 
 def _is_prefixed(word: str) -> bool:
@@ -174,7 +267,7 @@ def _is_prefixed(word: str) -> bool:
         return True
     _, nouns, verbs, *_ = _known()
     rests = _without_prefix(word)
-    return any(rest in verbs or (nouns.get(rest, 0) >= 3.5 and len(_reading(rest)) == 1) for rest in rests)
+    return any(rest in verbs or (nouns.get(rest, 0) >= 3.5 and not _seams(rest)) for rest in rests)
 
 
 def _without_prefix(word: str) -> list[str]:
@@ -203,7 +296,9 @@ def _build() -> Arrays:
     arrays = {}
     for kind, table in known._asdict().items():
         # Rare compounds are found by their parts. Without them, workers start sooner.
-        kept = {word: zipf for word, zipf in table.items() if zipf > 2.6 or word not in compounds or "bonus" in kind}
+        kept = {
+            word: zipf for word, zipf in table.items() if zipf > _COMMON or word not in compounds or "bonus" in kind
+        }
         arrays[kind] = np.frombuffer(" ".join(kept).encode(), np.uint8)
         arrays[f"{kind}_zipf"] = np.array(list(kept.values()))
     return arrays
@@ -267,6 +362,7 @@ def _add_named_words(known: _Known) -> None:
 
     known.nouns.update(listed("short nouns", _LOWEST))
     known.last_parts.update(listed("short nouns", _LOWEST) | listed("last parts", _NAMED + 1))
+    known.last_parts.update(listed("bound parts", _NAMED))
     known.other_first_parts.update(listed("first parts", _NAMED))
     for word in _LISTS["no last parts"]:
         known.last_parts.pop(word, None)

@@ -79,18 +79,6 @@ def _listed_verbs(forms: Sequence[str]) -> list[dict[str, int]]:
     return [{names[rows[at]]: filled[at] for at in range(*span)} for span in zip(starts, ends, strict=True)]
 
 
-def last_nouns(forms: Sequence[str]) -> list[tuple[str, str]]:
-    """Each form as a beginning and the longest noun that it ends in, with a capital. That is "" if it has none."""
-    found = [(form, "") for form in forms]
-    splits = [(place, at) for place, form in enumerate(forms) for at in range(max(3, len(form) - 16), len(form) - 3)]
-    heads = [forms[place][at:].capitalize() for place, at in splits]
-    listed = readings(heads) & NOUN != 0
-    for number in np.flatnonzero(listed)[::-1].tolist():
-        place, at = splits[number]
-        found[place] = (forms[place][:at], heads[number])
-    return found
-
-
 def lemmas(forms: Sequence[str]) -> list[str]:
     """The lemma of each form, or "" if it is not listed. Letter case matters."""
     arrays = _arrays()

@@ -20,6 +20,12 @@ _AT_HOME_IN_LEXICON = 5  # the same for a word that the lexicon has: "los"
 _SMALL_LEAD = 0.7
 _NO_NAME = 7  # so frequent elsewhere that a capital does not make it a name: "The", "De"
 _EVERYWHERE = 7.7  # so frequent elsewhere that nothing makes it German: "the"
+_COMMON_ELSEWHERE = 5.5
+# Adjectives and verbs are formed freely, so that no list has them all.
+_GERMAN_SUFFIX = re.compile("...(?:isch|lich|haft|artig|haltig|förmig|mäßig|ier(?:t|end))(?:er|e?st)?(?:e[mnrs]?)?$")
+_PERHAPS_GERMAN = re.compile(
+    "ß|tsch|....(?:(?:ig|bar|end|ös|är|ell)(?:er|st)?(?:e[mnrs]?)?|(?:al|iv|ar|il|ent|ant|ier)e[mnr])$"
+)
 _LATIN_END = "\u0370"
 # No vowel, consonants that no language has in a row, or keys that lie side by side.
 _NOISE = re.compile(r"^[^aeiouyà-ü]{4,}$|[bdfgjkmpqvwx]{4}|q[^u]|asd|sdf|dfg|fgh|ghj|hjk|jkl|y[cx]{2}|xcv|cvb|vbn")
@@ -67,15 +73,23 @@ def _sign_of_unsure(word: str, in_lexicon: bool, by_chance: bool, zipf: float, f
     if word[0] >= _LATIN_END or foreign_zipf >= _NO_NAME:
         return Sign.FOREIGN
     may_be_name = word[0].isupper() and not (word.isupper() and len(word) > 4)
+    if in_lexicon and word.islower() and len(word) > 3 and zipf < foreign_zipf < _COMMON_ELSEWHERE:
+        return Sign.POSSIBLE  # "barst" and "vorige" are more frequent in Dutch
     if foreign_zipf - zipf > _FOREIGN_LEAD:
         return Sign.STRANGE if may_be_name else Sign.FOREIGN
     if not by_chance:
         return Sign.POSSIBLE if in_lexicon or may_be_name else Sign.STRANGE
     if in_lexicon:
         return Sign.GERMAN if len(word) > 7 else Sign.POSSIBLE if may_be_name or len(word) > 4 else Sign.STRANGE
-    if is_closed_compound(word):
+    if is_closed_compound(word) or (word.islower() and _GERMAN_SUFFIX.search(word)):
         return Sign.GERMAN
     if not word[0].isupper():
-        return Sign.FOREIGN
+        return Sign.POSSIBLE if _PERHAPS_GERMAN.search(word) or _ends_in_german_word(word) else Sign.FOREIGN
     is_acronym = word.isupper() and may_be_name
     return Sign.POSSIBLE if is_acronym or (may_be_name and not _NOISE.search(word.lower())) else Sign.STRANGE
+
+
+def _ends_in_german_word(word: str) -> bool:
+    """In a verb or an adjective too long to be there by chance: "herum-schwimmenden"."""
+    ends = [word[-length:] for length in range(6, min(len(word) - 1, 24))]
+    return bool(dictionary.can_be(ends, dictionary.VERB | dictionary.ADJECTIVE | dictionary.ATTRIBUTE).any())

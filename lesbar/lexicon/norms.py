@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from lesbar.lexicon import dictionary, frequency
+from lesbar.lexicon import compounds, dictionary, frequency
 from lesbar.lexicon.frequent import tabulated
 from lesbar.lexicon.spelling import with_sharp_s
 from lesbar.lexicon.word_lists import FOLDER
@@ -70,7 +70,7 @@ def _lemmas(forms: Sequence[str]) -> list[str]:
         candidates = own if stays else own + other
         lemma_of[form] = next(filter(listed.__contains__, candidates), "") or next(filter(None, candidates), "")
     unknown = [form for form in unlisted if not lemma_of[form] and form.istitle()]
-    splits = dictionary.last_nouns(unknown)
+    splits = compounds.last_nouns(unknown)
     for form, (start, _), last in zip(unknown, splits, dictionary.lemmas([noun for _, noun in splits]), strict=True):
         lemma_of[form] = start + last.lower() if last else form
     return [lemma_of.get(form) or form for form in forms]

@@ -23,6 +23,8 @@ _COMMON_ZIPF = 3.3
 _LONGEST = 20
 _PLAIN_WORD = re.compile(f"[A-Za-zÄÖÜäöü][a-zäöüßé]{{2,{_LONGEST - 1}}}")
 _OLD_SPELLING = re.compile("(?:mu|mü|lä|da|wu|wü|pa|fa|bi)ß")
+_ADJECTIVE = re.compile("(.{3,}?)(er|e?st)?e[mnrs]?")
+_WITHOUT_UMLAUTS = str.maketrans("äöü", "aou")
 _ENDING = re.compile("(?:e[mnrs]?|[sn]|in|innen)?$")
 # In Zipf: a string this frequent is a word whatever the lexicon says, and so is one that comes near its correction.
 _ESTABLISHED, _LEAD_OF_CORRECTION = 4.4, 1.2
@@ -75,12 +77,27 @@ def corrections(forms: Sequence[str]) -> dict[str, str]:
 
 
 def _may_be_right(form: str, meant: str) -> bool:
-    """The lexicon lacks many compounds, and some inflected forms of names and nouns."""
+    """The lexicon lacks many compounds, and some inflected forms of names, nouns and adjectives."""
+    lacks_umlaut = form.lower() == meant.lower().translate(_WITHOUT_UMLAUTS)
+    if not lacks_umlaut and _is_inflected_adjective(form.lower()):
+        return True
     if form[0].isupper() and (form[0].lower() != meant[0].lower() and meant[0].lower() not in "äöü"):
         return True
     if form[0].isupper() and _ENDING.sub("", form.casefold()) == _ENDING.sub("", meant.casefold()):
         return True
     return len(form) > 7 and is_closed_compound(form) and not is_closed_compound(meant)
+
+
+def _is_inflected_adjective(word: str) -> bool:
+    """Whether a known adjective is left without the ending and the degree: "bleich-es", "ärg-st-e"."""
+    if not (match := _ADJECTIVE.fullmatch(word)):
+        return False
+    stem, degree = match.groups("")
+    stems = [stem + degree, stem, stem.translate(_WITHOUT_UMLAUTS)] if degree else [stem]
+    # The lexicon takes an adjective whose forms it lacks for an adverb, or for the stem of a verb.
+    kinds = dictionary.ADJECTIVE | dictionary.OTHER * (len(stem) > 4 or bool(degree))
+    kinds |= dictionary.IMPERATIVE * word.endswith(("em", "es"))
+    return bool(dictionary.can_be(stems, kinds).any())
 
 
 def are_unknown(forms: Sequence[str]) -> NDArray[np.bool_]:

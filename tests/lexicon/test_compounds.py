@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.compounds import GOLD
-from lesbar.lexicon.compounds import is_closed_compound, split, written_parts
+from lesbar.lexicon.compounds import is_closed_compound, last_nouns, main_joint, split, written_parts
 from lesbar.lexicon.word_lists import read_list
 
 SEAMS = {
@@ -60,3 +60,28 @@ def test_agreement_with_the_gold_list():
     for name, nouns in read_list(GOLD).items():
         right = [("|" in noun) == (len(split(noun.replace("|", ""))) > 1) for noun in nouns]
         assert sum(right) / len(right) >= 0.95, name
+
+
+@pytest.mark.parametrize("word", ["Atacama|wüste", "Schorn|stein", "Gieß|kanne", "Schutz|haft", "Wahl|berechtigte"])
+def test_rare_first_parts_and_doubtful_last_parts(word):
+    assert "|".join(written_parts(word.replace("|", ""))) == word
+
+
+def test_what_only_seems_to_end_in_a_noun():
+    words = ["Romantische", "Vereinbarte", "Technischen", "Erfolgreiche", "Meisterschaft", "Transport", "Direktor"]
+    assert [word for word in words if len(split(word)) > 1] == []
+
+
+def test_the_last_noun_of_a_compound():
+    found = last_nouns(["Atacamawohnungen", "EU-Gesetze", "Wohnungen", "Xqzrt"])
+    assert found == [("Atacama", "Wohnungen"), ("EU-", "Gesetze"), ("Wohnungen", ""), ("Xqzrt", "")]
+
+
+@pytest.mark.parametrize("word", ["Krankenhaus|behandlung", "Meeres|schildkröte", "Straßen|karte", "Fußball|verein"])
+def test_a_sure_main_joint(word):
+    assert main_joint(word.replace("|", "")) == word.index("|")
+
+
+@pytest.mark.parametrize("word", ["Amtspflichtverletzung", "Linsengerichter", "Hinterlieger", "Staubecken", "Antrag"])
+def test_no_main_joint_in_doubt(word):
+    assert main_joint(word) is None

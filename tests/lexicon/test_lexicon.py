@@ -66,4 +66,3 @@ def test_a_form_of_two_verbs_has_both():
 
 def test_an_unlisted_word_follows_its_last_part():
     assert list(dictionary.verbs(["zusammengegrübelt"])[0]) == ["zusammengrübeln"]
-    assert dictionary.last_nouns(["Xqzrtwohnungen", "Xqzrt"]) == [("Xqzrt", "Wohnungen"), ("Xqzrt", "")]

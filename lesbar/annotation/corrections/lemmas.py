@@ -9,7 +9,7 @@ from lesbar.annotation.arcs import after, before, depends_on, follows_head, form
 from lesbar.annotation.corrections.retagging import in_sentence_with, opens_sentence, retag
 from lesbar.annotation.segments import is_finite_verb
 from lesbar.annotation.tokens import Tokens
-from lesbar.lexicon import dictionary
+from lesbar.lexicon import compounds, dictionary
 
 _UNINFLECTED = ("APPO", "APPR", "APZR", "KOKOM", "KON", "KOUI", "KOUS", "PROAV", "PTKNEG", "PTKVZ", "PTKZU", "PWAV")
 # The lemmas of these follow from their forms, so the network need not guess them.
@@ -75,10 +75,10 @@ def _correct_nouns(t: Tokens) -> Tokens:
 
 
 def _noun_lemmas(forms: list[str]) -> list[str]:
-    """The lexicon's lemma of each, or of the longest noun that it ends in; else ""."""
+    """The lexicon's lemma of each, or of a compound's last noun; else ""."""
     found = [lemma if lemma[:1].isupper() else "" for lemma in dictionary.lemmas(forms)]
     unlisted = [place for place, form in enumerate(forms) if not found[place] and form.endswith(("e", "n", "r", "s"))]
-    splits = dictionary.last_nouns([forms[place] for place in unlisted])
+    splits = compounds.last_nouns([forms[place] for place in unlisted])
     for place, (start, _), head in zip(unlisted, splits, dictionary.lemmas([head for _, head in splits]), strict=True):
         if len(head) > 3 and head[0].isupper():
             found[place] = start + (head if start.endswith("-") else head.lower())

@@ -16,7 +16,7 @@ from lesbar.annotation.greetings import SALUTATION, SALUTATION_OPENER
 from lesbar.annotation.normalise import OPAQUE
 from lesbar.annotation.readings import likely_finite, readings_of
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.lexicon import dictionary
+from lesbar.lexicon import compounds, dictionary
 from lesbar.resources.vectors import WordVectors
 
 # Words that the reform of 1996 made out of two, each with a word of its kind that the parser has seen.
@@ -141,7 +141,7 @@ def _with_compounds_respelled(forms: Sequence[str], vectors: WordVectors) -> lis
     """An unlisted compound follows its last part: "Isarstrasse"."""
     places = [place for place, form in enumerate(forms) if "ss" in form and form[0].isupper()]
     places = list(compress(places, ~dictionary.can_be([forms[place] for place in places])))
-    splits = dictionary.last_nouns([forms[place] for place in places])
+    splits = compounds.last_nouns([forms[place] for place in places])
     respelled = _respelled([*forms, *(head for _, head in splits)], vectors)
     for place, (start, head), new in zip(places, splits, respelled[len(forms) :], strict=True):
         if new != head:
