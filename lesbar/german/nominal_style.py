@@ -23,6 +23,7 @@ def names_an_action(t: Tokens) -> Mask:
     things = tuple(read_list("things")["things"])
     made_of_verb = noun_suffix(t).isin("ung") | noun_suffix(t).isin("") & is_nominalisation(t)
     made_of_verb |= tagged(t, "NN") & t.lemma.search("(?:nahme|gabe)$")
+    made_of_verb &= ~t.lemma.isin(*read_list("things")["whole words"])
     return made_of_verb & ~t.lemma.map(lambda lemma: lemma.lower().endswith(things), bool) & ~is_name(t)
 
 

@@ -16,7 +16,9 @@ _STREET = r"(?i)(?:stra(?:ß|ss)e|str\.|allee|gasse|chaussee|promenade)$"
 _STREET_IF_NUMBERED = (
     r"(?i)(?:weg|platz|ring|damm|ufer|markt|hof|tor|steig|pfad|graben|berg|park|wall|brücke|feld|garten)$"
 )
-_STREET_OR_THING = r"..(?:weg|platz|damm|ufer|ring|markt|brücke|park|steig|stieg|pfad|gürtel|zeile)$"
+_STREET_OR_THING = (
+    r"..(?:weg|platz|damm|ufer|ring|markt|brücke|park|steig|stieg|pfad|gürtel|zeile|schlucht|weiher|hafen)$"
+)
 _AT = ("An", "Auf", "Bei", "Hinter", "In", "Unter", "Vor")
 _TOWN = r"..(?:stadt|dorf|hausen|heim|burg|berg|bach|felde?|ingen|kirchen|hagen|walde|furt|tal|au)$"
 _TITLES = ("Herr", "Herrn", "Frau", "Familie", "Dr.", "Prof.", "gez.", "Firma", "Fa.", "St.")
