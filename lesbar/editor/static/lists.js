@@ -1,7 +1,7 @@
 // The lists beside the text: the hardest sentences, the findings by kind, and what she has hidden.
 const HARDEST = 5;
 const MAIN_REASONS = 3;
-const FINDINGS_AT_A_TIME = 50;
+const FINDINGS_AT_A_TIME = 25;
 
 // Which groups are open, and how many entries each shows. This outlasts a new answer.
 const lists = { open: new Set(["hardest"]), lengths: new Map() };
