@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lesbar.annotation.greetings import is_greeting
 from lesbar.annotation.markup import ADDRESS, EMOTICON
+from lesbar.annotation.readings import form_can_be
 from lesbar.annotation.wordlists import (
     AUXILIARY_FORMS,
     COORDINATORS,
@@ -17,11 +18,12 @@ from lesbar.annotation.wordlists import (
     OPENERS,
     POLITE_FORMS,
     RELATIVES,
+    SELDOM_VERBS,
     SUBJECT_PRONOUNS,
     SUBORDINATORS,
 )
 from lesbar.documents.markers import BULLET
-from lesbar.lexicon import dictionary
+from lesbar.lexicon.dictionary import ADJECTIVE, ATTRIBUTE, FINITE, OTHER
 
 _MARKER = re.compile(
     rf"""[^\S\n]*(?:
@@ -38,15 +40,18 @@ _QUOTED = re.compile(r"(?:>[ ]?)+(?![ ]?[\d=])")
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _CLOSES_LINE = re.compile(f"{ADDRESS} | {EMOTICON}", re.VERBOSE)
 _TO_FILL_IN = re.compile(r"_(?: ?_){3,}")
-_OUTLINE_NUMBER = re.compile(r"\s*(?:[§(]?\s?[\d.]+[a-z]?\)?\s+)?")
-_TAB, _WIDE_GAP = re.compile(r"(?<=\S) *+\t\s*+(?=\S)"), re.compile(r"(?<=\S) {3,}+(?=[^\sa-zäöü])")
+_OUTLINE_NUMBER = re.compile(r"\s*(?:[§(]?\s?(?:\d\d?\.?){1,3}[a-z]?\)?\s+(?=[A-ZÄÖÜ]))?")
+_TAB, _WIDE_GAP = re.compile(r"(?<=\S) *+\t\s*+(?=\S)"), re.compile(r"(?<=\S) {3,}+(?=\S)")
 _FIELDS = re.compile(r" [·•|] .+ [·•|] ")  # a letterhead or a footer on one line
 _FULL_STOP = re.compile(r"""[.!?]["'“”«»)]*$""")
 # A line this short, in characters, is not taken for a wrapped one, nor one that leaves this share of the width free.
 _NARROWEST_COLUMN = 30
 _FILLED = 0.7
+_NEARBY = 15  # lines
 _USUAL_COLUMNS = range(55, 131)
 _WORDS_OF_A_SHORT_ITEM = 5
+# The other linking words may also be particles and pronouns: "Reichen Sie das ein:"
+_NEEDS_MORE = (LINKING_WORDS | SUBORDINATORS) - DETERMINER_FORMS - {"bei", "durch"}
 
 
 @dataclass
@@ -100,9 +105,7 @@ def _cell_starts(lines: list[str], markers: list[re.Match[str] | None]) -> list[
     def gaps(pattern: re.Pattern[str], line: str) -> list[int]:
         return [gap.end() for gap in pattern.finditer(line, _OUTLINE_NUMBER.match(line).end())]  # type: ignore[union-attr]
 
-    # Justified lines have wide gaps too, but many words and no narrow gap.
-    spaced = ["   " in line and (len(line.split()) <= 6 or re.search(r"\S \S", line)) for line in lines]
-    wide = [[], *(gaps(_WIDE_GAP, line) if may else [] for line, may in zip(lines, spaced, strict=True)), []]
+    wide = [[], *(gaps(_WIDE_GAP, line) if "   " in line and _may_be_row(line) else [] for line in lines), []]
     cells = []
     for number, (line, marker) in enumerate(zip(lines, markers, strict=True)):
         if marker and marker["row"]:
@@ -114,8 +117,18 @@ def _cell_starts(lines: list[str], markers: list[re.Match[str] | None]) -> list[
     return cells
 
 
+def _may_be_row(line: str) -> bool:
+    """Justified lines and text copied from a page have wide gaps too, but anywhere in a sentence."""
+    cells = [cell.split() for cell in _WIDE_GAP.split(line.strip())]
+    return "  " not in _WIDE_GAP.sub("", line.strip()) and not any(
+        len(cell) > _WORDS_OF_A_SHORT_ITEM or cell[-1].endswith(",") or cell[-1] in LINKING_WORDS - {"am", "bis", "von"}
+        for cell in filter(None, cells)
+    )
+
+
 def _units(lines: list[str], markers: list[re.Match[str] | None], cells: list[list[int]]) -> list[_Unit]:
     contents = [*(" ".join(line.split()) for line in lines), "", ""]  # the empty ones stand above the first line
+    widths = list(map(len, contents))
     units: list[_Unit] = []
     for number, position in enumerate(accumulate(map(len, lines[:-1]), initial=0)):
         above, line, below = contents[number - 2], contents[number - 1], contents[number]
@@ -124,14 +137,15 @@ def _units(lines: list[str], markers: list[re.Match[str] | None], cells: list[li
         marker = markers[number - 1]
         # In a list of short items, a line without marker or indent is no wrapped item. Nor is one with a capital.
         in_short_list = number > 1 and markers[number - 2] and max(len(above), len(line)) < 50
-        leaves_list = marker and not lines[number][0].isspace() and (in_short_list or _opens_sentence(below))
+        has_capital = _opens_sentence(below) or (len(line) < 50 and not below[0].islower())
+        leaves_list = marker and not lines[number][0].isspace() and (in_short_list or has_capital)
         if (
             markers[number]
             or cells[number]
             or (cells[number - 1] and not below[0].islower())
             or (marker and (marker["heading"] or marker["row"]))
             or (leaves_list and line.rpartition(" ")[2] not in LINKING_WORDS)
-            or _ends_unit(line, below, above)
+            or _ends_unit(line, below, above, max(widths[max(number - _NEARBY, 0) : number + _NEARBY]))
         ):
             units.append(_Unit(position, [], markers[number]))
         units[-1].words += below.split()
@@ -166,12 +180,13 @@ def _is_rest(unit: _Unit, item: _Unit) -> bool:
 def _needs_items(lead: _Unit, items: list[_Unit]) -> bool:
     """Whether the words before a list go on in it. After a colon, short items stand apart, as in Leichte Sprache."""
     last = lead.words[-1]
-    is_open = last.endswith(",") or last.rstrip(":") in LINKING_WORDS | SUBORDINATORS | RELATIVES
+    is_open = last.endswith(",") or last.rstrip(":") in _NEEDS_MORE
+    is_open |= last.rstrip(":") in RELATIVES and any(word.endswith(",") for word in lead.words[-3:])
     linked = sum(item.words[-1][-1] in ",;" or item.words[-1] in COORDINATORS for item in items[:-1])
     if last.endswith(":"):
         is_punctuated = items[-1].is_closed and 2 * linked >= len(items)
         return (is_open or is_punctuated) and any(len(item.words) > _WORDS_OF_A_SHORT_ITEM for item in items)
-    return is_open or (items[-1].is_closed and (len(items) > 1 or " ".join(items[0].words)[:1].islower()))
+    return is_open or (items[-1].is_closed and (linked > 0 or items[0].words[0].islower()))
 
 
 def _may_open_sentence(lead: _Unit) -> bool:
@@ -182,8 +197,7 @@ def _may_open_sentence(lead: _Unit) -> bool:
 
 
 def _may_have_verb(words: list[str]) -> bool:
-    forms = [word.rstrip(",:") for word in words if word not in DETERMINER_FORMS]
-    return bool(dictionary.can_be(forms, dictionary.FINITE).any())
+    return any(form_can_be(word.rstrip(",:"), FINITE) for word in words if word not in SELDOM_VERBS)
 
 
 def _opens_sentence(line: str) -> bool:
@@ -191,7 +205,11 @@ def _opens_sentence(line: str) -> bool:
     first, *others = line.lstrip("„“\"»«‚'").split(" ", 2)
     if first == "Sie":
         return _may_have_verb(others[:1]) and others[1:] != []
-    return first.rstrip(",") in OPENERS and first.rstrip(",") not in POLITE_FORMS
+    first = first.rstrip(",")
+    if first in OPENERS or first in POLITE_FORMS or not first.istitle():
+        return first in OPENERS and first not in POLITE_FORMS
+    is_adverb = form_can_be(first.lower(), OTHER) and not form_can_be(first.lower(), ADJECTIVE | ATTRIBUTE)
+    return is_adverb and not form_can_be(first)
 
 
 def _blanked(line: str, marker: re.Match[str] | None) -> str:
@@ -225,8 +243,11 @@ def _count(marker: re.Match[str]) -> int:
     return 500 + _ROMAN.index(count) if count in _ROMAN else 1000 + ord(count[0])
 
 
-def _ends_unit(line: str, below: str, above: str) -> bool:
-    """Whether the break after `line` ends a sentence by itself. Full stops are judged elsewhere."""
+def _ends_unit(line: str, below: str, above: str, widest: int) -> bool:
+    """Whether the break after `line` ends a sentence by itself. Full stops are judged elsewhere.
+
+    `widest` is the length of the longest line nearby.
+    """
     if not line or is_greeting(line) or _FIELDS.search(line) or _FIELDS.search(below):
         return True
     last, first = line.rpartition(" ")[2], below.partition(" ")[0].lstrip("„“\"»«‚'")
@@ -242,10 +263,18 @@ def _ends_unit(line: str, below: str, above: str) -> bool:
         return last.lower() not in LINKING_WORDS and used < _FILLED * max(len(above), len(below))
     if _CLOSES_LINE.fullmatch(last) or is_greeting(below):
         return True
-    if _opens_sentence(below) and (first != "Sie" or not last[0].islower()):
+    is_short = used < _USUAL_COLUMNS.start
+    if _opens_sentence(below) and (first != "Sie" or not last.islower() or (is_short and last not in SUBJECT_PRONOUNS)):
         return True
+    words, second = line.split(), below.partition(" ")[2].partition(" ")[0]
     if last[0].islower() and first.rstrip(",") not in OPENERS:
-        # "Wohngeld beantragen" is a heading, and "Sie bekommen" a line that was broken by its sense.
-        is_clause = any(word.lower() in SUBJECT_PRONOUNS or word in AUXILIARY_FORMS for word in line.split())
-        return used < 0.5 * len(below) and not is_clause
+        # "Wohngeld beantragen" is a heading, and "Sie bekommen" a line of Leichte Sprache that is broken by its sense.
+        is_clause = any(word.lower() in SUBJECT_PRONOUNS or word in AUXILIARY_FORMS for word in words)
+        is_narrow = used < 0.5 * len(below) and (not is_clause or len(below) >= _USUAL_COLUMNS.start)
+        return is_narrow or (is_short and second in AUXILIARY_FORMS and "," not in line and _may_have_verb([last]))
+    # The lines of a letterhead or an address may be as wide as their neighbours.
+    stands_apart = not (line[0].islower() or last[0].islower() or above.rpartition(" ")[2] in LINKING_WORDS)
+    is_label = len(line) < _USUAL_COLUMNS.start and not above[:1].islower()
+    if stands_apart and (used < _FILLED * widest or (is_label and (": " in line or not _may_have_verb(words)))):
+        return True
     return used < _FILLED * max(len(above), len(below), 0 if last[0].islower() else _NARROWEST_COLUMN)

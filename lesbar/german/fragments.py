@@ -7,28 +7,28 @@ from lesbar.annotation.arcs import continues_sentence
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german import roles
-from lesbar.german.sentence_shapes import Shape, first_words, is_small, last_marks, readings, shapes
+from lesbar.german.sentence_shapes import (
+    THIRD_PERSON,
+    Shape,
+    ends_zu_clause,
+    first_words,
+    is_small,
+    last_marks,
+    readings,
+    shapes,
+)
 from lesbar.german.spans import selector
 from lesbar.german.units import lower, whole_sentence
-from lesbar.lexicon import dictionary
+from lesbar.lexicon.dictionary import INFINITIVE, VERB
 
 # Leichte Sprache adds to a sentence with a short piece that starts in one of these ways.
 _ADDING = (
-    "und",
-    "oder",
-    "aber",
-    "auch",
-    "also",
-    "sondern",
-    "nämlich",
-    "nur",
-    "sogar",
-    "so",
-    "z.b.",
-    "z.",
-    "beispielsweise",
+    *("und", "oder", "aber", "auch", "also", "sondern", "nämlich", "nur", "sogar", "so", "besonders"),
+    *("z.b.", "z.", "beispielsweise"),
 )
 _LONGEST_ADDITION = 15  # words
+_LONGEST_PIECE = 20  # with commas of its own
+_MOST_PIECES = 8  # before the main clause
 _LONGEST_REMARK = 4  # words without a verb: "Mit dem Bus."
 _OFFICIAL_PREPOSITIONS = ("aufgrund", "gemäß", "hinsichtlich", "infolge", "mangels", "trotz", "wegen", "zwecks")
 
@@ -42,40 +42,55 @@ def _may_continue(t: Tokens) -> Mask:
     return in_prose & np.roll(t.form.isin(".", "!")[last], 1) & (np.diff(t.sentence_texts.index, prepend=-1) == 0)
 
 
+def _starts_with(t: Tokens, *forms: str) -> Mask:
+    return lower(t).isin(*forms)[first_words(t)]
+
+
+def _second_is(t: Tokens, *forms: str) -> Mask:
+    return np.roll(t.form.isin(*forms), -1)[first_words(t)]
+
+
+@derived
+def _opens_with_verb(t: Tokens) -> Mask:
+    """Per sentence. After a dependent clause, even a word that could be a noun is a verb: "Stehen Wahlen an."."""
+    may_be_verb = (readings(t)[first_words(t)] & THIRD_PERSON != 0) & ~_starts_with(t, *wordlists.SELDOM_VERBS)
+    follows_clause = np.roll(shapes(t) == Shape.DEPENDENT, 1) & (t.sentences.count(is_word(t)) > 2)
+    return (shapes(t) == Shape.VERB_FIRST) | may_be_verb & (shapes(t) < Shape.DEPENDENT) & follows_clause
+
+
 @derived
 def is_fragment(t: Tokens) -> Mask:
     """Per sentence. A piece that could also be a remark or an instruction is one only next to a sure one."""
-    shape, first, words = shapes(t), first_words(t), t.sentences.count(is_word(t))
-
-    def starts_with(*forms: str) -> Mask:
-        return lower(t).isin(*forms)[first]
+    shape, words, role = shapes(t), t.sentences.count(is_word(t)), roles.roles(t)
 
     def has(tokens: Mask) -> Mask:
         return t.sentences.count(tokens) > 0
 
-    second = np.minimum(first + 1, len(t) - 1)
-    is_command = t.form.isin("Sie")[second] & ~starts_with(*wordlists.AUXILIARY_FORMS)
-    is_command |= readings(t)[first] & dictionary.IMPERATIVE != 0
-    is_inverted = (shape == Shape.VERB_FIRST) & ~is_command
-    adds = starts_with(*_ADDING) | starts_with("zum", "vor") & t.form.isin("Beispiel", "allem")[second]
-    is_german = ~has(is_small(t) & (readings(t) == 0))
-    in_body = (roles.roles(t) == roles.PROSE) | ~roles.opens_line(t) & (roles.roles(t) != roles.FRAME)
-    piece = ((shape <= Shape.DEPENDENT) | is_inverted) & last_marks(t).isin(".", "!") & is_german & in_body
-    piece &= (
-        ~has(t.form.search('[:"„“»«]') | t.form.isin("Dank", "Glückwunsch"))
-        & (words > 0)
-        & ~(adds & (words <= _LONGEST_ADDITION))
-    )
+    is_command = _second_is(t, "Sie") & ~_starts_with(t, *wordlists.AUXILIARY_FORMS)
+    is_inverted = _opens_with_verb(t) & (readings(t)[first_words(t)] & THIRD_PERSON != 0) & ~is_command
+    # An unknown word that is no attribute may be the verb, or foreign.
+    unknown = t.sentences.count(is_small(t) & (readings(t) == 0) & np.roll(is_small(t) | ~is_word(t), -1))
+    announces = (shape == Shape.END_OF_CLAUSE) & np.roll(_starts_with(t, "dass", "ob", "wo", "wie", "was"), -1)
+    piece = ((shape <= Shape.DEPENDENT) | is_inverted) & last_marks(t).isin(".", "!") & (words > 0)
+    piece &= (role == roles.PROSE) | ~roles.opens_line(t) & (role != roles.FRAME)
+    piece &= (unknown <= (shape > Shape.VERBLESS) * words / 5) & ~(has(t.form.isin(",")) & (words > _LONGEST_PIECE))
+    piece &= ~has(t.form.search('[:"„“»«]') | t.form.isin("Dank", "Glückwunsch"))
+    piece &= ~announces | np.roll(piece, 1)  # "Im Plan steht. Wo man bauen darf."
 
-    is_phrase = (shape < Shape.DEPENDENT) & starts_with(*wordlists.PREPOSITIONS, *wordlists.DETERMINER_FORMS)
-    stands_alone = roles.opens_line(t) & np.roll(roles.opens_line(t), -1)
-    has_zu = has(t.form.isin("zu") & np.roll(readings(t) & dictionary.INFINITIVE != 0, -1))
-    has_zu |= has(is_small(t) & (readings(t) & dictionary.ZU_INFINITIVE != 0))
-    sure = (shape == Shape.DEPENDENT) | (shape == Shape.END_OF_CLAUSE) & has_zu
-    sure |= (shape < Shape.DEPENDENT) & starts_with(*_OFFICIAL_PREPOSITIONS) & _may_continue(t)
-    is_bare = is_phrase & (shape == Shape.VERBLESS) & ~stands_alone & _may_continue(t)
+    sure = (shape == Shape.DEPENDENT) | (shape == Shape.END_OF_CLAUSE) & has(ends_zu_clause(t))
+    sure |= (shape < Shape.DEPENDENT) & _starts_with(t, *_OFFICIAL_PREPOSITIONS) & _may_continue(t)
+    is_phrase = (shape < Shape.DEPENDENT) & _starts_with(t, *wordlists.PREPOSITIONS, *wordlists.DETERMINER_FORMS)
+    is_phrase |= (shape == Shape.VERBLESS) & has(t.form.isin("und", "oder", "sowie"))  # the end of an enumeration
+    is_phrase &= _may_continue(t) & ~(roles.opens_line(t) & np.roll(roles.opens_line(t), -1))
+    is_participle_or_finite = (readings(t) & VERB != 0) & (readings(t) & INFINITIVE == 0) & np.roll(~is_word(t), -1)
+    sure |= is_phrase & (shape == Shape.END_OF_CLAUSE) & has(is_participle_or_finite) & (words > _LONGEST_REMARK)
+    is_bare = is_phrase & (shape == Shape.VERBLESS)
     sure |= is_bare & ((words > _LONGEST_REMARK) | np.roll(is_bare & piece, 1))
-    sure |= is_inverted & np.roll(piece, 1) & _may_continue(t)
+    # Speech drops the first word, as in "Kann ich empfehlen.", but not the first clause.
+    is_speech = has(lower(t).isin("ich", "du", "wir", "man", "ihr")) | (words <= _LONGEST_REMARK)
+    sure |= is_inverted & last_marks(t).isin(".") & (~is_speech | np.roll(piece, 1) & _may_continue(t))
+    adds = _starts_with(t, *_ADDING) | _starts_with(t, "zum", "vor") & _second_is(t, "Beispiel", "allem")
+    sure &= ~adds | (words > _LONGEST_ADDITION)
 
     # Pieces in a row stand or fall together, and after a question or a colon they are its answer.
     row = np.cumsum(~(piece & np.roll(piece, 1) & _may_continue(t)))
@@ -107,25 +122,25 @@ def fragments(t: Tokens) -> Mask:
 @derived
 def continues_previous(t: Tokens) -> Mask:
     """Per sentence: whether it and the one before it are pieces of one sentence."""
-    fragment, shape = is_fragment(t), shapes(t)
-    links = fragment & _may_continue(t)
-    is_relative = lower(t).isin(*wordlists.RELATIVES - {"wer", "was"})[first_words(t)] & (shape == Shape.DEPENDENT)
-    is_condition = lower(t).isin("wenn", "falls", "sofern", "sobald", "bevor")[first_words(t)]
-    has_main_clause = False
+    fragment, may_continue = is_fragment(t), np.append(_may_continue(t), False)
+    resumes = np.append(_opens_with_verb(t) | _starts_with(t, "so") & (shapes(t) == Shape.MAIN), False) & may_continue
+    is_relative = _starts_with(t, *wordlists.RELATIVES - {"wer", "was"}) & (shapes(t) == Shape.DEPENDENT)
+    is_condition = _starts_with(t, "wenn", "falls", "sofern", "sobald", "bevor") | _opens_with_verb(t)
+    links, is_piece = fragment & _may_continue(t), np.append(fragment, False) & may_continue
+    has_main_clause, awaited = False, -1
     for number in np.flatnonzero(fragment).tolist():
         if not (links[number] and fragment[number - 1]):
             has_main_clause = bool(links[number])
-        if shape[number] == Shape.VERB_FIRST:
-            has_main_clause = True
-        elif not is_relative[number] or not links[number]:
-            # "Wenn Sie Fragen haben. Rufen Sie an.": a piece before a verb in first place starts its sentence.
-            following = number + 1
-            while (
-                following < min(len(shape), number + 9) and fragment[following] and shape[following] < Shape.VERB_FIRST
-            ):
-                following += 1
-            leads = following < len(shape) and shape[following] == Shape.VERB_FIRST and _may_continue(t)[following]
-            if leads and (fragment[following] or not has_main_clause or is_condition[number]):
-                links[number] &= not has_main_clause
-                links[following], has_main_clause = True, False
+        if number <= awaited or (is_relative[number] and links[number]):
+            has_main_clause |= number == awaited
+            continue
+        # "Wenn Sie Fragen haben. Rufen Sie an.": what stands before a verb in first place starts its sentence.
+        following = number + 1
+        while is_piece[following] and not resumes[following] and following < number + _MOST_PIECES:
+            following += 1
+        if resumes[following] and (is_piece[following] or is_condition[number] or not has_main_clause):
+            links[number] &= not has_main_clause
+            links[following], awaited, has_main_clause = True, following, False
+        else:
+            has_main_clause |= bool(resumes[number])
     return links

@@ -35,6 +35,7 @@ _CONTACT = re.compile(
         | erreichen\ (?:Sie\ )?uns | Im\ Auftrag | In\ Vertretung | gez | i\.\ ?[AV] )\b""",
     re.VERBOSE,
 )
+_POSTSCRIPT = re.compile(r"P\.? ?S\b")
 _SMALL_PRINT = re.compile(
     r"(?:maschinell|elektronisch|automatisch) (?:erstellt|erzeugt)|ohne Unterschrift (?:gültig|wirksam)"
     r"|Datenschutz.* finden Sie|an die Umwelt|(?:Antwort|Rückfragen|Zahlung)\w* .*an(?:geben)?\W*$"
@@ -83,6 +84,7 @@ def _lines(t: Tokens) -> _Lines:
     is_prose |= lines.count(is_main & has_stop | is_long | last_marks(t).isin(";", "{", "}")) > 0  # code is refused
     # Lines that lack their stops are prose if they are long, announce something, come last or follow each other.
     unfinished = has_clause & is_open & ~is_contact & ~is_item & ~is_cell
+    unfinished &= ~is_labelled | last_marks(t).isin(":")[ends_line] | (lines.sum(words) > 2 * _LONGEST_HEADING)
     goes_on = last_marks(t).isin(":", ",")[ends_line] | (lines.sum(words) > _LONGEST_HEADING)
     is_last = ~_next(np.ones(lines.size, bool), texts)
     is_prose |= unfinished & (goes_on | is_last | _next(unfinished, texts) | _previous(unfinished, texts))
@@ -121,7 +123,7 @@ def _frames(
     is_body = has_sentence & ~greeting
     at_edge = ~_above(is_body, is_body, texts) | ~_below(is_body, is_body, texts)
     is_short = np.fromiter(map(bool, wording), bool, len(wording))
-    is_postscript = np.array([line.replace(".", "").replace(" ", "").startswith("PS") for line in wording], bool)
+    is_postscript = np.fromiter(map(_POSTSCRIPT.match, wording), bool, len(wording))
     is_note = (outside & (is_contact | small_print | is_open & is_short & (roles != ITEM))) & ~is_postscript
     is_note |= at_edge & is_contact & is_open | small_print & ~_below(is_body, is_body, texts) & is_open
     is_body &= ~is_note

@@ -8,12 +8,21 @@ from enum import IntEnum
 import numpy as np
 
 from lesbar.annotation import wordlists
-from lesbar.annotation.arcs import after, before, continues_sentence, position
+from lesbar.annotation.arcs import after, before, continues_sentence, mask_of, position
 from lesbar.annotation.arrays import Groups, Indices, Labels, Mask, Values
+from lesbar.annotation.readings import likely_finite
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.units import lower
 from lesbar.lexicon import dictionary
 from lesbar.lexicon.conjugation import slots
+from lesbar.lexicon.dictionary import (
+    ATTRIBUTE,
+    FINITE,
+    IMPERATIVE,
+    INFINITIVE,
+    PARTICIPLE,
+    ZU_INFINITIVE,
+)
 
 
 class Shape(IntEnum):
@@ -28,19 +37,18 @@ class Shape(IntEnum):
 
 
 # These open a dependent clause if the verb comes last, and may also open a main clause.
-MAY_SUBORDINATE = (
+_MAY_SUBORDINATE = (
     *("als", "bis", "da", "damit", "ehe", "seit", "seitdem", "während", "wann", "warum", "was", "wem", "wen", "wer"),
     *("weshalb", "weswegen", "wie", "wo", "wobei", "wodurch", "wofür", "womit", "wonach", "worauf", "wozu"),
 )
 _OBJECT_PRONOUNS = ("mich", "mir", "dich", "dir", "ihn", "ihm", "ihnen", "uns", "euch", "sich")
+THIRD_PERSON = slots("Mood=Ind", "Person=3") | slots("Mood=Sub", "Tense=Past", "Person=3")
 _NO_SUBJECT = ("den", "dem", "des", "einen", "einem", "im", "am", "zum", "zur", "vom", "beim", "ins")
-_WITHOUT_ICH = dictionary.FINITE & ~slots("Person=1", "Number=Sing") & ~slots("Mood=Sub", "Tense=Pres")
-_WITHOUT_ICH |= slots("Mood=Ind", "Person=3")
 
 
 @derived
 def readings(t: Tokens) -> Values:
-    """Of each token in lower case."""
+    """Of each token in lower case. "geht's" has those of "geht"."""
     return lower(t).transform(lambda form: form.removesuffix("'s").removesuffix("’s")).lookup(dictionary.readings)
 
 
@@ -63,26 +71,39 @@ def last_marks(t: Tokens) -> Labels:
     return t.form[t.sentences.max(position(t), telling).astype(np.intp)].compact()
 
 
-def _verbs(t: Tokens) -> tuple[Mask, Mask]:
-    """The words that may be verbs where they stand, and those of them that may be finite."""
-    can_be, is_first = readings(t), position(t) == first_words(t)[t.sentences.index]
-    pronoun, auxiliary = lower(t).isin(*wordlists.SUBJECT_PRONOUNS), lower(t).isin(*wordlists.AUXILIARY_FORMS)
-    noun = is_word(t) & ~is_small(t) & ~pronoun & ~is_first
-    attribute = (can_be & dictionary.ATTRIBUTE != 0) & ~lower(t).isin(*wordlists.DETERMINER_FORMS)
-    has_pronoun = after(t, pronoun & ~lower(t).isin("ihr")) | before(t, pronoun & ~lower(t).isin("ihr"))
+def _among(t: Tokens, *forms: str) -> Mask:
+    return lower(t).isin(*forms)
 
-    may_be_noun = t.form.lookup(dictionary.readings) & dictionary.NOUN != 0
-    verb = (can_be & dictionary.VERB != 0) & (is_small(t) | is_first & (auxiliary | has_pronoun | ~may_be_noun))
-    verb &= (
-        ~lower(t).isin(*wordlists.SELDOM_VERBS - {"sein"})
-        | after(t, lower(t).isin("ich"))
-        | before(t, pronoun | t.form.isin(","))
-    )
-    verb &= ~(attribute & before(t, noun | attribute)) | has_pronoun | after(t, noun)  # "die beantragte Leistung"
-    finite = (can_be & _WITHOUT_ICH != 0) | has_pronoun & (can_be & dictionary.FINITE != 0) | auxiliary
-    finite |= is_first & (can_be & dictionary.IMPERATIVE != 0) & (can_be & ~dictionary.VERB == 0)
-    finite &= verb & ~(after(t, t.form.isin("zu")) & (can_be & dictionary.INFINITIVE != 0))
-    return finite | verb & (can_be & ~dictionary.FINITE & ~dictionary.IMPERATIVE & dictionary.VERB != 0), finite
+
+def _can_be(t: Tokens, reading: int) -> Mask:
+    return readings(t) & reading != 0
+
+
+def _is_noun(t: Tokens) -> Mask:
+    """By its capital, which the first word has anyway."""
+    return is_word(t) & ~is_small(t) & ~mask_of(t, first_words(t)) & ~t.form.isin(*wordlists.POLITE_FORMS)
+
+
+def _opens_phrase(t: Tokens) -> Mask:
+    return _among(t, *wordlists.DETERMINER_FORMS, *wordlists.PREPOSITIONS)
+
+
+def _finite_verbs(t: Tokens) -> Mask:
+    """More than `likely_finite` accepts, as in doubt a sentence has its verb: "Das passierte vor Jahren"."""
+    is_first = mask_of(t, first_words(t))
+    candidates = _can_be(t, FINITE | IMPERATIVE) & ~_among(t, *wordlists.SUBORDINATORS)
+    candidates &= is_small(t) | is_first & ~(_can_be(t, ATTRIBUTE) & before(t, _is_noun(t)))
+    finite = likely_finite(t, candidates, is_first) | candidates & t.form.search("['’]s$")
+    is_no_attribute = before(t, _opens_phrase(t) | _among(t, ",", *wordlists.SUBJECT_PRONOUNS, *_OBJECT_PRONOUNS))
+    is_no_attribute |= after(t, _is_noun(t) | is_first & ~_opens_phrase(t) & ~_can_be(t, ATTRIBUTE))
+    is_rare = _among(t, *wordlists.SELDOM_VERBS) & ~(_among(t, "meinen") & ~before(t, _is_noun(t)))
+    finite |= candidates & ~is_first & _can_be(t, slots("Person=3")) & ~is_rare & is_no_attribute
+    return finite & ~(after(t, t.form.isin("zu")) & _can_be(t, INFINITIVE))
+
+
+def ends_zu_clause(t: Tokens) -> Mask:
+    has_zu = after(t, t.form.isin("zu")) & _can_be(t, INFINITIVE) | _can_be(t, ZU_INFINITIVE)
+    return has_zu & is_small(t) & ~before(t, is_word(t))
 
 
 @derived
@@ -90,55 +111,50 @@ def shapes(t: Tokens) -> Values:
     """The `Shape` of each sentence."""
     opens = ~continues_sentence(t) | after(t, t.form.isin(",", ";", ":", "–", "—", "(", ")"))
     parts = Groups(np.cumsum(opens) - 1, int(opens.sum()))
-    word, can_be, (verb, finite) = is_word(t), readings(t), _verbs(t)
 
-    def among(*forms: str) -> Mask:
-        return lower(t).isin(*forms)
-
-    def in_part(tokens: Mask) -> Mask:
+    def has(tokens: Mask) -> Mask:
         return parts.count(tokens) > 0
 
-    coordinator, preposition = among("und", "oder", "sowie"), among(*wordlists.PREPOSITIONS)
-    counted = word & ~(among(*wordlists.COORDINATORS) & opens)
+    word, finite, is_later = is_word(t), _finite_verbs(t), has(opens & continues_sentence(t))
+    counted = word & ~(opens & (_among(t, *wordlists.COORDINATORS) | before(t, _among(t, "wenn", "weil", "dass"))))
     place = np.cumsum(counted) - np.append(0, np.cumsum(parts.count(counted)))[parts.index] - 1
-    first, subject = counted & (place == 0), among(*wordlists.SUBJECT_PRONOUNS)
-    auxiliary = among(*wordlists.AUXILIARY_FORMS)
-    may_be_infinite = can_be & (dictionary.INFINITIVE | dictionary.PARTICIPLE) != 0
+    first = counted & (place == 0)
+    subject, auxiliary = _among(t, *wordlists.SUBJECT_PRONOUNS), _among(t, *wordlists.AUXILIARY_FORMS)
+    pronoun, preposition = subject | _among(t, *_OBJECT_PRONOUNS), _among(t, *wordlists.PREPOSITIONS)
+    in_phrase = word & ~is_small(t) | _can_be(t, ATTRIBUTE) | lower(t).search("^(?:zwei|drei|vier|beiden)$|meisten$")
+    verb = _can_be(t, INFINITIVE | PARTICIPLE | ZU_INFINITIVE) & (is_small(t) | first & ~before(t, word))
+    verb = finite | verb & ~_among(t, *wordlists.SELDOM_VERBS - {"sein"})
 
     # A finite verb that is not among the verbs at the end of its clause is that of a main clause.
-    inner = finite & (before(t, word & ~verb & ~coordinator) | auxiliary & before(t, verb & ~auxiliary))
-    last = finite & ~inner
-    is_later = in_part(opens & continues_sentence(t))
-    conjunction = in_part(first & among(*wordlists.SUBORDINATORS))
-    lacks_comma = in_part(inner & (before(t, subject) | after(t, verb)) & ~before(t, among("als", "wie")))
+    among_verbs = verb | _among(t, "und", "oder", "sowie") | t.form.isin("zu") & before(t, verb)
+    goes_on = before(t, word & ~among_verbs) | auxiliary & before(t, verb & ~auxiliary | t.form.isin("zu"))
+    inner, last = finite & goes_on, finite & ~goes_on
 
-    relative = among(*wordlists.RELATIVES) & (first | after(t, first & preposition))
-    in_phrase = ~is_small(t) | (can_be & dictionary.ATTRIBUTE != 0) | among("zwei", "drei", "vier", "beiden", "meisten")
-    pronoun = subject | among(*_OBJECT_PRONOUNS)
-    no_article = relative & before(t, word & ~verb & ~in_phrase | pronoun | among(*wordlists.DETERMINER_FORMS))
-    # What precedes a last verb in a main clause is one phrase, which ends in a noun or a pronoun.
-    after_phrase = after(t, in_phrase & word & ~first | first & subject)
-    announces = before(t, t.form.isin(",", ":")) & (
-        auxiliary | (can_be & dictionary.INFINITIVE == 0)
-    )  # "Wichtig ist, dass"
-    after_phrase &= ~auxiliary | announces
-    in_second_place = last & (place == 1) & (~may_be_infinite | after(t, subject))
-    is_main = in_part(
-        in_second_place | last & after_phrase & (~may_be_infinite | announces) | last & first & is_later[parts.index]
-    )
-    has_opener = in_part(no_article | first & among(*MAY_SUBORDINATE)) | in_part(relative) & is_later
-    lacks_subject = in_part(first & (preposition | among(*_NO_SUBJECT)) | pronoun & (place > 0))
+    # A last verb is that of a main clause if one phrase precedes it, or if it announces a clause: "Wichtig ist, dass"
+    follows_phrase = last & (place > 0) & after(t, in_phrase & ~auxiliary | first) & (~auxiliary | (place == 1))
+    lacks_subject = has(first & (preposition | _among(t, *_NO_SUBJECT)) | pronoun & (place > 0))
+    only_finite = ~_can_be(t, INFINITIVE | PARTICIPLE) | after(t, subject)
+    announces = auxiliary | ~_can_be(t, INFINITIVE) | np.roll(_among(t, "dass", "ob", "wie", "was"), -2)
+    is_main = has(inner | last & before(t, t.form.isin(",", ":")) & announces) | has(last & first) & is_later
+    is_main |= has(follows_phrase & only_finite) & ~lacks_subject
 
-    # A verb that the guess has missed must not make a fragment of its sentence.
-    has_other_verb = in_part(is_small(t) & (can_be & dictionary.FINITE != 0) & (can_be & ~dictionary.VERB == 0))
+    relative = _among(t, *wordlists.RELATIVES) & (first | after(t, first & preposition))
+    no_article = before(t, word & ~verb & ~in_phrase | pronoun | _among(t, *wordlists.DETERMINER_FORMS))
+    no_article |= _among(t, "deren", "dessen", "denen", "welche", "welcher", "welches")
+    may_subordinate = has(relative & no_article | first & _among(t, *_MAY_SUBORDINATE)) | has(relative) & is_later
+    lacks_comma = has(inner & (before(t, subject) | after(t, verb)) & ~before(t, _among(t, "als", "wie")))
+    is_dependent = has(first & _among(t, *wordlists.SUBORDINATORS)) & ~lacks_comma
+    is_dependent |= may_subordinate & has(last & (place > 1)) & ~has(inner)
+    is_dependent |= has(first & _among(t, "um", "ohne", "statt", "anstatt")) & has(ends_zu_clause(t)) & ~has(inner)
 
+    may_be_missed = is_small(t) & _can_be(t, THIRD_PERSON) & ~_among(t, *wordlists.SELDOM_VERBS)
     cases = [
-        (Shape.DEPENDENT, conjunction & ~lacks_comma | has_opener & in_part(last & (place > 1)) & ~in_part(inner)),
-        (Shape.VERB_FIRST, in_part(finite & first) & ~is_later),
-        (Shape.MAIN, in_part(inner) | is_main & ~lacks_subject),
-        (Shape.UNCLEAR, in_part(last & (after_phrase | (place == 1))) & ~lacks_subject),
-        (Shape.END_OF_CLAUSE, in_part(verb & ~before(t, word))),
-        (Shape.UNCLEAR, has_other_verb),
+        (Shape.DEPENDENT, is_dependent),
+        (Shape.VERB_FIRST, has(finite & first) & ~has(inner & (auxiliary & ~first | (place == 1))) & ~is_later),
+        (Shape.MAIN, is_main),
+        (Shape.UNCLEAR, has(follows_phrase) & ~lacks_subject),
+        (Shape.END_OF_CLAUSE, has(verb & ~before(t, word))),
+        (Shape.UNCLEAR, has(may_be_missed & ~after(t, _opens_phrase(t) & ~(first & ~preposition)))),
     ]
     of_parts = np.select([case for _, case in cases], [shape for shape, _ in cases], Shape.VERBLESS)
     return t.sentences[opens].max(of_parts)
