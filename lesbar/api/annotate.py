@@ -1,19 +1,28 @@
-"""Texts to their tokens, tags, trees and names."""
+"""Texts to their tokens, with tags, trees, names and the measures of each word."""
 
 import logging
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
+from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
+from lesbar.annotation.arcs import is_root
 from lesbar.annotation.given import columns_of
 from lesbar.annotation.tokens import LAYERS, Tokens
+from lesbar.encoders import is_provider
+from lesbar.encoders.surprisal import passages
+from lesbar.engine.cache import Cache
+from lesbar.engine.frozen_models import token_surprisal
 from lesbar.engine.options import OnError, Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.errors import LesbarError
+from lesbar.features import catalog, word_table
+from lesbar.features.catalog import Selectors
 from lesbar.files.atomic import replacing
 from lesbar.runs.files import open_input, run_on_files
 from lesbar.runs.frames import run_on_frame
@@ -29,23 +38,29 @@ from lesbar.tables.writing import check_output
 
 def annotate(
     texts: Any,
+    features: Selectors | None = None,
     *,
     text_column: Hashable | None = None,
+    keep: str | Iterable[Hashable] | None = None,
     on_error: OnError = "stop",
     unit: RowUnit | None = None,
     spacy_model: str | Path | None = None,
     jobs: int | None = None,
     cache: bool = True,
 ) -> Any:
-    """A frame with one row per token, as the features see it. Takes what `featurize` takes."""
+    """A frame with one row per token, as the features see it. Takes what `featurize` takes.
+
+    `features` adds measures of each token: "word", some of them such as "word.zipf", and "surprisal:MODEL".
+    """
     options = Options.of(locals())
-    return run_on_frame(Listing(_token_rows, _all_layers(options)), texts, options)
+    return run_on_frame(_listing(features, options), texts, options)
 
 
 def annotate_file(
     corpus: Sources,
     out: str | Path,
     *,
+    features: Selectors | None = None,
     text_column: str | None = None,
     sheet: str | None = None,
     input_format: str | None = None,
@@ -60,9 +75,9 @@ def annotate_file(
     """The `annotate` command: write CoNLL-U, which `featurize` reads back, or a table with one row per token."""
     options = Options.of(locals())
     if format_of(Path(out)) != "conllu":
-        if keep is not None:
-            raise LesbarError("A table of tokens copies no columns. Leave out --keep and join on 'source_row'.")
-        return run_on_files(Listing(_token_rows, _all_layers(options)), corpus, out, "tokens", options)
+        return run_on_files(_listing(features, options), corpus, out, "tokens", options)
+    if features is not None:
+        raise LesbarError("CoNLL-U has no columns for --features. Name a table with -o, such as words.csv.")
     files, counts = shards(corpus, options.input_format), Counter[str]()
     check_output(out, files or (), suffixes=())
 
@@ -104,18 +119,46 @@ def _sentences(t: Tokens) -> list[list[str]]:
     return list(map(conllu.sentences_of, t.originals, columns_of(t)))
 
 
-def _token_rows(t: Tokens) -> dict[str, Any]:
-    """Sentences, tokens and heads count from 1, as in CoNLL-U."""
-    position, lengths, sentences = np.arange(len(t)), t.sentences.count(), t.sentence_texts.count()
-    first_token = (np.cumsum(lengths) - lengths)[t.sentences.index]
-    return {
+def _listing(features: Selectors | None, options: Options) -> Listing:
+    selectors = [] if features is None else catalog.split(features)
+    models = Selection.of(named).encoders if (named := list(filter(_is_surprisal, selectors))) else []
+    names = []
+    for selector in filterfalse(_is_surprisal, selectors):
+        if is_provider(selector) or not (found := catalog.matching(selector, word_table.COLUMNS)):
+            raise LesbarError(
+                f"'{selector}' is no measure of a word. Choose word, surprisal:MODEL, or some of "
+                f"{', '.join(column.name for column in word_table.COLUMNS)}."
+            )
+        names += [column.name for column in found]
+    plan = Plan(Selection(), options, frozenset([*LAYERS, *(["vectors"] if names else [])]))
+    finish = partial(_with_surprisal, models=models, use_cache=options.cache)
+    return Listing(partial(_token_rows, measures=names, with_passages=bool(models)), plan, finish)
+
+
+def _is_surprisal(selector: str) -> bool:
+    return selector.lower().startswith("surprisal:")
+
+
+def _token_rows(t: Tokens, measures: list[str], with_passages: bool) -> tuple[dict[str, Any], list[str]]:
+    sentence, token = word_table.token_numbers(t)
+    columns = {
         "source_row": t.texts.index,
-        "sentence": t.sentences.index - (np.cumsum(sentences) - sentences)[t.texts.index] + 1,
-        "token": position - first_token + 1,
+        "sentence": sentence,
+        "token": token,
         "char_start": t.start,
         "char_end": t.end,
-        "form": t.written.tolist(),
-        **{name: getattr(t, name).tolist() for name in ("lemma", "pos", "tag", "morph")},
-        "head": np.where(t.head == position, 0, t.head - first_token + 1),
-        **{name: getattr(t, name).tolist() for name in ("dep", "entity")},
+        "form": t.written,
+        **{name: getattr(t, name) for name in ("lemma", "pos", "tag", "morph")},
+        "head": np.where(is_root(t), 0, token[t.head]),
+        **{name: getattr(t, name) for name in ("dep", "entity")},
     }
+    return columns | word_table.measures(t, measures), passages(t) if with_passages else []
+
+
+def _with_surprisal(rows: tuple[dict[str, Any], list[str]], models: list[Any], use_cache: bool) -> dict[str, Any]:
+    """Several models are told apart by their names."""
+    columns, texts = rows
+    for model in models:
+        name = "word.surprisal" if len(models) == 1 else f"word.surprisal_{model.slug}"
+        columns[name] = token_surprisal(model, texts, Cache.from_environment(use_cache))
+    return columns

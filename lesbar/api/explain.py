@@ -13,6 +13,7 @@ from lesbar.engine.options import OnError, Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.features.catalog import Selectors
 from lesbar.features.explanation import Explainer
+from lesbar.features.word_table import token_numbers
 from lesbar.reports.occurrences import in_sentences
 from lesbar.runs.files import open_input, run_on_files
 from lesbar.runs.frames import run_on_frame
@@ -26,6 +27,7 @@ def explain(
     features: Selectors,
     *,
     text_column: Hashable | None = None,
+    keep: str | Iterable[Hashable] | None = None,
     on_error: OnError = "stop",
     unit: RowUnit | None = None,
     per_sentence: bool = False,
@@ -38,6 +40,7 @@ def explain(
     """One row for each occurrence that these columns count or average. Takes what `featurize` takes.
 
     `source_row` is the text's position, counted from 0, and `char_start` and `char_end` enclose the `words`.
+    `sentence`, `token` and `form` are those of `annotate` for the word at which it is counted, such as a dependent.
     """
     options = Options.of(locals())
     return run_on_frame(_listing(features, options), texts, options)
@@ -51,6 +54,7 @@ def explain_file(
     text_column: str | None = None,
     sheet: str | None = None,
     input_format: str | None = None,
+    keep: str | Iterable[str] | None = None,
     on_error: OnError = "stop",
     unit: RowUnit | None = None,
     per_sentence: bool = False,
@@ -102,10 +106,10 @@ def _listing(features: Selectors, options: Options) -> Listing:
 
 def _table(t: Tokens, explainer: Explainer, per_sentence: bool) -> dict[str, Any]:
     """By text, then by column, then in reading order."""
-    t = t.by_sentence() if per_sentence else t
-    evidence = list(explainer.evidence(t))
-    rows = t.source[np.concatenate([found.texts for found in evidence])]
-    columns = np.repeat(np.arange(len(evidence)), [len(found.texts) for found in evidence])
+    evidence = list(explainer.evidence(t.by_sentence() if per_sentence else t))
+    heads = np.concatenate([found.heads for found in evidence])
+    rows, (sentence, token) = t.texts.index[heads], token_numbers(t)
+    columns = np.repeat(np.arange(len(evidence)), [len(found.heads) for found in evidence])
     places = list(chain.from_iterable(found.places for found in evidence))
     starts = np.array([runs[0][0] for runs in places], np.int64)
     order = np.lexsort((starts, columns, rows))
@@ -117,4 +121,7 @@ def _table(t: Tokens, explainer: Explainer, per_sentence: bool) -> dict[str, Any
         "char_end": np.array([runs[-1][1] for runs in places], np.int64),
         "words": [" ".join([text[a:b] for a, b in runs]) for text, runs in zip(texts, places, strict=True)],
         "value": np.concatenate([found.values for found in evidence], dtype=float)[order],
+        "sentence": sentence[heads[order]],
+        "token": token[heads[order]],
+        "form": t.written[heads[order]],
     }

@@ -93,7 +93,8 @@ def _declaration(column: Column, with_spans: set[str]) -> dict[str, Any]:
     entry = {name: value for name, value in vars(column).items() if name != "provider"} | {"sets": sorted(column.sets)}
     if column.provider:
         unknown = {"needs": [], "explains": column.name in with_spans, "aggregate": None, "reads": []}
-        return entry | unknown | {"source": column.provider, "length_dependent": column.provider == PLUGIN}
+        by_length = column.provider == PLUGIN or column.family == "surprisal"  # context makes a word less surprising
+        return entry | unknown | {"source": column.provider, "length_dependent": by_length}
     feature = catalog.builtin()[column.name]
     return entry | {
         "needs": sorted(feature.needs),

@@ -16,12 +16,15 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     parser.add_argument(
         "-o", "--out", "--output", help="a table with a row per occurrence, or - for CSV (default: show the sentences)"
     )
+    parser.add_argument("--keep", metavar="COLUMNS", help="comma-separated input columns to copy into the table")
     add_text_options(parser)
     parser.set_defaults(run=_explain)
 
 
 def _explain(arguments: argparse.Namespace) -> None:
     on_terminal = bool(sys.stdout and sys.stdout.isatty())
+    if arguments.keep and not arguments.out:  # only a table has columns
+        arguments.out = "-"
     if arguments.out or (arguments.corpus == ["-"] and not on_terminal):
         call("explain_file", arguments)
         return

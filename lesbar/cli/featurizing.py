@@ -15,7 +15,8 @@ from lesbar.engine.process import keep_freed_memory
 
 _BYTES_PER_WORKER = 130_000
 _FEATURES = (
-    "comma-separated sets (default, sebis, ctap, best), families, columns, globs and embedding:MODEL (default: default)"
+    "comma-separated sets (default, core, sebis, ctap, best), families, columns, globs, "
+    "embedding:MODEL and surprisal:MODEL (default: default)"
 )
 _TABLES = ".parquet, .csv, .tsv, .xlsx or .jsonl; - for CSV on standard output; a folder for a set of files"
 _SHARD = "take every Nth file, from the Ith (counted from 0): N such tasks fill one folder"
@@ -55,7 +56,12 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     annotate.add_argument(
         "-o", "--out", "--output", required=True, help=f".conllu, which featurize reads; for a row per token, {_TABLES}"
     )
-    _add_row_options(annotate)
+    annotate.add_argument(
+        "--features", metavar="LIST", help="add each token's measures: word, some such as word.zipf, surprisal:MODEL"
+    )
+    annotate.add_argument(
+        "--keep", metavar="COLUMNS", help="input columns to copy (default: for CoNLL-U all, else none)"
+    )
     _add_input_options(annotate)
     annotate.set_defaults(run=partial(call, "annotate_file"))
 

@@ -2,7 +2,8 @@
 
 import json
 import logging
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,12 +30,33 @@ _WEIGHTS = ("model.safetensors", "model-*-of-*.safetensors", "pytorch_model.bin"
 
 
 def neural(module: str) -> Any:
-    return require(module, extra="neural", purpose="A neural model or this encoder")
+    return require(module, extra="neural", purpose="A neural model, surprisal or this encoder")
 
 
 def light(module: str) -> Any:
     """A library of the extra that needs no PyTorch."""
     return require(module, extra="best", purpose="An encoder")
+
+
+def model_and_options(selector: str, known: Collection[str], usage: str) -> tuple[str, dict[str, str]]:
+    """Of `PROVIDER:MODEL[:OPTION=VALUE]`. The model is a hub name, or a folder as an absolute path."""
+    # Options are taken from the end, as a Windows path has a colon of its own.
+    model, options = selector.partition(":")[2], {}
+    while found := re.fullmatch(r"(.*):(\w+)=([^:]*)", model):
+        model, option, value = found.groups()
+        if option not in known or option in options:
+            raise LesbarError(f"'{selector}' has an unknown or repeated option, '{option}'. {usage}")
+        options[option] = value
+    if not model:
+        raise LesbarError(f"Cannot read '{selector}'. {usage}")
+    folder = Path(model).expanduser()
+    return str(folder.absolute()) if folder.is_dir() else model, options
+
+
+def slug(model: str, selector: str, *details: str) -> str:
+    """The model's part of a column's name. It ends in a digest, as two publishers or folders may use one name."""
+    words = re.sub(r"[^a-z0-9]+", "_", " ".join([Path(model).name, *details]).lower()).strip("_")
+    return f"{words}_{digest(selector)[:4]}"
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lesbar.encoders.checkpoint import Checkpoint
+from lesbar.encoders.checkpoint import Checkpoint, model_and_options, slug
 from lesbar.encoders.frozen import Frozen
 from lesbar.encoders.pieces import tokenizer_version
 from lesbar.encoders.pooling import Pooling
@@ -31,16 +30,10 @@ class Encoder:
 
     @classmethod
     def parse(cls, selector: str) -> Self:
-        # Options are taken from the end, as a Windows path has a colon of its own.
-        model, options = selector.partition(":")[2], {}
-        while found := re.fullmatch(r"(.*):(\w+)=([^:]*)", model):
-            model, option, value = found.groups()
-            if option not in {"pool", "layers"} or option in options:
-                raise LesbarError(f"'{selector}' has an unknown or repeated option, '{option}'. {_USAGE}")
-            options[option] = value
+        model, options = model_and_options(selector, {"pool", "layers"}, _USAGE)
         layers = options.get("layers", "last")
         pool = options.get("pool", "model" if layers == "last" else "mean")
-        if not model or pool not in _POOLS:
+        if pool not in _POOLS:
             raise LesbarError(f"Cannot read '{selector}'. {_USAGE}")
         groups = layers.split("+")
         if len(set(filter(_LAYERS.fullmatch, groups))) < len(groups):
@@ -50,8 +43,7 @@ class Encoder:
             )
         if pool == "model" and layers != "last":
             raise LesbarError(f"In '{selector}', the model's own pooling reads the last layer. Use pool=mean.")
-        folder = Path(model).expanduser()
-        return cls(str(folder.absolute()) if folder.is_dir() else model, pool, layers)
+        return cls(model, pool, layers)
 
     @property
     def selector(self) -> str:
@@ -62,13 +54,12 @@ class Encoder:
         """One family for each group of layers."""
         version, selector, columns = self._checkpoint.version, self.selector, []
         for label, layers in zip(self.layers.split("+"), self._groups, strict=True):
-            slug = re.sub(r"[^a-z0-9]+", "_", f"{Path(self.model).name} {self.pool} {label}".lower()).strip("_")
-            slug += f"_{digest(selector)[:4]}"  # two publishers or folders may use one name
+            name = slug(self.model, selector, self.pool, label)
             read = f"layer {layers[0]}" if len(layers) == 1 else f"the mean of layers {layers[0]} to {layers[-1]}"
             for n in range(self._pooling.width(self._checkpoint)):
                 definition = f"Dimension {n} of {self.model}: the {_POOLS[self.pool]} of {read}."
                 columns.append(
-                    Column(f"embedding.{slug}_{n}", f"embedding_{slug}", definition, version, False, selector)
+                    Column(f"embedding.{name}_{n}", f"embedding_{name}", definition, version, False, selector)
                 )
         return tuple(columns)
 

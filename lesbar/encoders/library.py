@@ -16,12 +16,18 @@ def device() -> torch.device:
 
 def load(checkpoint: Checkpoint) -> Any:
     """The model without its head, and without its decoder if it has one."""
-    with torch.random.fork_rng([]):  # the caller's random numbers stay as they were
-        model, report = checkpoint.from_library("AutoModel", dtype=torch.float32, output_loading_info=True)
-    # transformers fills in what is missing at random.
-    if missing := sorted(name for name in report["missing_keys"] if not name.startswith(("pooler.", "decoder."))):
-        raise LesbarError(f"The weights of '{checkpoint.name}' lack {missing[0]}. Choose another encoder.")
+    model = load_whole(checkpoint, "AutoModel", unused=("pooler.", "decoder."))
     return model.get_encoder() if hasattr(model, "decoder") else model
+
+
+def load_whole(checkpoint: Checkpoint, loader: str, unused: tuple[str, ...] = ()) -> Any:
+    """Only the weights whose names start with one of `unused` may be missing."""
+    with torch.random.fork_rng([]):  # the caller's random numbers stay as they were
+        model, report = checkpoint.from_library(loader, dtype=torch.float32, output_loading_info=True)
+    # transformers fills in what is missing at random.
+    if missing := sorted(name for name in report["missing_keys"] if not name.startswith(unused)):
+        raise LesbarError(f"The weights of '{checkpoint.name}' lack {missing[0]}. Choose another model.")
+    return model
 
 
 class Library:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.metadata import distributions
 from itertools import groupby
+from typing import Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,14 @@ class Piece:
     text: int  # the position of its text
     ids: NDArray[np.int64]  # with the special tokens
     share: float  # of its text's tokens
+
+
+class HasIds(Protocol):
+    @property
+    def ids(self) -> NDArray[np.int64]: ...
+
+
+Batched = TypeVar("Batched", bound=HasIds)
 
 
 def tokenizer_version(model: str) -> str:
@@ -59,9 +68,9 @@ class Splitter:
         tokenizers = light("tokenizers")
         stored, stated_limit = _tokenizer(checkpoint)
         with checkpoint.reading():
-            self._tokenizer = tokenizers.Tokenizer.from_buffer(stored)
-        self._tokenizer.no_truncation()
-        self._tokenizer.no_padding()
+            self.tokenizer = tokenizers.Tokenizer.from_buffer(stored)
+        self.tokenizer.no_truncation()
+        self.tokenizer.no_padding()
         positions = checkpoint.config.get("max_position_embeddings") or checkpoint.config.get("n_positions")
         room = positions - first_position(checkpoint) if positions else LONGEST_PIECE
         self.limit = min(stated_limit, room, limit or room)
@@ -69,7 +78,7 @@ class Splitter:
     @cached_property
     def frame(self) -> tuple[list[int], list[int]]:
         """The special tokens before and after a text."""
-        probe = self._tokenizer.encode("a")
+        probe = self.tokenizer.encode("a")
         own = np.flatnonzero(np.array(probe.special_tokens_mask) == 0)
         return probe.ids[: own[0]], probe.ids[own[-1] + 1 :]
 
@@ -78,7 +87,7 @@ class Splitter:
         before, after = self.frame
         room = max(self.limit - len(before) - len(after), 1)
         texts, pieces = list(map(plain_text, texts)), []
-        for row, encoding in enumerate(self._tokenizer.encode_batch_fast(texts, add_special_tokens=False)):
+        for row, encoding in enumerate(self.tokenizer.encode_batch_fast(texts, add_special_tokens=False)):
             ids = np.array(encoding.ids)
             if len(ids) and texts[row]:
                 for part in np.array_split(ids, -(-len(ids) // room)):
@@ -94,9 +103,9 @@ def first_position(checkpoint: Checkpoint) -> int:
     return checkpoint.config.get("pad_token_id", 1) + 1 if is_roberta else 0
 
 
-def batches(pieces: Sequence[Piece], tokens: int) -> Iterator[list[Piece]]:
+def batches(pieces: Sequence[Batched], tokens: int) -> Iterator[list[Batched]]:
     """Pieces of like length together, at most `tokens` in a batch even if it is padded."""
-    batch: list[Piece] = []
+    batch: list[Batched] = []
     for piece in sorted(pieces, key=lambda piece: len(piece.ids)):
         if batch and (len(batch) + 1) * len(piece.ids) > tokens:
             yield batch
@@ -106,7 +115,7 @@ def batches(pieces: Sequence[Piece], tokens: int) -> Iterator[list[Piece]]:
         yield batch
 
 
-def even_batches(pieces: Sequence[Piece], tokens: int) -> Iterator[list[Piece]]:
+def even_batches(pieces: Sequence[Batched], tokens: int) -> Iterator[list[Batched]]:
     """As `batches`, but the pieces of a batch have one length, so that it needs neither padding nor a mask."""
     for _, alike in groupby(sorted(pieces, key=lambda piece: len(piece.ids)), lambda piece: len(piece.ids)):
         yield from batches(list(alike), tokens)

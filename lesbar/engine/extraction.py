@@ -6,25 +6,23 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from lesbar.annotation.arrays import Indices, Values
-from lesbar.annotation.normalise import plain_text
 from lesbar.annotation.tokens import LAYERS
+from lesbar.encoders import Encoder, Provider
 from lesbar.engine import workers
 from lesbar.engine.batch import OFFSETS, Computed, Packed, Visit, compute
 from lesbar.engine.cache import Cache
+from lesbar.engine.frozen_models import embeddings, text_surprisal
 from lesbar.engine.options import Options
-from lesbar.engine.plan import CODE, ColumnGroup, Plan, Selection
+from lesbar.engine.plan import ColumnGroup, Plan, Selection
 from lesbar.engine.process import computing
+from lesbar.engine.stored_annotation import annotate
 from lesbar.errors import LesbarError
 from lesbar.files.opening import SKIP_HINT
-from lesbar.resources.home import digest
-
-if TYPE_CHECKING:
-    from lesbar.encoders import Encoder
 
 LONGEST_TEXT = 5_000_000
 # Work is measured in characters, with some for each text. Larger batches share more of the work per distinct word.
@@ -189,19 +187,16 @@ class _Pending:
                 if name in place:
                     values[:, place[name]] = column
         for encoder in plan.selection.encoders:
-            values[:, [place[column.name] for column in encoder.columns]] = self._embed(encoder, batch.row_texts())
+            values[:, [place[column.name] for column in encoder.columns]] = self._of_model(encoder, batch, plan)
         return batch
 
     def _unpack(self, packed: Packed, width: int) -> Values:
         return np.frombuffer(b"".join(map(packed.__getitem__, self.texts))).reshape(-1, width)
 
-    def _embed(self, encoder: "Encoder", texts: list[str]) -> Values:
-        """Encoders run here and not in the workers: they use all cores by themselves, and one copy of the weights."""
-        texts, key = list(map(plain_text, texts)), digest(CODE, encoder.fingerprint)
-        vectors = self.cache.get(key, texts)
-        if new := [text for text in dict.fromkeys(texts) if text not in vectors]:
-            encoded = encoder.encode(new, workers.job_count(self.plans[0].options.jobs))
-            fresh = dict(zip(new, map(np.ndarray.tobytes, encoded), strict=True))
-            self.cache.put(key, fresh)
-            vectors |= fresh
-        return np.frombuffer(b"".join(map(vectors.__getitem__, texts)), np.float32).reshape(-1, len(encoder.columns))
+    def _of_model(self, provider: Provider, batch: Batch, plan: Plan) -> Values:
+        if isinstance(provider, Encoder):
+            return embeddings(provider, batch.row_texts(), self.cache, workers.job_count(plan.options.jobs))
+        texts = batch.row_texts() if plan.options.per_sentence else batch.texts  # these keep their given tokens
+        with computing:
+            tokens = annotate(texts, plan, self.cache, ())
+        return text_surprisal(provider, tokens, self.cache)

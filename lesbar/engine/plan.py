@@ -13,7 +13,7 @@ import numpy as np
 from lesbar.annotation import pipeline
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens
-from lesbar.encoders import Encoder
+from lesbar.encoders import Provider, is_provider, provider_of
 from lesbar.engine.options import Options
 from lesbar.engine.process import computing
 from lesbar.errors import LesbarError
@@ -46,10 +46,10 @@ class Selection:
 
     columns: tuple[Column, ...] = ()
     plugins: tuple[Plugin, ...] = ()
-    encoder_selectors: tuple[str, ...] = ()
+    encoder_selectors: tuple[str, ...] = ()  # `embedding:` and `surprisal:`
 
     @property
-    def encoders(self) -> list[Encoder]:
+    def encoders(self) -> list[Provider]:
         return list(map(_encoder, self.encoder_selectors))
 
     def __or__(self, other: "Selection") -> "Selection":
@@ -64,10 +64,10 @@ class Selection:
         given = {name: plugin for path in plugin_files for name, plugin in plugins.load_file(path).items()}
         builtin = {name: feature.column for name, feature in catalog.builtin().items()}
         columns: list[Column] = []
-        encoders: list[Encoder] = []
+        encoders: list[Provider] = []
         known = dict(given)
         for selector in catalog.split(features):
-            if catalog.is_encoder(selector):
+            if is_provider(selector):
                 encoders.append(_encoder(selector))
                 columns += encoders[-1].columns
             elif selector in builtin:
@@ -98,13 +98,13 @@ def _word_lists() -> str:
     return " ".join(f"{name}-{version(name)}" for name in ("wordfreq", "simplemma"))
 
 
-def _encoder(selector: str) -> Encoder:
-    encoder = Encoder.parse(selector)
+def _encoder(selector: str) -> Provider:
+    encoder = provider_of(selector)
     return _loaded_encoder(encoder, encoder.fingerprint)
 
 
 @lru_cache(maxsize=4)
-def _loaded_encoder(encoder: Encoder, fingerprint: str) -> Encoder:
+def _loaded_encoder(encoder: Provider, fingerprint: str) -> Provider:
     """The first of equal encoders, which keeps its weights loaded between calls."""
     return encoder
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 
-from lesbar.encoders import Encoder
+from lesbar.encoders import is_provider, provider_of
 from lesbar.errors import LesbarError
 from lesbar.features.declare import Family, Feature
 from lesbar.features.sets import BEST
@@ -31,18 +31,14 @@ def builtin() -> dict[str, Feature]:
 
 
 def split(selectors: Selectors) -> list[str]:
-    """The single selectors, with `best` spelt out. Only the names of encoders keep their letter case."""
+    """The single selectors, with `best` spelt out. Only the names of models keep their letter case."""
     given = [
         part.strip() for item in ([selectors] if isinstance(selectors, str) else selectors) for part in item.split(",")
     ]
-    words = [word if is_encoder(word) else word.lower() for word in given if word]
+    words = [word if is_provider(word) else word.lower() for word in given if word]
     if not words:
         raise LesbarError("No features are named. Name at least one, or leave the option out for the default set.")
     return [part for word in words for part in (BEST if word == "best" else [word])]
-
-
-def is_encoder(selector: str) -> bool:
-    return selector.lower().startswith("embedding:")
 
 
 def matching(selector: str, columns: Iterable[Column]) -> list[Column]:
@@ -50,8 +46,8 @@ def matching(selector: str, columns: Iterable[Column]) -> list[Column]:
     if selector in SETS:
         features = builtin()
         return [column for column in columns if column.name in features and selector in features[column.name].sets]
-    if is_encoder(selector):
-        provider = Encoder.parse(selector).selector
+    if is_provider(selector):
+        provider = provider_of(selector).selector
         return [column for column in columns if column.provider == provider]
     if any(wildcard in selector for wildcard in "*?["):
         return [column for column in columns if fnmatchcase(column.name, selector)]

@@ -27,7 +27,7 @@ class Evidence(NamedTuple):
     """One column's occurrences in a token table."""
 
     column: str
-    texts: Values  # the text of each
+    heads: Indices  # the token at which each is counted: of a dependency, the dependent
     places: list[list[Stretch]]  # the offsets of its own words
     values: Values  # 1 where it is only counted
     results: Values  # per text: what they add up to
@@ -66,7 +66,7 @@ class Explainer:
             spans = aggregate.selector(t)
             values = np.ones(len(spans)) if spans.value is None else spans.value
             divisors = aggregate.per(t).totals if aggregate.per else None
-            yield Evidence(name, spans.texts.index, spans.places(), values, aggregate(t), divisors)
+            yield Evidence(name, spans.head, spans.places(), values, aggregate(t), divisors)
         docs = to_docs(t) if self.plugins else []
         for plugin in self.plugins:
             yield from (found for found in _of_plugin(plugin, docs, t) if found.column in self.plugin_names)
@@ -92,7 +92,7 @@ def _of_plugin(plugin: Plugin, docs: Sequence[Any], t: Tokens) -> Iterator[Evide
         found = [(text, span) for text, spans in enumerate(column) if isinstance(spans, list) for span in spans]
         yield Evidence(
             name,
-            np.array([text for text, _ in found], int),
+            np.array([starts[text] + span.tokens[0] for text, span in found], int),
             [_places(t, starts[text] + np.array(span.tokens)) for text, span in found],
             np.array([1 if how == "count" else span.value for _, span in found], float),
             np.array([aggregated(result, how) for result in column]),

@@ -27,6 +27,7 @@ from lesbar.tables.recipe import Column, Recipe
 
 log = logging.getLogger("lesbar")
 WORDS = "token.words"
+_SURPRISAL = re.compile(r"surprisal\.\w+_(mean|max|sd)")
 MatrixSource: TypeAlias = str | PathLike[str] | pd.DataFrame
 
 
@@ -129,6 +130,7 @@ def _feature_columns(names: list[str], recipe: Recipe) -> tuple[Column, ...]:
         if name in declared
         or name in builtin
         or ((match := DIMENSION.fullmatch(name)) and f"embedding.{match[1]}_0" in present)
+        or _SURPRISAL.fullmatch(name)
     )
 
 

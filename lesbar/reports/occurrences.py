@@ -22,7 +22,7 @@ def in_sentences(t: Tokens, evidence: Sequence[Evidence], colour: bool) -> Itera
     bounds = np.append(0, np.cumsum(t.sentence_texts.count()))
     by_text: list[defaultdict[int, list[int]]] = [defaultdict(list) for _ in evidence]
     for found, items in zip(evidence, by_text, strict=True):
-        for item, text in enumerate(found.texts.tolist()):
+        for item, text in enumerate(t.texts.index[found.heads].tolist()):
             items[text].append(item)
 
     for text, row in enumerate(t.source.tolist()):
@@ -34,12 +34,22 @@ def in_sentences(t: Tokens, evidence: Sequence[Evidence], colour: bool) -> Itera
             placed = sorted((found.places[item], item) for item in items[text])
             firsts = np.searchsorted(ends[own], [runs[0][0] for runs, _ in placed], "right").tolist()
             for first, group in groupby(zip(firsts, placed, strict=True), key=lambda pair: pair[0]):
-                occurrences = [(runs, found.values[item]) for _, (runs, item) in group]
+                together = [item for _, (_, item) in group]
+                occurrences = [(found.places[item], found.values[item]) for item in together]
                 stretches = [run for runs, _ in occurrences for run in runs]
                 last = np.searchsorted(ends[own], max(end for _, end in stretches))
                 sentence = _marked(original, starts[own][first], ends[own][last], stretches, marks)
-                lines += _listed(sentence, original, occurrences)
+                if found.column.startswith("dependency.") and len(occurrences[0][0]) == 2:
+                    arcs = sorted(zip(found.heads[together], found.values[together], strict=True))
+                    lines += [f"  {sentence}", *(_arc(t, *arc) for arc in arcs)]
+                else:
+                    lines += _listed(sentence, original, occurrences)
             yield row, "\n".join(lines) + "\n"
+
+
+def _arc(t: Tokens, dependent: int, value: float) -> str:
+    word, head = t.written[np.array([dependent, t.head[dependent]])].tolist()
+    return f"  {value:8.4g}  {_plain(word)} (depends on {_plain(head)})"
 
 
 def _listed(sentence: str, text: str, occurrences: list[tuple[list[Stretch], float]]) -> list[str]:

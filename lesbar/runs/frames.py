@@ -194,7 +194,7 @@ class _PandasInput:
 
         inputs, first = pa.concat_tables([output.inputs for output in outputs]), outputs[0]
         if first.values is None:
-            return inputs.to_pandas()
+            return self._listing(inputs)
         added = pd.DataFrame(np.concatenate([o.values for o in outputs]), columns=first.names, copy=False)
         for name in first.remarks:
             added.insert(added.shape[1], name, [remark for output in outputs for remark in output.remarks[name]])
@@ -209,6 +209,16 @@ class _PandasInput:
         if own.shape[1]:
             added = pd.concat([own.reset_index(drop=True), added], axis=1)
         return added.set_axis(own.index)
+
+    def _listing(self, listed: pa.Table) -> "pd.DataFrame":
+        """The columns before `POSITION` stand for the frame's own."""
+        result = listed.to_pandas()
+        if POSITION in result:
+            labels = {str(label): label for label in self.frame.columns}
+            kept = list(result.columns[: result.columns.get_loc(POSITION)])
+            own = self.frame[[labels[name] for name in kept]].iloc[result.pop(POSITION)].reset_index(drop=True)
+            result = own.join(result.drop(columns=kept))
+        return result
 
 
 def _is_doc(item: Any) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 import pyarrow as pa
 
-from lesbar.annotation.arrays import Indices, Values
+from lesbar.annotation.arrays import Indices, Labels, Values
 from lesbar.annotation.given import AnnotatedText
 from lesbar.annotation.tokens import Tokens
 from lesbar.engine.batch import Visit
@@ -87,13 +87,14 @@ class Task(Protocol):
 
 @dataclass(frozen=True)
 class Listing:
-    """A task that lists things found in the texts, and copies no input column.
+    """A task that lists things found in the texts. It copies only the input columns that `keep` names.
 
-    `function` gives columns of equal length for a token table. Its "source_row" counts that table's texts.
+    `function` gives columns of equal length for a token table. Their "source_row" counts that table's texts, in order.
     """
 
-    function: Callable[[Tokens], Mapping[str, Any]]
+    function: Callable[[Tokens], Any]
     plan: Plan
+    finish: Callable[[Any], Mapping[str, Any]] = dict  # makes the columns of the function's result, outside the workers
 
     def start(self, given: Input, options: Options) -> tuple[None, Iterator[Output]]:
         _ = given.text_column  # fails before anything is written
@@ -101,16 +102,26 @@ class Listing:
 
     def _outputs(self, given: Input, plan: Plan) -> Iterator[Output]:
         for table, rows in extracted(given, plan, self.function):
-            columns = {
-                **rows.batch.result,
-                SOURCE_ROW: np.asarray(rows.batch.result[SOURCE_ROW], int) + rows.batch.first,
-            }
-            arrays = [string_array(c) if isinstance(c, list) else number_array(c) for c in columns.values()]
-            listing = pa.Table.from_arrays(arrays, list(columns))
-            yield Output(listing, done=len(table), skipped=len(problems_of(table, rows.batch)))
+            columns = self.finish(rows.batch.result)
+            owner = np.asarray(columns[SOURCE_ROW], int)
+            arrays = map(_listed_array, {**columns, SOURCE_ROW: owner + rows.batch.first}.values())
+            listing = pa.Table.from_arrays(list(arrays), list(columns))
+            kept = table.select(copied_columns(given, plan.options, columns) if plan.options.keep else [])
+            for piece in _pieces(kept, owner, 0, len(owner)) if kept.num_columns else [_ALL]:
+                part = listing[piece]
+                for place, name in enumerate(kept.column_names):
+                    part = part.add_column(place, name, kept[name].take(number_array(owner[piece])))
+                counts = (len(table), len(problems_of(table, rows.batch))) if not piece.start else (0, 0)
+                yield Output(part, done=counts[0], skipped=counts[1])
 
     def fingerprint(self) -> None:
         return None
+
+
+def _listed_array(column: Labels | list[str] | Values) -> pa.Array:
+    if isinstance(column, Labels):
+        return string_array(column.values).take(number_array(column.codes))
+    return string_array(column) if isinstance(column, list) else number_array(column)
 
 
 def _texts(given: Input, table: pa.Table) -> list[str]:

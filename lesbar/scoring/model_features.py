@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from lesbar.encoders import is_provider
 from lesbar.engine.options import Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.errors import LesbarError
@@ -51,8 +52,8 @@ class ModelFeatures:
         """Fails if they cannot be computed, or would mean something else."""
         if self.obstacle:
             raise LesbarError(self.obstacle)
-        selectors = (c.provider if catalog.is_encoder(c.provider) else c.name for c in self.model.recipe.columns)
-        known = [s for s in selectors if catalog.is_encoder(s) or s in catalog.builtin() or s in self._plugins]
+        selectors = (c.provider if is_provider(c.provider) else c.name for c in self.model.recipe.columns)
+        known = [s for s in selectors if is_provider(s) or s in catalog.builtin() or s in self._plugins]
         selection = Selection.of([*dict.fromkeys(known), WORDS])
         self.check(Plan(selection, self.options).recipe(), self._plugins)
         return selection
