@@ -11,14 +11,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
 import lesbar
-from benchmarks.common import RESULTS, ROOT
+from benchmarks.common import DATA, RESULTS, ROOT
 from benchmarks.heldout import folds_of, heldout, texts_only
 from lesbar.learning.matrices import open_matrix
 from lesbar.learning.splitting import rated_rows
-from lesbar.models.dataset import Dataset
+from lesbar.models.dataset import Dataset, splits
 from lesbar.models.metrics import judge
-from lesbar.models.predictors import Prediction, average
+from lesbar.models.predictors import Z90, Prediction, average
 from lesbar.models.registry import make_regressors
 from training import scorers
 from training.data import rated_by_people
@@ -85,9 +88,29 @@ def predict(run: Run, split: str) -> Prediction:
     if "+" in run.label:
         return average([predict(BY_LABEL[label], split) for label in run.label.split("+")])
     if run.model in scorers.BUNDLED:
-        return heldout(run.label, scorers.ScorerRegressor(run.model), scorers.rated(run.model)[1], split)
+        return predict_bundled(run.model, split)
     params = {f"{run.model}.{name}": value for name, value in run.params.items()}
     return heldout(run.label, make_regressors([run.model], params)[run.model], rated(run.features), split)
+
+
+@cache
+def first_fit(scorer: str) -> scorers.FirstFit:
+    """It sees none of the people's ratings, so it serves every fold."""
+    return scorers.FirstFit.of(scorer)
+
+
+def predict_bundled(scorer: str, split: str) -> Prediction:
+    people, values = rated_by_people(), scorers.features(scorer)[1]
+    mean, sd = np.empty((2, len(people)))
+    for train, test in splits(folds_of(split)):
+        mean[test], sd[test] = first_fit(scorer).corrected(values[train], people.iloc[train]).predict(values[test])
+    unread = ~people["id"].isin(pd.read_csv(DATA / "rated" / "scale_ids.csv")["id"])
+    errors = mean - people["MOS"]
+    covered, without = (errors.abs() <= Z90 * sd).mean(), (errors[unread] ** 2).mean() ** 0.5
+    print(
+        f"{scorer}, {split}: {covered:.1%} covered; RMSE {without:.3f} without the ratings that the labeller had read"
+    )
+    return mean, sd
 
 
 def measure(run: Run) -> None:
@@ -96,6 +119,7 @@ def measure(run: Run) -> None:
         split: judge(rows.ratings, *predict(run, split), folds_of(split), rows.identities()) for split in run.splits
     }
     metrics = {split: asdict(result.metrics) for split, result in results.items()}
+    run.results.parent.mkdir(parents=True, exist_ok=True)
     run.results.write_text(json.dumps(metrics))
     print(row(run), flush=True)
 

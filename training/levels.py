@@ -5,7 +5,9 @@ import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit
 
+import lesbar
 from lesbar.models.dataset import Indices
+from lesbar.models.files import Model
 from lesbar.models.levels import LEVELS
 from lesbar.models.scaling import Floats
 from training.data import DATA
@@ -19,14 +21,22 @@ def levelled(file: str) -> pd.DataFrame:
     return texts.assign(rank=texts["level"].map(LEVELS.index))
 
 
-def ratios_above_b2(scores: pd.Series, ranks: pd.Series) -> Floats:
-    """Of synthetic texts: the midpoints between the medians of B2, C1 and C2, as multiples of the median of B2."""
-    medians = scores.groupby(ranks).median().loc[B2:].to_numpy()
-    return (medians[:-1] + medians[1:]) / 2 / medians[0]
+def scores(texts: pd.Series, model: Model | str) -> Floats:
+    return lesbar.score(texts, model)["score"].to_numpy()
 
 
-def cuts(scores: Floats, ranks: Indices, ratios: Floats) -> tuple[float, ...]:
-    """Up to B2 by ordinal logistic regression, on logarithms because higher levels spread more."""
+def width_of_c1(model: Model | str) -> float:
+    """The upper cut of C1 as a multiple of the lower one, from the medians of synthetic texts at B2, C1 and C2."""
+    texts = levelled("synthetic.csv.gz").query(f"rank >= {B2}")
+    b2, c1, c2 = pd.Series(scores(texts["text"], model), texts.index).groupby(texts["rank"]).median()
+    return (c1 + c2) / (b2 + c1)
+
+
+def cuts(scores: Floats, ranks: Indices, c1_width: float) -> tuple[float, ...]:
+    """Up to B2 by ordinal logistic regression, on logarithms because higher levels spread more.
+
+    There are no real texts at C1, so it starts a standard deviation above the mean of those at B2.
+    """
     logs = np.log(scores)
 
     def loss(parameters: Floats) -> float:
@@ -36,4 +46,5 @@ def cuts(scores: Floats, ranks: Indices, ratios: Floats) -> tuple[float, ...]:
 
     start = [5, *np.quantile(logs, [np.mean(ranks <= rank) for rank in range(B2)])]
     lower = np.exp(minimize(loss, start).x[1:])
-    return tuple(np.r_[lower, np.median(scores[ranks == B2]) * ratios].round(2).tolist())
+    c1 = np.exp(logs[ranks == B2].mean() + logs[ranks == B2].std(ddof=1))
+    return tuple(np.r_[lower, c1, c1 * c1_width].round(2).tolist())

@@ -1,121 +1,182 @@
 """Train the bundled scorers and place their levels: `python -m training.scorers`. Their cards explain the steps."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import Self
 
 import numpy as np
 import pandas as pd
+from sklearn.linear_model import LogisticRegression, Ridge
 
 import lesbar
+from lesbar.annotation.normalise import plain_text
+from lesbar.encoders import Encoder
 from lesbar.features import catalog
-from lesbar.features.sets import ENCODERS, HURDLES, LENGTH_AND_RARITY, LONG_WORDS
+from lesbar.features.sets import ENCODERS
 from lesbar.learning.matrices import open_matrix
-from lesbar.models import GPRegressor
-from lesbar.models.base import Regressor
 from lesbar.models.calibration import Calibration
-from lesbar.models.dataset import Dataset
+from lesbar.models.columns import is_encoded
+from lesbar.models.dataset import Indices
 from lesbar.models.files import BUNDLED, Model
-from lesbar.models.kernels import Kernel, make_kernels
-from lesbar.models.scaling import Floats
-from lesbar.models.scorers import Hurdles, Overlength, ScorerPredictor
+from lesbar.models.kernels import Kernel
+from lesbar.models.posterior import held_out_errors, inverse_root
+from lesbar.models.scaling import Floats, Projection, Scaler
+from lesbar.models.scorers import Line, Neighbours, Network, ScorerPredictor, sigmoid
 from lesbar.tables.recipe import Column, Recipe
-from training.data import DATA, rated_by_people
-from training.levels import B2, cuts, levelled, ratios_above_b2
+from training.data import ROOT, rated_by_model, rated_by_people
+from training.levels import cuts, levelled, scores, width_of_c1
+from training.network import fit_network
 
 SCALE = (1, 7)
-OTHER_SCALES = 0.2  # of the training target
-HURDLE_WEIGHTS = {"fast": 0.4, "best": 0.25}  # the encoders see part of each hurdle themselves
 CARD = {
-    "ratings": "TextComplexityDE (Naderi, Mohtaj, Ensikat and Möller 2019), MIT licence",
+    "ratings": "TextComplexityDE (Naderi, Mohtaj, Ensikat and Möller 2019), MIT licence, and model-labelled sentences",
     "levels": "Cut points from the texts of Suter 2019, and above B2 from those of the Canton of Zurich (MIT licence)",
     "command": "python -m training.scorers",
 }
+# Layout, markup, typos and a prescribed hyphen must not move a score. The other families add nothing for one sentence.
+UNREAD = ("quality.", "learner.", "symbol.divided_words", "cohesion.", "diversity.", "readability.", "scrabble.")
+OWN, ENCYCLOPEDIAS = ("written", "added"), ("wikipedia", "klexikon")  # sources of the model-labelled sentences
+KNEE, BOUND = 3.0, 6.0  # wider than for users' models, so that a very long sentence still stands out
 
 
-def process_features(scorer: str) -> list[str]:
-    """Names take a network of their own. Layout, markup, typos and a prescribed hyphen must not move a score."""
-    if scorer == "best":
-        return [*LENGTH_AND_RARITY, *ENCODERS]
-    return [
+@dataclass(frozen=True)
+class Shape:
+    """Of a radial kernel on the main axes of some columns."""
+
+    axes: int
+    variance: float
+    lengthscale: float
+
+
+STYLE, MEAN_VECTOR, ENCODER = Shape(48, 0.06, 0.6), Shape(48, 0.05, 0.6), Shape(128, 0.1, 1.0)
+NOISE, TREND_VARIANCES = 0.27, np.array([10, 1, 0.3])  # of the offset, the slope and the line's share
+PENALTY_PER_INPUT, ODDS_PENALTY = 1.25, 100
+
+
+@cache
+def features(scorer: str) -> tuple[Recipe, Floats, Floats]:
+    """What the scorer reads, and its values for the people's sentences and for the model-labelled ones."""
+    texts = [*rated_by_people()["text"], *rated_by_model()["text"]]
+    names = [
         name
         for name, feature in catalog.builtin().items()
-        if "default" in feature.sets
-        and "entities" not in feature.needs
-        and not name.startswith(("quality.", "learner.", "symbol.divided_words", LONG_WORDS))
+        if "default" in feature.sets and "entities" not in feature.needs and not name.startswith(UNREAD)
     ]
+    matrix = open_matrix(lesbar.featurize(texts, names, unit="sentence"))
+    encoders = list(map(Encoder.parse, ENCODERS)) if scorer == "best" else []
+    columns = (*matrix.recipe.columns, *(column for encoder in encoders for column in encoder.columns))
+    values = np.hstack([matrix.values(), *(_vectors(encoder, texts) for encoder in encoders)])
+    return replace(matrix.recipe, columns=columns), *np.split(values, [len(rated_by_people())])
 
 
-@cache
-def rated(scorer: str) -> tuple[Recipe, Dataset]:
-    features = [*process_features(scorer), *HURDLES, LONG_WORDS]
-    matrix = open_matrix(lesbar.featurize(rated_by_people(), features, unit="sentence"))
-    return matrix.recipe, Dataset(matrix.values(), matrix.column("MOS"), matrix.recipe.columns, matrix.texts())
+def _vectors(encoder: Encoder, texts: list[str]) -> Floats:
+    """Encoding takes minutes, and lesbar's own cache does not outlive a change of the code."""
+    path, texts = ROOT / "training" / "vectors" / f"{encoder.fingerprint}.npz", list(map(plain_text, texts))
+    known = dict(zip(*np.load(path).values(), strict=True)) if path.exists() else {}
+    if new := [text for text in texts if text not in known]:
+        known |= zip(new, encoder.encode(new), strict=True)
+        path.parent.mkdir(exist_ok=True)
+        np.savez(path, list(known), list(known.values()))
+    return np.array([known[text] for text in texts])
 
 
-@cache
-def other_ratings() -> pd.Series:
-    """By text: the mean of its ratings of understandability and of lexical difficulty."""
-    ratings = pd.read_csv(DATA / "textcomplexityde" / "ratings.csv", encoding="cp1252", index_col="ID")
-    means = ratings.loc[rated_by_people()["id"], ["MOS_Understandability", "MOS_Lexical_difficulty"]].mean(axis=1)
-    return means.groupby(rated_by_people()["text"].to_numpy()).mean()
+def rewritten(sentences: pd.DataFrame) -> Indices:
+    """The rows that an easier version follows."""
+    return np.flatnonzero(sentences["group"].notna() & (sentences["group"] == sentences["group"].shift(-1)))
 
 
-class _Process(GPRegressor):
-    """The likelihood has a second, better peak where the kernel on all linguistic features is narrow. Start there."""
+@dataclass(frozen=True)
+class FirstFit:
+    """What the model-labelled ratings give, on their own scale. It has seen none of the people's."""
 
-    def _kernel(self, inputs: Floats, columns: Sequence[Column], spreads: Floats) -> tuple[None, list[Kernel]]:
-        kernels = make_kernels(columns, spreads)
-        if not any(column.provider for column in columns):
-            kernels[1] = replace(kernels[1], lengthscale=0.4)
-        return None, kernels
+    columns: list[Column]  # of the scaler's inputs
+    scaler: Scaler
+    network: Network
+    line: Line
+    encyclopedic: Line
 
+    @classmethod
+    def of(cls, scorer: str, rows: Indices | slice = slice(None)) -> Self:
+        recipe, _, values = features(scorer)
+        values, sentences = values[rows], rated_by_model().iloc[rows]
+        scaler = replace(Scaler.fit(values, recipe.columns), knee=KNEE, bound=BOUND)
+        inputs, ratings = scaler.transform(values), sentences["rating"].to_numpy()
+        own, encyclopedic = (sentences["source"].isin(sources).to_numpy() for sources in (OWN, ENCYCLOPEDIAS))
+        # The written sentences were made to be unusual, and mislead a linear fit about ordinary prose.
+        line = Ridge(PENALTY_PER_INPUT * inputs.shape[1]).fit(inputs[~own], ratings[~own])
+        either = own | encyclopedic
+        odds = LogisticRegression(C=1 / ODDS_PENALTY, max_iter=500).fit(inputs[either], encyclopedic[either])
+        return cls(
+            [recipe.columns[index] for index in scaler.kept],
+            scaler,
+            fit_network(inputs, ratings, rewritten(sentences)),
+            Line(line.coef_, float(line.intercept_)),
+            Line(odds.coef_[0], float(odds.intercept_[0])),
+        )
 
-class ScorerRegressor(Regressor):
-    """The whole recipe. It reads only the ratings of the rows that it is given."""
+    def corrected(self, values: Floats, people: pd.DataFrame) -> ScorerPredictor:
+        """Fit a Gaussian process to what the network leaves of these people's ratings."""
+        inputs, ratings = self.scaler.transform(values), people["MOS"].to_numpy()
+        general, chance = self.network(inputs), sigmoid(self.encyclopedic(inputs))
+        trends = np.column_stack([np.ones(len(inputs)), general, chance * (self.line(inputs) - general)])
+        style, *topics = kernels = self._kernels(inputs)
+        points = [kernel.points(inputs) for kernel in kernels]
+        covariance = np.zeros((len(inputs), len(inputs)))
+        style.add_covariance(covariance, points[0], points[0])
+        covariance *= np.outer(chance, chance)
+        for topic, own in zip(topics, points[1:], strict=True):
+            topic.add_covariance(covariance, own, own)
+        root = inverse_root(covariance + (trends * TREND_VARIANCES) @ trends.T + NOISE * np.eye(len(inputs)))
+        weights = root.T @ (root @ (ratings - general))
 
-    def __init__(self, scorer: str) -> None:
-        self.scorer = scorer
+        offset, slope, share = (TREND_VARIANCES * (weights @ trends) + [0, 1, 0]).tolist()
+        errors = held_out_errors(weights, root, people["article"].to_numpy())[0]  # a new text is on a new topic
+        sd, anchors = float(np.sqrt(np.mean(errors**2))), [own.astype(np.float16) for own in points]
 
-    def learn(self, data: Dataset) -> ScorerPredictor:
-        place = {column.name: index for index, column in enumerate(data.columns)}
-        kinds = np.array([place[name] for name in HURDLES])
-        hurdles = Hurdles(place["token.words"], kinds, place[LONG_WORDS], HURDLE_WEIGHTS[self.scorer])
-        rest = data.ratings - hurdles.rise(data.values)
-        # The same raters answered all three questions, so the other two average out some of the noise.
-        difference = other_ratings()[data.texts].to_numpy() - data.ratings
-        target = rest + OTHER_SCALES * (difference - difference.mean())
+        def on_their_scale(line: Line) -> Line:
+            return Line(slope * line.weights, slope * line.offset + offset)
 
-        own = set(process_features(self.scorer))
-        reads = np.flatnonzero([column.name in own or column.provider in own for column in data.columns])
-        process = _Process(calibrate=False).learn(replace(data, ratings=target).select(reads))
-        # The intervals are for the ratings of complexity, which are noisier than the target.
-        mean, sd = process.leave_one_out()
-        errors = (rest - process.prior.centre) / process.prior.spread - mean
-        process = replace(process, calibration=Calibration.fit(mean, errors / sd))
-        return ScorerPredictor(process, reads, hurdles, Overlength.fit(data), SCALE)
+        return ScorerPredictor(
+            self.scaler,
+            replace(self.network, output=on_their_scale(self.network.output)),
+            tuple(Neighbours(topic, own, weights) for topic, own in zip(topics, anchors[1:], strict=True)),
+            self.encyclopedic,
+            on_their_scale(self.line),
+            share / slope,
+            Neighbours(style, anchors[0], chance * weights),
+            sd,
+            Calibration.fit(ratings - errors, errors / sd),
+            SCALE,
+        )
 
-
-def scores(texts: pd.Series, model: Model | str) -> Floats:
-    return lesbar.score(texts, model)["score"].to_numpy()
-
-
-def synthetic_ratios(fast: Model | str) -> Floats:
-    """Both scorers share a scale, so the quick one measures them for both."""
-    texts = levelled("synthetic.csv.gz").query(f"rank >= {B2}")
-    return ratios_above_b2(pd.Series(scores(texts["text"], fast), texts.index), texts["rank"])
+    def _kernels(self, inputs: Floats) -> list[Kernel]:
+        """One on the linguistic features. Then one on each encoder's vector, or else on the mean word vector."""
+        families = np.array([column.family for column in self.columns])
+        encoded = np.array(list(map(is_encoded, self.columns)))
+        topics = [(families == family, ENCODER) for family in np.unique(families[encoded])]
+        groups = [
+            (~encoded & (families != "meanvector"), STYLE),
+            *(topics or [(families == "meanvector", MEAN_VECTOR)]),
+        ]
+        kernels = []
+        for chosen, shape in groups:
+            weights = np.where(encoded, self.scaler.spread, 1.0)[chosen]  # an encoder's dimensions share a unit
+            weights /= np.linalg.norm((inputs[:, chosen] * weights).std(axis=0))
+            axes = Projection.fit(inputs[:, chosen] * weights, shape.axes).axes.astype(np.float16)
+            kernels.append(Kernel(np.flatnonzero(chosen), weights, "rbf", 0.0, shape.variance, shape.lengthscale, axes))
+        return kernels
 
 
 def train(scorer: str) -> Model:
-    recipe, data = rated(scorer)
-    return Model("gp", ScorerRegressor(scorer).learn(data), recipe, "MOS", scale=SCALE, card=CARD)
+    recipe, values, _ = features(scorer)
+    return Model(scorer, FirstFit.of(scorer).corrected(values, rated_by_people()), recipe, "MOS", SCALE, card=CARD)
 
 
 def main() -> None:
     models = {scorer: train(scorer) for scorer in BUNDLED}
-    textbooks, ratios = levelled("textbooks.csv"), synthetic_ratios(models["fast"])
+    textbooks, c1_width = levelled("textbooks.csv"), width_of_c1(models["fast"])  # both scorers share a scale
     for scorer, model in models.items():
-        level_cuts = cuts(scores(textbooks["text"], model), textbooks["rank"].to_numpy(), ratios)
+        level_cuts = cuts(scores(textbooks["text"], model), textbooks["rank"].to_numpy(), c1_width)
         replace(model, level_cuts=level_cuts).save(BUNDLED[scorer])
         print(f"Wrote {BUNDLED[scorer]}, with cuts at {level_cuts}")
 

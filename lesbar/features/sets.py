@@ -26,24 +26,10 @@ LENGTH_AND_RARITY = (
     "frequency.hardest_word",
 )
 
-# What guides to plain language advise against. The bundled scorers add a little for each.
-HURDLES = (
-    "clause.passive",
-    "clause.sein_zu_per_clause",
-    "clause.multiple_negation_per_clause",
-    "morphology.nominalisations",
-    "morphology.subjunctive2",
-    "phrase.extended_attribute",
-    "phrase.genitive_per_np",
-    "symbol.abbreviations",
-    "symbol.acronyms",
-)
-LONG_WORDS = "character.past_eighth"
-
 ENCODERS = (
     "embedding:FacebookAI/xlm-roberta-base:pool=mean:layers=4-6",
-    "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1:pool=mean:layers=2-4",
+    "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1:pool=mean:layers=2-3",
 )
 
-# The set `best`: all that the scorer of this name reads.
-BEST = tuple(dict.fromkeys([*LENGTH_AND_RARITY, *HURDLES, LONG_WORDS, *ENCODERS]))
+# The set `best` has all that the scorer of this name reads.
+BEST = ("default", *ENCODERS)

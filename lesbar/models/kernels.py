@@ -45,6 +45,19 @@ class Kernel:
     def variance(self, a: Floats) -> Floats:
         return self.radial + self.linear * np.vecdot(a, a)
 
+    def slopes(self, inputs: Floats, origin: Floats, anchors: Floats, weights: Floats) -> Floats:
+        """Times `inputs - origin`, these add up to the rise of the weighted sum of covariances with the anchors."""
+        points = self.points(np.vstack([origin, inputs]))
+        squares = squared_distances(points @ anchors.T, np.vecdot(points, points), np.vecdot(anchors, anchors))
+        heights = self.radial * weights * radial(self.shape, squares, self.lengthscale, np)
+        pulls = secant(heights[1:] - heights[0], squares[1:] - squares[0])
+        # A squared distance changes by (point - origin) @ (point + origin - 2 * anchor).
+        along = pulls.sum(axis=1, keepdims=True) * (points[1:] + points[0]) - 2 * pulls @ anchors
+        along += self.linear * weights @ anchors
+        slopes = np.zeros(inputs.shape)
+        slopes[:, self.inputs] = (along if self.axes is None else along @ self.axes.T) * self.weights
+        return slopes
+
 
 def make_kernels(columns: Sequence[Column], spreads: Floats) -> list[Kernel]:
     """One on length and rarity, one on all linguistic features, and one on each vector.
@@ -68,6 +81,11 @@ def make_kernels(columns: Sequence[Column], spreads: Floats) -> list[Kernel]:
         else replace(kernel, linear=0.1, radial=0.0)
         for kernel in kernels
     ]
+
+
+def secant(rise: Floats, run: Floats, flat: float = 0) -> Floats:
+    """`rise / run`, or `flat` where the run is so short that rounding would decide."""
+    return np.divide(rise, run, out=np.full(rise.shape, float(flat)), where=np.abs(run) > 1e-10)
 
 
 def squared_distances(products: Floats, a_squares: Floats, b_squares: Floats) -> Floats:

@@ -36,6 +36,11 @@ class LabelPredictor(Predictor):
         mean, sd = self.axes[0].predict(values, texts)
         return mean + 1, sd
 
+    def contributions(self, values: Floats) -> Floats:
+        """To the place among the levels. For unordered labels, the mean size of those to each label's axis."""
+        shares = [axis.contributions(values) for axis in self.axes]
+        return shares[0] if len(shares) == 1 else np.abs(shares).mean(axis=0)
+
 
 def learn_labels(learn_held_out: Callable[[Dataset], Fit], data: Dataset) -> LabelPredictor:
     """The borders come from rows that were held out within `data`: a model places its own training rows too well."""

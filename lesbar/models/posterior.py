@@ -81,6 +81,14 @@ class _Posterior(Predictor):
         sd = np.sqrt(variance * self.calibration.factor(mean) if self.calibration else variance)
         return self.prior.centre + self.prior.spread * mean, self.prior.spread * sd
 
+    def contributions(self, values: Floats) -> Floats:
+        prior, weights = self.prior, self._solution[0]
+        inputs, origin = prior.inputs(values), prior.inputs(np.full_like(values[:1], np.nan))
+        pairs = zip(prior.kernels, self._points, strict=True)
+        slopes = np.sum([kernel.slopes(inputs, origin, anchors, weights) for kernel, anchors in pairs], axis=0)
+        slopes = slopes @ prior.projection.axes.T if prior.projection else slopes
+        return prior.scaler.widened(prior.spread * slopes * prior.scaler.transform(values), values)
+
 
 @dataclass(frozen=True)
 class ExactPosterior(_Posterior):
@@ -96,17 +104,8 @@ class ExactPosterior(_Posterior):
         return root.T @ (root @ self.targets), root
 
     def leave_one_out(self, groups: Indices | None = None) -> tuple[Floats, Floats]:
-        """Each target's mean and sd given all the others (Rasmussen and Williams 2006, equation 5.12).
-
-        With `groups`, the others are those outside its group.
-        """
-        weights, root = self._solution
-        variance = 1 / np.vecdot(root.T, root.T)
-        errors = weights * variance
-        for group in () if groups is None else np.unique(groups):
-            rows = np.flatnonzero(groups == group)
-            covariance = np.linalg.inv(root[:, rows].T @ root[:, rows])
-            errors[rows], variance[rows] = covariance @ weights[rows], covariance.diagonal()
+        """Each target's mean and sd given all the others, or given those outside its group."""
+        errors, variance = held_out_errors(*self._solution, groups)
         return self.targets - errors, np.sqrt(variance)
 
 
@@ -147,6 +146,17 @@ def summarise(prior: Prior, anchors: np.ndarray, values: Floats, targets: Floats
     by_the_others = float(np.sum((sample @ root[SPREAD_ANCHORS:].T) ** 2, axis=1).mean())
     weights = whiten.T @ (remaining @ moments)
     return SparsePosterior(prior, None, anchors, weights, root[:SPREAD_ANCHORS, :SPREAD_ANCHORS].copy(), by_the_others)
+
+
+def held_out_errors(weights: Floats, root: Floats, groups: Indices | None) -> tuple[Floats, Floats]:
+    """Each target's error and variance if its row or group is left out (Rasmussen and Williams 2006, equation 5.12)."""
+    variance = 1 / np.vecdot(root.T, root.T)
+    errors = weights * variance
+    for group in () if groups is None else np.unique(groups):
+        rows = np.flatnonzero(groups == group)
+        covariance = np.linalg.inv(root[:, rows].T @ root[:, rows])
+        errors[rows], variance[rows] = covariance @ weights[rows], covariance.diagonal()
+    return errors, variance
 
 
 def inverse_root(covariance: Floats) -> Floats:

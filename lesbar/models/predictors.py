@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +31,13 @@ class Predictor(ABC):
         """Of each label, for each row."""
         raise LesbarError("The model learnt ratings, so it has no probabilities of labels.")
 
+    def contributions(self, values: Floats) -> Floats:
+        """What each column adds to each row's mean, over that of a row whose values are all undefined.
+
+        That row stands for the average of the training rows, since an undefined value counts as its column's mean.
+        """
+        raise LesbarError("The model reads the text itself, so its scores cannot be traced to features.")
+
 
 @dataclass(frozen=True)
 class LinearPredictor(Predictor):
@@ -40,6 +48,9 @@ class LinearPredictor(Predictor):
 
     def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         return self.scaler.transform(values) @ self.weights + self.intercept, np.full(len(values), self.sd)
+
+    def contributions(self, values: Floats) -> Floats:
+        return self.scaler.widened(self.scaler.transform(values) * self.weights, values)
 
 
 @dataclass(frozen=True)
@@ -56,19 +67,36 @@ class TreePredictor(Predictor):
     sd: float
 
     def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
-        inputs = self.scaler.transform(values).astype(np.float32)  # the precision that the trees were grown in
-        parts = np.array_split(inputs, len(inputs) * len(self.roots) // WALKS + 1)
-        return self.intercept + np.concatenate([self._sum(part) for part in parts]), np.full(len(values), self.sd)
+        return self.intercept + self._walk(values), np.full(len(values), self.sd)
 
-    def _sum(self, inputs: np.ndarray) -> Floats:
-        """Every row walks down every tree at once."""
-        nodes = np.tile(self.roots, len(inputs))
-        walks = np.arange(len(nodes))
-        while len(walks := walks[self.feature[nodes[walks]] >= 0]):
-            at = nodes[walks]
-            goes_right = inputs[walks // len(self.roots), self.feature[at]] > self.threshold[at]
-            nodes[walks] = self.children[at, goes_right.astype(np.intp)]
-        return self.value[nodes].reshape(len(inputs), len(self.roots)).sum(axis=1)
+    def contributions(self, values: Floats) -> Floats:
+        shares = np.zeros((len(values), len(self.scaler.kept)))
+        self._walk(values, shares)
+        return self.scaler.widened(shares, values)
+
+    def _walk(self, values: Floats, shares: Floats | None = None) -> Floats:
+        """The sum of each row's leaves. Each step adds to `shares`, for its split's column, what it changes."""
+        inputs = self.scaler.transform(values).astype(np.float32)  # the precision that the trees were grown in
+        sums, trees = np.empty(len(inputs)), len(self.roots)
+        for part in np.array_split(np.arange(len(inputs)), len(inputs) * trees // WALKS + 1):
+            nodes = np.tile(self.roots, len(part))
+            walks = np.arange(len(nodes))
+            while len(walks := walks[self.feature[nodes[walks]] >= 0]):
+                rows, at = part[walks // trees], nodes[walks]
+                goes_right = inputs[rows, self.feature[at]] > self.threshold[at]
+                nodes[walks] = self.children[at, goes_right.astype(np.intp)]
+                if shares is not None:
+                    np.add.at(shares, (rows, self.feature[at]), self._usual[nodes[walks]] - self._usual[at])
+            sums[part] = self.value[nodes].reshape(len(part), trees).sum(axis=1)
+        return sums
+
+    @cached_property
+    def _usual(self) -> Floats:
+        """For each node, the value of the leaf that the average row would reach from there."""
+        nodes = np.arange(len(self.feature))
+        while len(inner := np.flatnonzero(self.feature[nodes] >= 0)):
+            nodes[inner] = self.children[nodes[inner], (self.threshold[nodes[inner]] < 0).astype(np.intp)]
+        return self.value[nodes]
 
     def __post_init__(self) -> None:
         inner = np.flatnonzero(self.feature >= 0)
@@ -88,6 +116,12 @@ class AveragePredictor(Predictor):
     def probabilities(self, values: Floats, texts: Sequence[str] | None = None) -> Floats:
         pairs = zip(self.members, self.reads, strict=True)
         return np.mean([member.probabilities(values[:, columns], texts) for member, columns in pairs], axis=0)
+
+    def contributions(self, values: Floats) -> Floats:
+        total = np.zeros(values.shape)
+        for member, columns in zip(self.members, self.reads, strict=True):
+            total[:, columns] += member.contributions(values[:, columns])
+        return total / len(self.members)
 
 
 def average(predictions: Sequence[Prediction | Floats]) -> Prediction:

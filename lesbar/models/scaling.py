@@ -50,6 +50,12 @@ class Scaler:
         flat[unusual] = np.nan_to_num(np.copysign(damped, flat[unusual]))
         return inputs
 
+    def widened(self, per_input: Floats, values: Floats) -> Floats:
+        """A number per input to a number per column of `values`, with 0 for the dropped columns."""
+        per_column = np.zeros(values.shape)
+        per_column[:, self.kept] = per_input
+        return per_column
+
 
 def _log(values: Floats) -> Floats:
     return np.log1p(np.maximum(values, 0))

@@ -10,6 +10,7 @@ from lesbar.encoders.checkpoint import neural
 from lesbar.models.base import ScaledRegressor, scattered
 from lesbar.models.columns import is_encoded
 from lesbar.models.dataset import Dataset, Indices, inner_splits
+from lesbar.models.kernels import secant
 from lesbar.models.neural.training import Weights, check_finite, error_sd, minibatches, seeded
 from lesbar.models.predictors import Fit, Prediction, Predictor
 from lesbar.models.scaling import Floats, Scaler
@@ -30,6 +31,17 @@ class MLPPredictor(Predictor):
     def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         outputs = self.network().ratings(self.scaler.transform(values))
         return self.centre + self.spread * outputs, np.full(len(values), self.sd)
+
+    def contributions(self, values: Floats) -> Floats:
+        """Integrated gradients (Sundararajan et al. 2017). What they miss is shared out by their sizes."""
+        inputs = self.scaler.transform(values)
+        shares = self.spread * self._mean_gradients(inputs) * inputs
+        means = self.predict(np.vstack([np.full_like(values[:1], np.nan), values]))[0]
+        missed, sizes = means[1:] - means[0] - shares.sum(axis=1), np.abs(shares)
+        return self.scaler.widened(shares + sizes * secant(missed, sizes.sum(axis=1))[:, None], values)
+
+    def _mean_gradients(self, inputs: Floats) -> Floats:
+        return self.network().mean_gradients(inputs)
 
     def network(self) -> "Perceptrons":
         neural("torch")

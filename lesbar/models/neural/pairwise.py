@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from lesbar.models.neural.perceptrons import Perceptrons
 
 CHUNK = 512  # rows whose distributions are held at once
+EXPLAINING_ANCHORS = 16  # the gradients hardly differ between anchors
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class PairwisePredictor(MLPPredictor):
             samples = self.distribution(values[start : start + CHUNK])
             estimates[start : start + CHUNK] = samples.mean(axis=1) if self.estimate == "mean" else mode(samples)
         return estimates, np.full(len(values), self.sd)
+
+    def _mean_gradients(self, inputs: Floats) -> Floats:
+        return self.network().mean_gradients(inputs, self.anchors[:: len(self.anchors) // EXPLAINING_ANCHORS + 1])
 
 
 def mode(samples: Floats) -> Floats:

@@ -12,6 +12,7 @@ from lesbar.encoders.library import device
 from lesbar.models.scaling import Floats
 
 HIDDEN_VALUES = 2**22  # of the difference head at once, when predicting
+GRADIENT_STEPS = 8
 
 
 class Perceptrons(nn.Module):
@@ -65,6 +66,20 @@ class Perceptrons(nn.Module):
         left, right = self.left(self.encode(tensor(inputs))), self.right(tensor(anchors))
         parts = left[:, None].split(max(HIDDEN_VALUES // right.numel(), 1))
         return torch.cat([self._compare(part, right) for part in parts]).cpu().double().numpy()
+
+    @torch.enable_grad()
+    def mean_gradients(self, inputs: Floats, anchors: np.ndarray | None = None) -> Floats:
+        """On the way from 0 to each row: of its rating, or of its mean difference from the encoded anchors."""
+        total = torch.zeros_like(tensor(inputs))
+        for share in (np.arange(GRADIENT_STEPS) + 0.5) / GRADIENT_STEPS:
+            point = tensor(share * inputs).requires_grad_()
+            encoded = self.encode(point)
+            if anchors is None:
+                outputs = self.absolute(encoded)
+            else:
+                outputs = self._compare(self.left(encoded)[:, None], self.right(tensor(anchors))).mean(dim=1)
+            total += torch.autograd.grad(outputs.sum(), point)[0]
+        return total.cpu().double().numpy() / GRADIENT_STEPS
 
     def descend(
         self, losses: Iterable[Tensor], steps: int, optimizer: str, learning_rate: float, weight_decay: float
