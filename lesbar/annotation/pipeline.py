@@ -9,7 +9,8 @@ from lesbar.resources.choice import Resources
 from lesbar.tables.recipe import RowUnit
 
 # Stored with matrices and models. Raise it when tokens, sentences or corrections change.
-VERSION = "2"
+VERSION = "3"
+GIVEN = "given"  # stands in its place if the tokens came from CoNLL-U or a `Doc`
 
 
 def annotate(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from lesbar.learning.matrices import FeatureMatrix, MatrixSource, files_of, open
 from lesbar.learning.splitting import Trial, cross_validation, separate_test
 from lesbar.learning.targets import Order, Target, with_column
 from lesbar.models.dataset import Dataset
-from lesbar.models.evaluation import Shuffler, predict_held_out
+from lesbar.models.evaluation import Fitted, importance, predict_held_out
 from lesbar.models.linear import LengthRegressor
 from lesbar.models.metrics import judge, judge_labels
 from lesbar.models.registry import make_regressors
@@ -74,8 +75,8 @@ def evaluate(
         trial = separate_test(source, judged, wanted)
     check_usable(regressors, trial.data, min(len(training) for training, _ in trial.splits))
 
-    shuffler = Shuffler.for_first(regressors, seed) if output is not None else None
-    predicted = predict_held_out(regressors, trial.data, trial.splits, shuffler)
+    fitted: Fitted = {}
+    predicted = predict_held_out(regressors, trial.data, trial.splits, None if output is None else fitted)
     predicted |= predict_held_out({BASELINE: LengthRegressor()}, trial.lengths, trial.splits)
     held = trial.data.select(np.arange(0)).rows(trial.held)
     evaluation = Evaluation(
@@ -87,10 +88,12 @@ def evaluate(
         texts=None if held.texts is None else list(held.texts),
         folds=trial.folds,
         models={name: _judge(held, outputs[trial.held], trial, seed) for name, outputs in predicted.items()},
-        importance=shuffler.importance() if shuffler else None,
         labels=held.labels,
         row_names=_row_names(judged.frame, trial.rows),
     )
+    ranked = [evaluation.best, *(comparison.model for comparison in evaluation.comparisons)]
+    if fitted and (best := next((n for n in ranked if n in regressors and not regressors[n].reads_text), None)):
+        evaluation = replace(evaluation, importance=importance(best, regressors[best], fitted, trial.data, seed))
     if predictions is not None:
         with open_writer(Path(predictions)) as writer:
             writer.write(_predictions(evaluation, judged, wanted, fold_column))

@@ -1,31 +1,37 @@
-"""`explain`: the occurrences behind each value."""
+"""`explain`: the occurrences behind each value, or the columns behind each score."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from lesbar.annotation.tokens import Tokens
 from lesbar.engine.options import OnError, Options
 from lesbar.engine.plan import Plan, Selection
+from lesbar.errors import LesbarError
 from lesbar.features.catalog import Selectors
 from lesbar.features.explanation import Explainer
 from lesbar.features.word_table import token_numbers
 from lesbar.reports.occurrences import in_sentences
 from lesbar.runs.files import open_input, run_on_files
 from lesbar.runs.frames import run_on_frame
-from lesbar.runs.rows import Listing, extracted, problems_of, report_skipped
+from lesbar.runs.rows import Input, Listing, Task, extracted, problems_of, report_skipped
 from lesbar.tables.folders import Sources, shards
 from lesbar.tables.recipe import RowUnit
+
+if TYPE_CHECKING:
+    from lesbar.models.files import Model
+    from lesbar.scoring.contributions import Tracing
 
 
 def explain(
     texts: Any,
-    features: Selectors,
+    features: Selectors | None = None,
     *,
+    model: "str | Path | Model | None" = None,
     text_column: Hashable | None = None,
     keep: str | Iterable[Hashable] | None = None,
     on_error: OnError = "stop",
@@ -41,16 +47,20 @@ def explain(
 
     `source_row` is the text's position, counted from 0, and `char_start` and `char_end` enclose the `words`.
     `sentence`, `token` and `form` are those of `annotate` for the word at which it is counted, such as a dependent.
+
+    With a `model` in place of `features`, one row for each text and column, with its `value` and its `contribution`.
+    The row of the column "(baseline)" makes a text's contributions add up to its score.
     """
     options = Options.of(locals())
-    return run_on_frame(_listing(features, options), texts, options)
+    return run_on_frame(_task(features, model, options), texts, options)
 
 
 def explain_file(
     corpus: Sources,
     out: str | Path | None = None,
     *,
-    features: Selectors,
+    features: Selectors | None = None,
+    model: "str | Path | Model | None" = None,
     text_column: str | None = None,
     sheet: str | None = None,
     input_format: str | None = None,
@@ -67,39 +77,59 @@ def explain_file(
 ) -> str | Path:
     """The `explain` command with -o: stream the occurrences into a table, and return where that is."""
     options = Options.of(locals())
-    return run_on_files(_listing(features, options), corpus, out, "explained", options)
+    return run_on_files(_task(features, model, options), corpus, out, "explained", options)
 
 
-def readable(corpus: Sources, features: Selectors, options: Options, colour: bool) -> Iterator[str]:
-    """The `explain` command without -o: for each text, its occurrences in their sentences."""
-    explainer, plan = _prepared(features, options)
-
-    def describe(t: Tokens) -> list[tuple[int, str]]:
-        t = t.by_sentence() if options.per_sentence else t
-        return list(in_sentences(t, list(explainer.evidence(t)), colour))
-
-    tables, skipped = shards(corpus, options.input_format), 0
+def readable(
+    corpus: Sources, features: Selectors | None, model: str | None, options: Options, colour: bool
+) -> Iterator[str]:
+    """The `explain` command without -o: a passage for each text."""
+    if tracing := _tracing(features, model, options):
+        passages = tracing.readable
+    else:
+        passages = partial(_occurrences, *_prepared(features, options), colour)
+    tables = shards(corpus, options.input_format)
     sources: Iterable[Sources] = tables or (corpus,)
     for source in sources:
         given = open_input(source, options)
-        are_documents = len(given.files) > 1
-        for table, rows in extracted(given, plan, describe):
-            skipped += len(problems_of(table, rows.batch))
-            for place, passage in rows.batch.result:
-                row = rows.batch.first + place
-                name = given.files[row] if are_documents else f"{source}, row {row + 1}" if tables else f"Row {row + 1}"
-                yield f"{name}: {passage}"
+        for row, passage in passages(given):
+            name = f"{source}, row {row + 1}" if tables else f"Row {row + 1}"
+            yield f"{given.files[row] if len(given.files) > 1 else name}: {passage}"
+
+
+def _occurrences(explainer: Explainer, plan: Plan, colour: bool, given: Input) -> Iterator[tuple[int, str]]:
+    def describe(t: Tokens) -> list[tuple[int, str]]:
+        t = t.by_sentence() if plan.options.per_sentence else t
+        return list(in_sentences(t, list(explainer.evidence(t)), colour))
+
+    skipped = 0
+    for table, rows in extracted(given, plan, describe):
+        skipped += len(problems_of(table, rows.batch))
+        yield from ((rows.batch.first + place, passage) for place, passage in rows.batch.result)
     report_skipped(skipped)
 
 
-def _prepared(features: Selectors, options: Options) -> tuple[Explainer, Plan]:
+def _tracing(features: Selectors | None, model: "str | Path | Model | None", options: Options) -> "Tracing | None":
+    if (features is None) == (model is None):
+        raise LesbarError("Give either --features, for the words behind a value, or --model, for those behind a score.")
+    if model is None:
+        return None
+    from lesbar.scoring.contributions import Tracing
+    from lesbar.scoring.scorer import Scorer, load_model
+
+    return Tracing(Scorer(load_model(model), options))
+
+
+def _prepared(features: Any, options: Options) -> tuple[Explainer, Plan]:
     """The plan has the plug-ins, so that the engine finds the rows on which they fail."""
     plan = Plan.of(features, options)
     columns, plugins = plan.selection.columns, plan.selection.plugins
     return Explainer.of(columns, plugins), Plan(Selection(plugins=plugins), options, frozenset(plan.needs))
 
 
-def _listing(features: Selectors, options: Options) -> Listing:
+def _task(features: Selectors | None, model: "str | Path | Model | None", options: Options) -> Task:
+    if tracing := _tracing(features, model, options):
+        return tracing
     explainer, plan = _prepared(features, options)
     return Listing(partial(_table, explainer=explainer, per_sentence=options.per_sentence), plan)
 

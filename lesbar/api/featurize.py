@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from lesbar.annotation.docs import to_docs
 from lesbar.engine.extraction import apply
@@ -16,6 +16,7 @@ from lesbar.features.plugins import Plugin, PluginError
 from lesbar.runs.files import run_on_files
 from lesbar.runs.frames import run_on_frame
 from lesbar.runs.rows import ERROR_NOTE, Input, Output, copied_columns, extracted, joined, output_recipe, with_unit
+from lesbar.runs.stored import refuse_stale
 from lesbar.tables.folders import Sources
 from lesbar.tables.recipe import PLUGIN, Column, Recipe, RowUnit
 
@@ -41,7 +42,7 @@ def featurize(
     with the caller's index. The options are those of the `featurize` command.
     """
     options = Options.of(locals())
-    return run_on_frame(_Featurizing(Plan.of(features, options)), texts, options)
+    return run_on_frame(_Featurizing(Plan.of(features, options)), texts, options, catalog.builtin())
 
 
 def featurize_file(
@@ -109,11 +110,13 @@ def _declaration(column: Column, with_spans: set[str]) -> dict[str, Any]:
 @dataclass(frozen=True)
 class _Featurizing:
     plan: Plan
+    measures: ClassVar[bool] = True
 
     def start(self, given: Input, options: Options) -> tuple[Recipe | None, Iterator[Output]]:
         plan = replace(self.plan, options=with_unit(options, given))
         copied = copied_columns(given, options, [*plan.names, *([ERROR_NOTE] if options.on_error == "skip" else [])])
         recipe = output_recipe(given, copied, plan.recipe(given.text_column), options)
+        refuse_stale(given, copied, plan.options)
         return recipe, joined(extracted(given, plan), given, copied, options)
 
     def fingerprint(self) -> str | None:

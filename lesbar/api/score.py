@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -17,8 +17,8 @@ from lesbar.resources.home import digest, sha256
 from lesbar.runs.files import run_on_files
 from lesbar.runs.frames import run_on_frame
 from lesbar.runs.rows import Input, Output, Rows, copied_columns, joined, output_recipe, paired, with_unit
-from lesbar.scoring import stored_features
 from lesbar.scoring.scorer import NOTE, Scorer, load_model
+from lesbar.scoring.stored_features import StoredFeatures, columns_read
 from lesbar.tables.folders import Sources
 from lesbar.tables.recipe import Recipe, RowUnit
 from lesbar.tables.writing import check_output
@@ -47,7 +47,7 @@ def score(
     """
     options = Options.of(locals())
     task = _Scoring(Scorer(load_model(model), options), _selection(features, options))
-    return run_on_frame(task, texts, options, stored_features.columns_read(task.scorer))
+    return run_on_frame(task, texts, options, columns_read(task.scorer))
 
 
 def score_file(
@@ -99,13 +99,14 @@ class _Scoring:
     scorer: Scorer
     features: Selection  # to be written before the scores
     model_digest: str | None = None
+    measures: ClassVar[bool] = False
 
     def start(self, given: Input, options: Options) -> tuple[Recipe | None, Iterator[Output]]:
         scorer = replace(self.scorer, options=with_unit(options, given))
         features = Plan(self.features, scorer.options)
         copied = copied_columns(given, options, [*features.names, *scorer.names, *scorer.remark_names])
-        if not features.names and stored_features.suffice(given, scorer):
-            return output_recipe(given, copied, None, options), stored_features.scored(given, scorer, copied)
+        if not features.names and (stored := StoredFeatures(given, scorer)).suffice():
+            return output_recipe(given, copied, None, options), stored.scored(copied)
         _ = scorer.features.selection, given.text_column  # they fail before anything is written
         added = features.recipe(given.text_column) if features.names else None
         pairs = paired(given, partial(self._rows, scorer))

@@ -9,13 +9,12 @@ from lesbar.cli.featurizing import add_text_options, call
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
-    summary = "show the words that a column counted or averaged"
+    summary = "show the words that a column counted or averaged, or what each column adds to a score"
     parser = commands.add_parser("explain", help=summary, description=summary.capitalize() + ".")
     parser.add_argument("corpus", metavar="CORPUS", nargs="+", help="the texts, as for featurize")
-    parser.add_argument("--features", metavar="LIST", required=True, help="comma-separated columns, globs or families")
-    parser.add_argument(
-        "-o", "--out", "--output", help="a table with a row per occurrence, or - for CSV (default: show the sentences)"
-    )
+    parser.add_argument("--features", metavar="LIST", help="comma-separated columns, globs or families")
+    parser.add_argument("--model", help="in place of --features: fast, best, or a file from `lesbar train`")
+    parser.add_argument("-o", "--out", "--output", help="a table, or - for CSV (default: show them here)")
     parser.add_argument("--keep", metavar="COLUMNS", help="comma-separated input columns to copy into the table")
     add_text_options(parser)
     parser.set_defaults(run=_explain)
@@ -32,7 +31,7 @@ def _explain(arguments: argparse.Namespace) -> None:
     from lesbar.engine.options import Options
 
     colour, passage = on_terminal and not os.environ.get("NO_COLOR"), ""
-    for passage in readable(arguments.corpus, arguments.features, Options.of(vars(arguments)), colour):
+    for passage in readable(arguments.corpus, arguments.features, arguments.model, Options.of(vars(arguments)), colour):
         print(passage)
-    if not passage:
+    if not passage and arguments.features:
         logging.getLogger("lesbar").info("The texts have no occurrence of %s.", arguments.features)

@@ -1,6 +1,7 @@
 """What the models make of a column's declaration, and what they assume where it has none."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -14,6 +15,15 @@ DIMENSION = re.compile(r"embedding\.([a-z0-9_]+)_\d+")  # of an encoder's vector
 def is_encoded(column: Column) -> bool:
     """Whether it is a dimension of an encoder's vector."""
     return column.family.startswith("embedding_")
+
+
+def by_entry(values: Floats, columns: Sequence[Column]) -> tuple[list[str], Floats]:
+    """Each column by its name, but the dimensions of an encoder added up, under its selector."""
+    names = [(column.provider or column.family) if is_encoded(column) else column.name for column in columns]
+    place = {name: number for number, name in enumerate(dict.fromkeys(names))}
+    summed = np.zeros((len(place), len(values)))
+    np.add.at(summed, [place[name] for name in names], values.T)
+    return list(place), summed.T
 
 
 def undeclared(name: str) -> Column:

@@ -5,17 +5,24 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from lesbar.models.base import AverageRegressor, Regressor
-from lesbar.models.dataset import Dataset, Split
+from lesbar.models.columns import by_entry
+from lesbar.models.dataset import Dataset, Indices, Split
 from lesbar.models.metrics import log_loss, rmse
-from lesbar.models.predictors import Predictor
+from lesbar.models.predictors import AveragePredictor, Predictor
 from lesbar.models.results import Importance
 from lesbar.models.scaling import Floats
 
+MOST_SHUFFLED = 1000  # rows per fold
+Fitted = dict[int, list[tuple[Predictor, Indices]]]  # by a regressor's id: each fold's predictor and held-out rows
+
 
 def predict_held_out(
-    regressors: Mapping[str, Regressor], data: Dataset, splits: Iterable[Split], explain: "Shuffler | None" = None
+    regressors: Mapping[str, Regressor], data: Dataset, splits: Iterable[Split], fitted: Fitted | None = None
 ) -> dict[str, Floats]:
-    """Each row's outputs from the split that holds it out, else NaN. A shared member of averages learns once."""
+    """Each row's outputs from the split that holds it out, else NaN. A shared member of averages learns once.
+
+    `fitted` is filled with the predictors that read only columns.
+    """
     singles = {id(member): member for regressor in regressors.values() for member in members(regressor)}
     predicted = {key: np.full((len(data), len(data.labels.names) if data.labels else 2), np.nan) for key in singles}
     for train, test in splits:
@@ -23,8 +30,8 @@ def predict_held_out(
             own = data.select(regressor.reads(data.columns))
             predictor, held = regressor.learn_target(own.rows(train)), own.rows(test)
             predicted[key][test] = _outputs(predictor, held, held.values)
-            if explain and regressor is explain.regressor:
-                explain.add(predictor, held, predicted[key][test])
+            if fitted is not None and not regressor.reads_text:
+                fitted.setdefault(key, []).append((predictor, test))
     return {
         name: np.mean([predicted[id(member)] for member in members(regressor)], axis=0)
         for name, regressor in regressors.items()
@@ -42,44 +49,33 @@ def members(regressor: Regressor) -> list[Regressor]:
     return list(regressor.members) if isinstance(regressor, AverageRegressor) else [regressor]
 
 
-class Shuffler:
-    """Finds which families matter, by shuffling each one's columns together among the held-out rows."""
+def importance(name: str, regressor: Regressor, fitted: Fitted, data: Dataset, seed: int) -> Importance:
+    """Families by the error once their columns are shuffled among the held-out rows, and columns by their shares.
 
-    max_rows = 1000  # per fold
+    Shuffling one column would say little, since others repeat it.
+    """
+    random, reads = np.random.default_rng(seed), tuple(member.reads(data.columns) for member in members(regressor))
+    families = np.array([column.family for column in data.columns])
+    outputs: dict[str | None, list[Floats]] = {None: []} | {f: [] for f in families[np.concatenate(reads)].tolist()}
+    targets, shares = [], []
+    for fold in zip(*(fitted[id(member)] for member in members(regressor)), strict=True):
+        predictor = AveragePredictor(tuple(member for member, _ in fold), reads)
+        held = data.rows(random.permutation(fold[0][1])[:MOST_SHUFFLED])
+        others = np.roll(held.values, 1, axis=0)  # the rows are in random order, so a neighbour is a random other row
+        for family, found in outputs.items():
+            found.append(_outputs(predictor, held, np.where(families == family, others, held.values)))
+        targets.append(held.ratings)
+        shares.append(predictor.contributions(held.values))
 
-    def __init__(self, name: str, regressor: Regressor, seed: int) -> None:
-        self.name = name
-        self.regressor = regressor
-        self._random = np.random.default_rng(seed)
-        self._held: list[Dataset] = []
-        self._intact: list[Floats] = []
-        self._shuffled: dict[str, list[Floats]] = {}
+    def loss(folds: list[Floats]) -> float:
+        joined, truth = np.concatenate(folds), np.concatenate(targets)
+        return log_loss(joined, truth.astype(np.intp)) if data.labels else rmse(joined[:, 0], truth)
 
-    @classmethod
-    def for_first(cls, regressors: Mapping[str, Regressor], seed: int) -> "Shuffler | None":
-        """For the first single model that predicts from the columns alone."""
-        for name, regressor in regressors.items():
-            for part, member in zip(name.split("+"), members(regressor), strict=True):
-                if not member.reads_text:
-                    return cls(part.strip(), member, seed)
-        return None
+    rise = {family: loss(found) - loss(outputs[None]) for family, found in outputs.items() if family}
+    entries, summed = by_entry(np.concatenate(shares), data.columns)
+    sizes = dict(zip(entries, np.abs(summed).mean(axis=0).tolist(), strict=True))
+    return Importance(name, _largest_first(rise), _largest_first(sizes), "log loss" if data.labels else "RMSE")
 
-    def add(self, predictor: Predictor, held: Dataset, outputs: Floats) -> None:
-        rows = self._random.permutation(len(held))[: self.max_rows]
-        held = held.rows(rows)
-        self._held.append(held)
-        self._intact.append(outputs[rows])
-        families = np.array([column.family for column in held.columns])
-        for family in dict.fromkeys(families.tolist()):
-            # The rows are in random order, so each one's neighbour is a random other row.
-            values = np.where(families == family, np.roll(held.values, 1, axis=0), held.values)
-            self._shuffled.setdefault(family, []).append(_outputs(predictor, held, values))
 
-    def importance(self) -> Importance:
-        rise = {family: self._loss(outputs) - self._loss(self._intact) for family, outputs in self._shuffled.items()}
-        measure = "log loss" if self._held[0].labels else "RMSE"
-        return Importance(self.name, dict(sorted(rise.items(), key=lambda item: -item[1])), measure)
-
-    def _loss(self, folds: list[Floats]) -> float:
-        outputs, targets = np.concatenate(folds), np.concatenate([held.ratings for held in self._held])
-        return log_loss(outputs, targets.astype(np.intp)) if self._held[0].labels else rmse(outputs[:, 0], targets)
+def _largest_first(values: dict[str, float]) -> dict[str, float]:
+    return dict(sorted(values.items(), key=lambda item: -item[1]))

@@ -3,12 +3,13 @@
 import warnings
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import numpy as np
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import lasso_path
+from sklearn.utils.validation import check_is_fitted
 
 from lesbar.models.base import ScaledRegressor
 from lesbar.models.columns import LENGTHS
@@ -20,6 +21,19 @@ from lesbar.tables.recipe import Column
 
 class _LinearRegressor(ScaledRegressor):
     random_state = 0
+
+    @property
+    def coef_(self) -> Floats:
+        """For each column of `X`, the weight of its standardised value. It is 0 for a constant column."""
+        check_is_fitted(self)
+        fitted, weights = cast(LinearPredictor, self.predictor_), np.zeros(self.n_features_in_)
+        weights[self.reads_[fitted.scaler.kept]] = fitted.weights
+        return weights
+
+    @property
+    def intercept_(self) -> float:
+        check_is_fitted(self)
+        return float(cast(LinearPredictor, self.predictor_).intercept)
 
     @abstractmethod
     def _path(self, inputs: Floats, ratings: Floats) -> Floats:

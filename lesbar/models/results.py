@@ -97,10 +97,11 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Importance:
-    """By how much the held-out error of `model` rises when a family's columns are shuffled; the largest first."""
+    """What matters to `model` on the held-out rows; the largest first."""
 
     model: str
-    rise: dict[str, float]
+    rise: dict[str, float]  # of its error, when a family's columns are shuffled
+    shares: dict[str, float]  # the mean size of each column's contribution
     measure: str = "RMSE"
 
 

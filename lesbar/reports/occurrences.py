@@ -49,7 +49,7 @@ def in_sentences(t: Tokens, evidence: Sequence[Evidence], colour: bool) -> Itera
 
 def _arc(t: Tokens, dependent: int, value: float) -> str:
     word, head = t.written[np.array([dependent, t.head[dependent]])].tolist()
-    return f"  {value:8.4g}  {_plain(word)} (depends on {_plain(head)})"
+    return f"  {value:8.4g}  {printable(word)} (depends on {printable(head)})"
 
 
 def _listed(sentence: str, text: str, occurrences: list[tuple[list[Stretch], float]]) -> list[str]:
@@ -60,7 +60,7 @@ def _listed(sentence: str, text: str, occurrences: list[tuple[list[Stretch], flo
     apart = all(len(runs) == 1 and runs[0][1] <= after[0][0] for (runs, _), (after, _) in pairwise(occurrences))
     if apart and len(occurrences[-1][0]) == 1 and all(value == 1 for _, value in occurrences):
         return [f"  {sentence}"]
-    own_words = ((value, " ... ".join(_plain(text[a:b]) for a, b in runs)) for runs, value in occurrences)
+    own_words = ((value, " ... ".join(printable(text[a:b]) for a, b in runs)) for runs, value in occurrences)
     return [f"  {sentence}", *(f"  {value:8.4g}  {words}" for value, words in own_words)]
 
 
@@ -79,10 +79,10 @@ def _marked(text: str, start: int, end: int, stretches: list[Stretch], marks: tu
             merged.append((first, last))
     line, position = "", max(start, merged[0][0] - _CONTEXT)
     for first, last in merged:
-        line += f"{_plain(text[position:first])}{marks[0]}{_plain(text[first:last])}{marks[1]}"
+        line += f"{printable(text[position:first])}{marks[0]}{printable(text[first:last])}{marks[1]}"
         position = last
-    return line + _plain(text[position : min(end, position + _CONTEXT)])
+    return line + printable(text[position : min(end, position + _CONTEXT)])
 
 
-def _plain(text: str) -> str:
+def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)

@@ -41,7 +41,7 @@ def write_output(task: Task, corpus: Corpus, out: str | Path, options: Options, 
     """How many rows were written, and how many skipped."""
     recipe, outputs = task.start(corpus, options)
     rows = skipped = 0
-    with open_writer(out, recipe) as writer:
+    with open_writer(out, recipe, task.measures) as writer:
         for output in with_progress(outputs, 0 if mark else corpus.rows, "text", lambda output: output.done):
             table = output.table()
             writer.write(table.replace_schema_metadata({MARK: mark}) if mark else table)

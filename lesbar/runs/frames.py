@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
-from lesbar.annotation.given import read_doc
+from lesbar.annotation.given import AnnotatedText, read_doc
 from lesbar.engine.options import Options
 from lesbar.errors import LesbarError
 from lesbar.lazy import cached_property
-from lesbar.runs.rows import POSITION, Input, Output, Task, report_skipped, with_progress
-from lesbar.tables.arrays import number_array, without_views
+from lesbar.runs.rows import ERROR_NOTE, POSITION, Input, Output, Task, report_skipped, with_progress
+from lesbar.tables.arrays import number_array, string_array, without_views
 from lesbar.tables.cells import as_text
 from lesbar.tables.columns import frame_text_column
 from lesbar.tables.reading import Corpus
@@ -171,6 +171,10 @@ class _PandasInput:
         return frame_text_column(self.frame, self.wanted)
 
     @cached_property
+    def has_docs(self) -> bool:
+        return any(isinstance(text, AnnotatedText) for text in self._texts)
+
+    @cached_property
     def _texts(self) -> list[str]:
         items = self.frame[self._text_label].tolist() if self.loose_texts is None else self.loose_texts
         docs = {row: read_doc(item) for row, item in enumerate(items) if not isinstance(item, str) and _is_doc(item)}
@@ -187,6 +191,10 @@ class _PandasInput:
             from lesbar.tables.numerals import numbers
 
             columns[name] = number_array(numbers(self.frame, name))
+        if ERROR_NOTE in columns:
+            columns[ERROR_NOTE] = string_array(
+                [note if isinstance(note, str) else "" for note in self.frame[ERROR_NOTE]]
+            )
         return pa.Table.from_arrays([*columns.values(), number_array(np.arange(self.rows))], [*columns, POSITION])
 
     def joined(self, outputs: list[Output], per_sentence: bool) -> "pd.DataFrame":

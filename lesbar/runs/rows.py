@@ -1,14 +1,16 @@
-"""The way of every input, from a file or from memory: its texts go to the engine, and the results join its rows."""
+"""Send the texts of an input to the engine, and join the results to its rows."""
 
 import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from itertools import chain
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 import pyarrow as pa
 
+from lesbar.annotation import pipeline
 from lesbar.annotation.arrays import Indices, Labels, Values
 from lesbar.annotation.given import AnnotatedText
 from lesbar.annotation.tokens import Tokens
@@ -78,6 +80,8 @@ class Output:
 class Task(Protocol):
     """What a command does with an input."""
 
+    measures: ClassVar[bool]  # whether its output is a matrix whose features all belong to its texts
+
     def start(self, given: Input, options: Options) -> tuple[Recipe | None, Iterator[Output]]:
         """Check the input, and return the recipe and the rows of the output."""
 
@@ -95,27 +99,32 @@ class Listing:
     function: Callable[[Tokens], Any]
     plan: Plan
     finish: Callable[[Any], Mapping[str, Any]] = dict  # makes the columns of the function's result, outside the workers
+    measures: ClassVar[bool] = False
 
     def start(self, given: Input, options: Options) -> tuple[None, Iterator[Output]]:
         _ = given.text_column  # fails before anything is written
-        return None, self._outputs(given, replace(self.plan, options=options))
-
-    def _outputs(self, given: Input, plan: Plan) -> Iterator[Output]:
-        for table, rows in extracted(given, plan, self.function):
-            columns = self.finish(rows.batch.result)
-            owner = np.asarray(columns[SOURCE_ROW], int)
-            arrays = map(_listed_array, {**columns, SOURCE_ROW: owner + rows.batch.first}.values())
-            listing = pa.Table.from_arrays(list(arrays), list(columns))
-            kept = table.select(copied_columns(given, plan.options, columns) if plan.options.keep else [])
-            for piece in _pieces(kept, owner, 0, len(owner)) if kept.num_columns else [_ALL]:
-                part = listing[piece]
-                for place, name in enumerate(kept.column_names):
-                    part = part.add_column(place, name, kept[name].take(number_array(owner[piece])))
-                counts = (len(table), len(problems_of(table, rows.batch))) if not piece.start else (0, 0)
-                yield Output(part, done=counts[0], skipped=counts[1])
+        batches = extracted(given, replace(self.plan, options=options), self.function)
+        parts = (listed_rows(given, table, r.batch, self.finish(r.batch.result), options) for table, r in batches)
+        return None, chain.from_iterable(parts)
 
     def fingerprint(self) -> None:
         return None
+
+
+def listed_rows(
+    given: Input, table: pa.Table, batch: Batch, columns: Mapping[str, Any], options: Options
+) -> Iterator[Output]:
+    """These columns, after the input columns that `keep` names."""
+    owner = np.asarray(columns[SOURCE_ROW], int)
+    arrays = map(_listed_array, {**columns, SOURCE_ROW: owner + batch.first}.values())
+    listing = pa.Table.from_arrays(list(arrays), list(columns))
+    kept = table.select(copied_columns(given, options, columns) if options.keep else [])
+    for piece in _pieces(kept, owner, 0, len(owner)) if kept.num_columns else [_ALL]:
+        part = listing[piece]
+        for place, name in enumerate(kept.column_names):
+            part = part.add_column(place, name, kept[name].take(number_array(owner[piece])))
+        counts = (len(table), len(problems_of(table, batch))) if not piece.start else (0, 0)
+        yield Output(part, done=counts[0], skipped=counts[1])
 
 
 def _listed_array(column: Labels | list[str] | Values) -> pa.Array:
@@ -124,23 +133,34 @@ def _listed_array(column: Labels | list[str] | Values) -> pa.Array:
     return string_array(column) if isinstance(column, list) else number_array(column)
 
 
+def is_annotated(given: Input) -> bool:
+    """Whether the texts bring their own tokens."""
+    return ANNOTATION in given.schema.names or getattr(given, "has_docs", False)
+
+
 def _texts(given: Input, table: pa.Table) -> list[str]:
     texts = given.texts(table)
+    if given.recipe and given.recipe.annotation == pipeline.GIVEN and not is_annotated(given):
+        raise LesbarError(
+            "The input was measured on annotation that came with its texts, and parsing them again would discard that. "
+            "Give the CoNLL-U file or the Docs in its place."
+        )
     if ANNOTATION not in table.column_names:
         return texts
-    unreadable = _unreadable(table)
+    unreadable = reasons_in(table, PROBLEM)
     annotations = enumerate(zip(texts, table[ANNOTATION].to_pylist(), strict=True))
     return ["" if row in unreadable else AnnotatedText.of(*pair) for row, pair in annotations]
 
 
-def _unreadable(table: pa.Table) -> dict[int, str]:
-    reasons = table[PROBLEM].to_pylist() if PROBLEM in table.column_names else []
-    return {row: reason for row, reason in enumerate(reasons) if reason}
+def reasons_in(table: pa.Table, column: str) -> dict[int, str]:
+    reasons = table[column].to_pylist() if column in table.column_names else []
+    return {row: str(reason) for row, reason in enumerate(reasons) if reason}
 
 
 def problems_of(table: pa.Table, batch: Batch) -> dict[int, str]:
-    """The rows that --on-error skip went past, and why."""
-    return batch.problems | _unreadable(table)
+    """The rows that --on-error skip went past, and why: in this run, or in the one that made the input."""
+    earlier = {row: reason for row, reason in reasons_in(table, ERROR_NOTE).items() if not batch.texts[row].strip()}
+    return earlier | batch.problems | reasons_in(table, PROBLEM)
 
 
 def copied_columns(given: Input, options: Options, added: Iterable[str]) -> list[str]:
@@ -163,6 +183,8 @@ def with_unit(options: Options, given: Input) -> Options:
 
 def output_recipe(given: Input, copied: Iterable[str], added: Recipe | None, options: Options) -> Recipe | None:
     """The input's features that are copied, then the added ones. A text's features do not describe its sentences."""
+    if added and is_annotated(given):
+        added = replace(added, annotation=pipeline.GIVEN)
     if not given.recipe or (options.per_sentence and given.recipe.unit == "text"):
         return added
     names = set(copied)
@@ -207,7 +229,7 @@ def joined(
         problems = problems_of(table, rows.batch)
         owner = rows.batch.owner if rows.per_sentence else np.arange(len(table))
         values, remarks = rows.values, rows.remarks
-        if options.on_error == "skip":
+        if options.on_error == "skip" or (problems and note in remarks):
             reasons = [problems.get(text, "") for text in owner.tolist()]
             values[np.array(reasons, object) != ""] = np.nan
             remarks = {

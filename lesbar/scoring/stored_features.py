@@ -1,8 +1,8 @@
 """Score a matrix from the features that it holds, as far as they still belong to its texts."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
@@ -10,10 +10,12 @@ import pyarrow as pa
 
 from lesbar.annotation import pipeline
 from lesbar.annotation.arrays import Mask, Values
-from lesbar.engine.plan import Plan, Selection
+from lesbar.engine.plan import Plan
 from lesbar.errors import LesbarError
 from lesbar.features import catalog
-from lesbar.runs.rows import Input, Output, extracted, problems_of
+from lesbar.lazy import cached_property
+from lesbar.runs.rows import ERROR_NOTE, Input, Output, extracted, problems_of, reasons_in
+from lesbar.runs.stored import Edits, is_from_earlier_release, numbers, up_to_date
 from lesbar.scoring.refusals import GUARDS, NO_WORDS, WORDS, text_notes
 from lesbar.scoring.scorer import Scorer, Scores
 from lesbar.tables.reading import Corpus
@@ -22,7 +24,7 @@ from lesbar.tables.recipe import Recipe, corrections
 EDITED = "text differs from features"
 _SENTENCES = "sentence.count"
 _MOST_FROM_TEXT = 0.1  # with a larger share of rows to parse, it is quicker to parse all
-# Quick to compute without a parser, and hardly any edit leaves all of them as they were.
+# These reveal an edit where a matrix has no digests of its texts. They need no parser.
 _PROBES = (
     "token.count",
     "token.words",
@@ -43,135 +45,128 @@ def columns_read(scorer: Scorer) -> set[str]:
     return {*scorer.model.recipe.names, *GUARDS, *_PROBES, _SENTENCES}
 
 
-def suffice(given: Input, scorer: Scorer) -> bool:
-    """Whether the input has the model's columns, for rows of the kind that it scores. If not, the texts are read."""
-    model, recipe, present = scorer.model, given.recipe, set(given.schema.names)
-    if not model.recipe.names or not present.issuperset(model.recipe.names):
-        return False
-    if scorer.options.per_sentence and not (recipe and recipe.unit == "sentence"):
-        return False
-    can_parse = _has_texts(given, scorer) and not scorer.features.obstacle
-    tolerated = _MOST_FROM_TEXT if can_parse else 0
-    if _must_split(given, scorer) and _share_of_several_sentences(given) > tolerated:
-        return False
-    if can_parse:
-        if not _up_to_date(given, _PROBES):  # nothing tells whether the texts were edited
+@dataclass(frozen=True)
+class StoredFeatures:
+    given: Input
+    scorer: Scorer
+
+    def suffice(self) -> bool:
+        """Whether the input has the model's columns, for rows of the kind that it scores. If not, texts are read."""
+        model, recipe = self.scorer.model, self.given.recipe
+        if not model.recipe.names or not set(self.given.schema.names).issuperset(model.recipe.names):
             return False
-        today = Recipe(tuple(feature.column for feature in catalog.builtin().values()), annotation=pipeline.VERSION)
-        if recipe and corrections(model.recipe, recipe) and corrections(recipe, today):  # the model is newer
+        if self.scorer.options.per_sentence and not (recipe and recipe.unit == "sentence"):
             return False
-    if recipe:
-        # Columns that the user added to the matrix have no declaration.
-        own = tuple(column for column in model.recipe.columns if column.name not in recipe.names)
-        scorer.features.check(replace(recipe, columns=recipe.columns + own), {})
-    return True
+        can_parse = self._has_texts and not self.scorer.features.obstacle and not self._has_own_annotation
+        if self._must_split and self._share_of_several_sentences() > (_MOST_FROM_TEXT if can_parse else 0):
+            return False
+        if self._has_texts and self._has_own_annotation and self._edits.rows.any():
+            return False
+        if can_parse:
+            if not self._edits.none and not self._probes:  # nothing tells whether the texts were edited
+                return False
+            today = Recipe(tuple(feature.column for feature in catalog.builtin().values()), annotation=pipeline.VERSION)
+            if recipe and corrections(model.recipe, recipe) and corrections(recipe, today):  # the model is newer
+                return False
+        if recipe:
+            # Columns that the user added to the matrix have no declaration.
+            own = tuple(column for column in model.recipe.columns if column.name not in recipe.names)
+            self.scorer.features.check(replace(recipe, columns=recipe.columns + own), {})
+        return True
 
+    def scored(self, copied: list[str]) -> Iterator[Output]:
+        scorer, given, first, edited = self.scorer, self.given, 0, 0
+        guards = up_to_date(given, GUARDS) if self._checks_texts else [n for n in GUARDS if n in given.schema.names]
+        # Corrected tokens look like an edit. That must not cost an old matrix the scores that it alone can give.
+        trusted = bool(scorer.features.obstacle) and is_from_earlier_release(given)
+        for table, from_text, problems in self._batches([name for name in GUARDS if name not in guards]):
+            names = list(dict.fromkeys([*scorer.model.recipe.names, *guards]))
+            columns = from_text | dict(zip(names, numbers(table, names).T, strict=True))
+            notes = text_notes(columns, len(table))
+            if WORDS not in columns:  # an empty text has counts of 0 and NaN elsewhere
+                values = np.array(list(columns.values()))
+                notes[~np.nan_to_num(values).any(axis=0) & np.isnan(values).any(axis=0)] = NO_WORDS
+            scores = scorer.predict(columns, notes, given.texts(table) if scorer.model.reads_text else None)
+            if self._checks_texts:
+                differs = self._differs(table, from_text) | self._edits.rows[first : first + len(table)]
+                differs[list(problems)] = False
+                first, edited = first + len(table), edited + int(differs.sum())
+                to_parse = differs | _has_several_sentences(table) if self._must_split else differs
+                if to_parse.any() and not trusted:
+                    self._score_from_text(scores, to_parse, given.texts(table))
+            for row, problem in problems.items():
+                scores.values[row], scores.notes[row] = np.nan, problem
+            yield Output(
+                table.select(copied), scorer.names, scores.values, scorer.remarks(scores), len(table), len(problems)
+            )
+        if edited:
+            obstacle = scorer.features.obstacle
+            outcome = f"They have no score. {obstacle}" if obstacle else "They were scored from the text."
+            outcome = "The matrix is from an earlier release, and was scored as it is." if trusted else outcome
+            message = f"In {edited:,} of the rows, the features do not fit the column '{given.text_column}'."
+            logging.getLogger("lesbar").warning("%s %s", message, outcome)
 
-def _must_split(given: Input, scorer: Scorer) -> bool:
-    """Whether the model scores sentences, and a row may hold several."""
-    return scorer.reads_sentences and not (given.recipe and given.recipe.unit == "sentence")
+    def _batches(self, lacking: list[str]) -> Iterator[tuple[pa.Table, dict[str, Values], dict[int, str]]]:
+        """The rows, the probes and lacking guards as their texts give them, and why some rows were skipped."""
+        if self._checks_texts and (names := [*self._probes, *lacking]):
+            plan = Plan.of(names, replace(self.scorer.options, per_sentence=False, plugins=()))
+            for table, rows in extracted(self.given, plan):
+                yield table, rows.batch.columns, problems_of(table, rows.batch)
+        else:
+            yield from ((table, {}, reasons_in(table, ERROR_NOTE)) for table in self.given.batches())
 
+    def _differs(self, table: pa.Table, from_text: dict[str, Values]) -> Mask:
+        now = np.reshape([from_text[name] for name in self._probes], (len(self._probes), len(table))).T
+        return ~np.isclose(numbers(table, self._probes), now, rtol=1e-4, equal_nan=True).all(axis=1)
 
-def _share_of_several_sentences(given: Input) -> float:
-    if _SENTENCES not in given.schema.names:
-        return 1
-    counts = given.select([_SENTENCES]) if isinstance(given, Corpus) else given
-    return sum(int(_has_several_sentences(table).sum()) for table in counts.batches()) / max(given.rows, 1)
+    def _score_from_text(self, scores: Scores, chosen: Mask, texts: Sequence[str]) -> None:
+        if self.scorer.features.obstacle:
+            scores.values[chosen], scores.notes[chosen] = np.nan, EDITED
+            return
+        scorer = replace(self.scorer, options=replace(self.scorer.options, per_sentence=False))
+        anew = [scored.rows[1] for scored in scorer.score_texts(compress(texts, chosen))]
+        for column, parts in zip(scores, zip(*anew, strict=True), strict=True):
+            column[chosen] = np.concatenate(parts)
+
+    @cached_property
+    def _edits(self) -> Edits:
+        return Edits.of(self.given)
+
+    @cached_property
+    def _probes(self) -> list[str]:
+        return [] if self._edits.none else up_to_date(self.given, _PROBES)
+
+    @property
+    def _must_split(self) -> bool:
+        """Whether the model scores sentences, and a row may hold several."""
+        return self.scorer.reads_sentences and not (self.given.recipe and self.given.recipe.unit == "sentence")
+
+    def _share_of_several_sentences(self) -> float:
+        if _SENTENCES not in self.given.schema.names:
+            return 1
+        counts = self.given.select([_SENTENCES]) if isinstance(self.given, Corpus) else self.given
+        return sum(int(_has_several_sentences(table).sum()) for table in counts.batches()) / max(self.given.rows, 1)
+
+    @property
+    def _has_own_annotation(self) -> bool:
+        return self.given.recipe is not None and self.given.recipe.annotation == pipeline.GIVEN
+
+    @property
+    def _checks_texts(self) -> bool:
+        return self._has_texts and not self._has_own_annotation
+
+    @cached_property
+    def _has_texts(self) -> bool:
+        given = self.given
+        if self.scorer.model.reads_text or self.scorer.options.text_column is not None:
+            return bool(given.text_column)
+        if given.recipe and given.recipe.text_column:
+            return given.recipe.text_column in given.schema.names
+        try:
+            return bool(given.text_column)
+        except LesbarError:
+            return False
 
 
 def _has_several_sentences(table: pa.Table) -> Mask:
-    return _numbers(table, [_SENTENCES])[:, 0] > 1
-
-
-def scored(given: Input, scorer: Scorer, copied: list[str]) -> Iterator[Output]:
-    for table, scores, problems in (_checked if _has_texts(given, scorer) else _unchecked)(given, scorer):
-        for row, problem in problems.items():
-            scores.values[row], scores.notes[row] = np.nan, problem
-        remarks = scorer.remarks(scores)
-        yield Output(table.select(copied), scorer.names, scores.values, remarks, len(table), len(problems))
-
-
-def _unchecked(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Scores, dict[int, str]]]:
-    names = [*scorer.model.recipe.names, *(name for name in GUARDS if name in given.schema.names)]
-    for table in given.batches():
-        columns = _columns(table, names)
-        notes = text_notes(columns, len(table))
-        if WORDS not in columns:  # an empty text has counts of 0 and NaN elsewhere
-            values = np.array(list(columns.values()))
-            notes[~np.nan_to_num(values).any(axis=0) & np.isnan(values).any(axis=0)] = NO_WORDS
-        yield table, scorer.predict(columns, notes), {}
-
-
-def _checked(given: Input, scorer: Scorer) -> Iterator[tuple[pa.Table, Scores, dict[int, str]]]:
-    probes, edited = _up_to_date(given, _PROBES), 0
-    names = [*scorer.model.recipe.names, *_up_to_date(given, GUARDS)]
-    lacking = [name for name in GUARDS if name not in names]  # these come from the text
-    scorer = replace(scorer, options=replace(scorer.options, per_sentence=False))
-
-    # Corrected tokens look like an edit. That must not cost an old matrix the scores that it alone can give.
-    trusted = scorer.features.obstacle and given.recipe and given.recipe.annotation != pipeline.VERSION
-    for table, found in extracted(given, Plan(Selection.of([*probes, *lacking, WORDS]), scorer.options)):
-        texts, problems = found.batch.texts, problems_of(table, found.batch)
-        now = found.values[:, : len(probes)]
-        differs = np.sum(~np.isclose(_numbers(table, probes), now, rtol=1e-4, equal_nan=True), axis=1) > 0
-        differs[list(problems)] = False
-        edited += int(differs.sum())
-        columns = found.batch.columns | _columns(table, names)
-        scores = scorer.predict(columns, text_notes(columns, len(table)), texts if scorer.model.reads_text else None)
-        to_parse = differs | _has_several_sentences(table) if _must_split(given, scorer) else differs
-        if to_parse.any() and not trusted:
-            _score_from_text(scores, to_parse, texts, scorer)
-        yield table, scores, problems
-    if edited:
-        obstacle = scorer.features.obstacle
-        outcome = f"They have no score. {obstacle}" if obstacle else "They were scored from the text."
-        outcome = "The matrix is from an earlier release, and was scored as it is." if trusted else outcome
-        logging.getLogger("lesbar").warning(
-            "In %s of the rows, the features do not fit the column '%s'. %s", f"{edited:,}", given.text_column, outcome
-        )
-
-
-def _score_from_text(scores: Scores, chosen: Mask, texts: Sequence[str], scorer: Scorer) -> None:
-    if scorer.features.obstacle:
-        scores.values[chosen], scores.notes[chosen] = np.nan, EDITED
-        return
-    anew = [scored.rows[1] for scored in scorer.score_texts(compress(texts, chosen))]
-    for column, parts in zip(scores, zip(*anew, strict=True), strict=True):
-        column[chosen] = np.concatenate(parts)
-
-
-def _has_texts(given: Input, scorer: Scorer) -> bool:
-    if scorer.model.reads_text or scorer.options.text_column is not None:
-        return bool(given.text_column)
-    if given.recipe and given.recipe.text_column:
-        return given.recipe.text_column in given.schema.names
-    try:
-        return bool(given.text_column)
-    except LesbarError:
-        return False
-
-
-def _up_to_date(given: Input, names: Iterable[str]) -> list[str]:
-    """Those that the matrix has, unless they have been corrected since."""
-    stored = {column.name: column.version for column in given.recipe.columns} if given.recipe else {}
-    present = set(given.schema.names)
-    current = {name: catalog.builtin()[name].column.version for name in names if name in present}
-    return [name for name, version in current.items() if stored.get(name, version) == version]
-
-
-def _columns(table: pa.Table, names: Sequence[str]) -> dict[str, Values]:
-    names = list(dict.fromkeys(names))
-    return dict(zip(names, _numbers(table, names).T, strict=True))
-
-
-def _numbers(table: pa.Table, names: Sequence[str]) -> Values:
-    if not len(table) or not names:
-        return np.empty((len(table), len(names)))
-    table = table.select(list(names))
-    if set(table.schema.types) == {pa.float64()}:
-        (whole,) = table.combine_chunks().to_batches()
-        return whole.to_tensor(null_to_nan=True, row_major=False).to_numpy()
-    from lesbar.tables.numerals import numbers
-
-    frame = table.to_pandas(ignore_metadata=True)
-    return np.array([numbers(frame, name) for name in names]).T
+    return numbers(table, [_SENTENCES])[:, 0] > 1

@@ -1,13 +1,16 @@
 """Read and write Parquet, with the recipe of a matrix in its metadata."""
 
+import base64
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from xxhash import xxh32_intdigest
 
 from lesbar.errors import LesbarError
 from lesbar.files import opening
@@ -17,7 +20,8 @@ from lesbar.tables.header import column_names
 from lesbar.tables.recipe import Recipe
 
 FORMAT_VERSION = 2
-_KEY = b"lesbar"
+_KEY, _DIGESTS = b"lesbar", b"lesbar-texts"
+_MOST_DIGESTS = 2_000_000  # every program that opens the file reads them
 _PROBE_ROWS = 32
 
 # The footer stays in memory and grows with columns times row groups, so a group is long however wide it is.
@@ -27,11 +31,14 @@ _GROUP_TEXT_BYTES = 64 << 20
 
 def read_parquet(path: Path) -> source.Source:
     with _opened(path) as file:
-        stored, rows = file.schema_arrow, file.metadata.num_rows
+        stored, rows, digests = file.schema_arrow, file.metadata.num_rows, np.empty(0, "<u4")
+        with suppress(ValueError):
+            digests = np.frombuffer(base64.b64decode((file.metadata.metadata or {}).get(_DIGESTS, b"")), "<u4")
         size = sum(file.metadata.row_group(group).total_byte_size for group in range(file.num_row_groups))
     if max(size, rows * len(stored)) > opening.unpacked_limit(path):
         raise opening.too_packed(path, "all rows")
     metadata = dict(stored.metadata or {})
+    metadata.pop(_DIGESTS, None)
     recipe = _parse_recipe(metadata.pop(_KEY), path) if _KEY in metadata else None
     names = column_names(stored.names, str(path))
     schema = pa.schema(map(pa.Field.with_name, map(without_views, stored), names), metadata or None)
@@ -51,7 +58,11 @@ def read_parquet(path: Path) -> source.Source:
         if found != rows:
             raise opening.damaged(path, "a Parquet", f"it has {found:,} of {rows:,} rows")
 
-    return source.Source(schema, rows, batches, (path,), recipe, read_columns=batches)
+    return source.Source(schema, rows, batches, (path,), recipe, read_columns=batches, digests=digests)
+
+
+def text_digests(texts: pa.ChunkedArray) -> np.ndarray:
+    return np.array([xxh32_intdigest(str(text or "").encode()) for text in texts.to_pylist()], "<u4")
 
 
 def _check_texts(path: Path, schema: pa.Schema) -> int:
@@ -99,7 +110,10 @@ def _parse_recipe(stored: bytes, path: Path) -> Recipe:
 
 
 class ParquetSink:
-    def __init__(self, stream: IO[bytes], schema: pa.Schema, recipe: Recipe | None) -> None:
+    def __init__(self, stream: IO[bytes], schema: pa.Schema, recipe: Recipe | None, measured: bool) -> None:
+        """With `measured`, all features belong to the texts beside them, and the footer gets a digest of each."""
+        self._text_column = recipe.text_column if recipe and measured and recipe.text_column in schema.names else None
+        self._digests = bytearray()
         if recipe:
             record = json.dumps({"format": FORMAT_VERSION, "recipe": recipe.to_dict()})
             schema = schema.with_metadata({**(schema.metadata or {}), _KEY: record})
@@ -122,6 +136,8 @@ class ParquetSink:
         # The first groups are small, so that a short run is written while the workers still compute.
         enough = min(max(self._rows // 4, _FIRST_GROUP_ROWS), _GROUP_ROWS)
         self._rows += len(table)
+        if self._text_column and self._rows <= _MOST_DIGESTS:
+            self._digests += text_digests(table[self._text_column]).tobytes()
         if sum(map(len, self._held)) >= enough or self._held_bytes >= _GROUP_TEXT_BYTES:
             self.finish()
 
@@ -131,4 +147,6 @@ class ParquetSink:
         self._held, self._held_bytes = [], 0
 
     def close(self) -> None:
+        if self._digests and self._rows <= _MOST_DIGESTS:
+            self._writer.add_key_value_metadata({_DIGESTS: base64.b64encode(self._digests)})
         self._writer.close()

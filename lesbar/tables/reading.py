@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+import numpy as np
 import pyarrow as pa
 
 from lesbar.documents import DocumentError, Reading
@@ -121,6 +122,10 @@ class Corpus:
     @property
     def recipe(self) -> Recipe | None:
         return self._source.recipe
+
+    @property
+    def digests(self) -> np.ndarray:
+        return self._source.digests
 
     def batches(self) -> Iterator[pa.Table]:
         """At least one table, so that an input without rows still gives an output with its columns."""

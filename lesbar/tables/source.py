@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
 import pyarrow as pa
 
 from lesbar.documents import DocumentError, Reading
@@ -36,6 +37,7 @@ class Source:
     read_columns: Callable[[list[str]], Iterator[pa.Table]] | None = None  # if that is quicker than reading all
     # By the column `file`, the documents read so far that were not read whole: their notices, or why they were skipped.
     unread: dict[str, Reading | DocumentError] = field(default_factory=dict)
+    digests: np.ndarray = field(default_factory=lambda: np.empty(0))  # of the texts that a matrix was measured on
 
 
 def batched(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:

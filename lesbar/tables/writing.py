@@ -107,8 +107,8 @@ def with_columns(table: pa.Table, names: Sequence[str], values: np.ndarray) -> p
 class Writer:
     """Takes tables that have the same columns. The first one, which may have no rows, sets them."""
 
-    def __init__(self, stream: IO[bytes], path: Path, recipe: Recipe | None, exits: ExitStack) -> None:
-        self._stream, self._path, self._recipe, self._exits = stream, path, recipe, exits
+    def __init__(self, stream: IO[bytes], path: Path, recipe: Recipe | None, measured: bool, exits: ExitStack) -> None:
+        self._stream, self._path, self._recipe, self._measured, self._exits = stream, path, recipe, measured, exits
         self._sink: _Sink | None = None
         self._guard = formulas.guard_for(path)
 
@@ -125,7 +125,7 @@ class Writer:
     def _open(self, schema: pa.Schema) -> _Sink:
         kind = format_of(self._path)
         if kind == "parquet":
-            return ParquetSink(self._stream, schema, self._recipe)
+            return ParquetSink(self._stream, schema, self._recipe, self._measured)
         if kind == "xlsx":
             from lesbar.tables.workbook_sink import WorkbookSink
 
@@ -138,13 +138,13 @@ class Writer:
 
 
 @contextmanager
-def open_writer(out: str | Path, recipe: Recipe | None = None) -> Iterator[Writer]:
+def open_writer(out: str | Path, recipe: Recipe | None = None, measured: bool = False) -> Iterator[Writer]:
     """A file appears when the block succeeds; `-` is CSV on standard output, as it comes."""
     check_output(out)
     path = as_path(out)
     with ExitStack() as exits:
         stream: IO[bytes] = _standard_output() if str(out) == "-" else _open_draft(path, exits)
-        writer = Writer(stream, path, recipe, exits)
+        writer = Writer(stream, path, recipe, measured, exits)
         yield writer
         writer._finish()
     if writer._guard:

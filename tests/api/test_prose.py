@@ -100,7 +100,7 @@ def test_frames_tables_and_lists_hardly_move_a_score():
 
 
 CUT_UP = [
-    "Wenn die Belege, die Sie uns gegeben haben, nicht genügen, müssen wir den Antrag, den Sie gestellt haben, ablehnen.",
+    "Wenn die Belege, die Sie uns gegeben haben, nicht genügen, müssen wir den Antrag, den Sie stellen, ablehnen.",
     "Wer ein Gewerbe betreibt, das Lärm verursacht, muss es, bevor er damit beginnt, bei der Behörde anzeigen.",
     "Wir fordern den Zuschuss zurück, weil Sie Einkünfte verschwiegen haben, obwohl Sie darüber belehrt wurden.",
 ]
@@ -147,7 +147,12 @@ def test_all_ways_to_score_agree():
     scores, checker = lesbar.score(texts).score, LiveChecker()
     checked, live = lesbar.check(texts), [checker.check(text, RULE_SETS["einfach"], "de") for text in texts]
     matrix = lesbar.featurize(pd.DataFrame({"text": texts}))
-    for other in (pd.DataFrame(checked), pd.DataFrame(live), lesbar.score(matrix), lesbar.score(texts, features="token")):
+    for other in (
+        pd.DataFrame(checked),
+        pd.DataFrame(live),
+        lesbar.score(matrix),
+        lesbar.score(texts, features="token"),
+    ):
         np.testing.assert_allclose(other.score.astype(float), scores, atol=1e-4)
     assert [each["blocks"] for each in checked] == [each["blocks"] for each in live]
 
