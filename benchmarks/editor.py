@@ -18,13 +18,17 @@ def paragraphs() -> pd.DataFrame:
 
 
 def levels() -> None:
-    """Findings per 100 words at each of German4All's levels."""
+    """Findings per 100 words at each of German4All's levels, and in an encyclopedia for beginning readers."""
     texts = paragraphs()
     print_row("Rules", *texts)
     for rules in ("einfach", "leicht"):
         counts = (sum(len(each["findings"]) for each in lesbar.check(texts[level], rules)) for level in texts)
         words = (len(" ".join(texts[level]).split()) for level in texts)
         print_row(rules, *(f"{100 * count / total:.1f}" for count, total in zip(counts, words, strict=True)))
+    lexica = pd.read_csv(DATA / "levels/lexica.csv.gz")
+    easiest = lexica["text"][lexica["level"] == "miniklexikon"]
+    findings = sum(len(each["findings"]) for each in lesbar.check(easiest))
+    print_row("einfach, MiniKlexikon", f"{100 * findings / len(' '.join(easiest).split()):.2f}")
 
 
 def sample(*files: str, size: int = 200) -> None:

@@ -115,12 +115,14 @@ def _after_number(s: _Stop) -> Verdict | None:
     """Finds: Das war [1998]. // Neue Mieter nie. | Lesen Sie Seite [5]. // Viel Spaß. | Siehe § [5]. // Neue Regeln. |
     Er wurde [80]. // Dann Pause. | Die Zahl stieg auf [45]. // Ärzte sind besorgt. | Er wurde [80].
     Ignores: Das ist der [1000.] Gast. | Heute öffnet Berlins [2.] Zoo. | DAS IST DIE KLASSE [3.] STUFE. | Der [13.]
-    Monatslohn kommt. | Er ist im Lauf [3.] geworden. | Er wurde im Lauf [3.] (von zehn)."""
+    Monatslohn kommt. | Er ist im Lauf [3.] geworden. | Er wurde im Lauf [3.] (von zehn). | Sie lebt in Ulm, und ihr
+    runder [60.] Geburtstag war gestern."""
     if not _ORDINAL.fullmatch(s.word):
         return None
     following = s.following.capitalize() if s.in_capitals else s.following
     after_determiner = s.previous.lower() in DETERMINER_FORMS
     is_year = len(s.word) == 4 and s.word.isdigit() and not after_determiner
+    after_determiner |= form_can_be(s.previous, ATTRIBUTE) and not form_can_be(s.previous, OTHER)
     if not following or is_year or (opens_sentence(following) and s.following not in ("DES", "UND", "BIS")):
         return _SENTENCE_END
     if following[0].islower() or not following[0].isalnum():
@@ -154,6 +156,14 @@ def _after_leading_abbreviation(s: _Stop) -> Verdict | None:
     return _PART_OF_WORD if before_number or s.key in wordlists.LEADING_ABBREVIATIONS else None
 
 
+def _after_title(s: _Stop) -> Verdict | None:
+    """Some degrees spell a word or a name.
+    Finds: Ich treffe heute [Phil]. // Danach gehe ich. | Das ist Tee, den ich [mag]. // Kinder trinken Saft.
+    Ignores: Herr [Mag.] Huber kommt. | Es spricht Dr. [phil.] Eva Roth."""
+    is_title = s.word == "Mag" or (s.key in wordlists.AMBIGUOUS_ABBREVIATIONS and s.previous in (".", "Herr", "Frau"))
+    return _PART_OF_WORD if is_title and s.following and not opens_sentence(s.following) else None
+
+
 def _within_abbreviation(s: _Stop) -> Verdict | None:
     """Ignores: Das gilt [i.] [d.] [R.] für alle. | Der Autor ist [J.] K. Berg."""
     before_letter = len(s.following) == 1 and s.following.isalpha() and s.passage.near(s.at + 3) == "."
@@ -169,7 +179,8 @@ def _after_initials(s: _Stop) -> Verdict | None:
 
 
 def _after_closing_abbreviation(s: _Stop) -> Verdict | None:
-    """Finds: Wir kaufen Brot [usw.] // Getränke gibt es nebenan. | Wir öffnen am [Mo]. // Danach ist zu.
+    """Finds: Wir kaufen Brot [usw.] // Getränke gibt es nebenan. | Wir öffnen am [Mo]. // Danach ist zu. |
+    Das kostet 45 [Fr]. // Sie zahlen vor Ort.
     Ignores: Sie gab 3 [Mio.] Euro aus. | Er wohnt in der [Hauptstr.] 5. | Wir öffnen [Mo.] Vormittag."""
     if s.key in wordlists.CLOSING_ABBREVIATIONS or _ABBREVIATED.fullmatch(s.key):
         return s.abbreviation()
@@ -205,7 +216,8 @@ def _after_unlisted_abbreviation(s: _Stop) -> Verdict | None:
 
 _RULES = (
     *(_after_unit, _in_date, _after_number, _after_roman_numeral, _after_acronym, _after_leading_abbreviation),
-    *(_within_abbreviation, _after_initials, _after_closing_abbreviation, _after_letter, _after_unlisted_abbreviation),
+    *(_after_title, _within_abbreviation, _after_initials, _after_closing_abbreviation, _after_letter),
+    _after_unlisted_abbreviation,
 )
 
 

@@ -43,6 +43,8 @@ _TO_FILL_IN = re.compile(r"_(?: ?_){3,}")
 _OUTLINE_NUMBER = re.compile(r"\s*(?:[§(]?\s?(?:\d\d?\.?){1,3}[a-z]?\)?\s+(?=[A-ZÄÖÜ]))?")
 _TAB, _WIDE_GAP = re.compile(r"(?<=\S) *+\t\s*+(?=\S)"), re.compile(r"(?<=\S) {3,}+(?=\S)")
 _FIELDS = re.compile(r" [·•|] .+ [·•|] ")  # a letterhead or a footer on one line
+_ADDRESSING = re.compile(r"z\. ?H(?:d|dn)?\. |c/o ")
+_WHOLE_LINE = re.compile(r"^Betr(?:eff|\.):.*[^\Wa-zäöüß]\w*$|^[^a-z].{0,35} e\. ?V\.$")  # a subject, or a club's name
 _FULL_STOP = re.compile(r"""[.!?]["'“”«»)]*$""")
 # A line this short, in characters, is not taken for a wrapped one, nor one that leaves this share of the width free.
 _NARROWEST_COLUMN = 30
@@ -249,6 +251,8 @@ def _ends_unit(line: str, below: str, above: str, widest: int) -> bool:
     `widest` is the length of the longest line nearby.
     """
     if not line or is_greeting(line) or _FIELDS.search(line) or _FIELDS.search(below):
+        return True
+    if _ADDRESSING.match(below) or (_WHOLE_LINE.search(line) and below[0].isupper()):
         return True
     last, first = line.rpartition(" ")[2], below.partition(" ")[0].lstrip("„“\"»«‚'")
     used = len(line) + 1 + len(first)

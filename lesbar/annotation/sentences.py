@@ -27,8 +27,8 @@ def find_stops(words: Sequence[str], initials: Indices, space: Mask, breaks: Mas
     `initials` is the code point that each token starts with. `breaks` marks the tokens that no sentence reaches across
     to, and has one more entry for the end.
     """
-    candidates = np.flatnonzero(np.isin(initials, list(map(ord, ".!?…:;^<x"))) | (initials >= 0x2600))
-    marks = [mark for mark in candidates.tolist() if _MARK.match(words[mark])]
+    candidates = np.flatnonzero(np.isin(initials, list(map(ord, ".!?…:;^<x–—"))) | (initials >= 0x2600))
+    marks = [mark for mark in candidates.tolist() if _MARK.match(words[mark]) or _breaks_off(words, space, mark)]
     edges = np.flatnonzero(breaks)
     units = np.searchsorted(edges, marks, "right")
     # This only saves time.
@@ -45,6 +45,13 @@ def find_stops(words: Sequence[str], initials: Indices, space: Mask, breaks: Mas
             if ends:
                 starts.append(after)
     return attached, starts
+
+
+def _breaks_off(words: Sequence[str], space: Mask, mark: int) -> bool:
+    """A dash before a closing quote, or the second of two.
+    Finds: „Aber ich –“ // Er stand auf. | Er wollte noch – – // Dann ging er."""
+    closes_speech = mark + 1 < len(words) and words[mark + 1] in _CLOSERS - {")", "]"} and not space[mark]
+    return words[mark] in _DASHES and (closes_speech or (mark > 0 and words[mark - 1] in _DASHES))
 
 
 def _after_closers(p: Passage, mark: int) -> int:
@@ -69,7 +76,9 @@ def _judge(p: Passage, mark: int, after: int) -> tuple[bool, bool]:
         ends = _after_insertion(following) if clause_end < mark else _after_question(p, after, following)
     elif p.words[mark] == ".":
         ends = Ends.MAYBE if goes_on(p, following) else Ends.YES
-    else:  # an ellipsis or an emoticon
+    elif p.words[mark] in _DASHES and after > mark + 1:
+        ends = Ends.YES if following[:1].isupper() else Ends.NO
+    else:  # an ellipsis, an emoticon or two dashes
         ends = Ends.YES if opens_sentence(following) else Ends.HARDLY if following[:1].isupper() else Ends.NO
 
     if ends is Ends.NO or not following or following in CONTINUATIONS:

@@ -15,7 +15,7 @@ from lesbar.german.spans import Stretch
 from lesbar.german.units import lower
 from lesbar.german.verbs import verbal_complements
 from lesbar.german.word_classes import DETERMINERS, is_finite_verb, is_noun, is_preposition, is_verb, tagged
-from lesbar.lexicon.compounds import written_parts
+from lesbar.lexicon.compounds import main_joint
 from lesbar.lexicon.word_lists import read_list
 
 ADJECTIVE_ENDINGS = ("", "e", "em", "en", "er", "es")
@@ -41,9 +41,8 @@ def replacing(t: Tokens, rules: Rules, advice: Finding, plain: str | None) -> Fi
 
 def split_compound(word: str, rules: Rules) -> str:
     """The noun with the separator at its main joint; "" if that is not sure, or if a half would be marked again."""
-    parts = written_parts(word)
-    joint = len(parts[0]) if len(parts) == 2 and min(map(len, parts)) > 3 else None
-    if joint is None or max(joint, len(word) - joint) > rules.limits["word_letters"]:
+    joint = main_joint(word)
+    if joint is None or not all(3 < half <= rules.limits["word_letters"] for half in (joint, len(word) - joint)):
         return ""
     last = word[joint:]
     return word[:joint] + rules.separator + (last[0].upper() + last[1:] if rules.separator == "-" else last)
@@ -90,7 +89,8 @@ def _adverb(t: Tokens, place: Stretch, plain: list[str]) -> str | None:
 def _is_adverb(t: Tokens) -> Mask:
     """Not an adjective with an ending, nor the participle that closes "Den Stau umgehend, fuhr sie ..."."""
     before_any_verb = position(t) < t.sentences.min(position(t), is_finite_verb(t))[t.sentences.index]
-    closes = after(t, is_noun(t)) & before(t, is_finite_verb(t) | t.form.isin(",")) & before_any_verb
+    closes = after(t, is_noun(t) | tagged(t, "ADJD", "VVPP")) & before(t, is_finite_verb(t) | t.form.isin(","))
+    closes &= before_any_verb
     return ~t.form.search("e[mnrs]?$") & ~(closes & ~in_segment_before(t, tagged(t, "KOUS")))
 
 

@@ -22,7 +22,6 @@ class Rules:
     level: str  # words and sentences above it get a finding
     target: str | None = None  # a text above it fails
     separator: str = "-"  # between the parts of a split compound
-    every_seam: bool = False  # go on splitting a compound's halves until they are everyday words
     allowed: frozenset[str] = frozenset()
     officialese: tuple[tuple[str, str], ...] = ()  # the user's own words, each with its alternative
 
@@ -37,7 +36,7 @@ class Rules:
 def _rule_set(name: str, level: str) -> Rules:
     kinds = frozenset(kind for kind, rule in KINDS.items() if rule.get("only", name) == name)
     limits = {rule["limit"]["name"]: rule["limit"][name] for rule in KINDS.values() if "limit" in rule}
-    return Rules(name, kinds, limits, level, every_seam=name == "leicht")
+    return Rules(name, kinds, limits, level)
 
 
 RULE_SETS = {"einfach": _rule_set("einfach", "B1"), "leicht": _rule_set("leicht", "A2")}

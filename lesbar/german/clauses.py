@@ -113,9 +113,11 @@ def _opens_clause(t: Tokens) -> Mask:
 def relative_clauses(t: Tokens) -> Mask:
     """The pronoun that opens each. It is counted, not the verb, as the tags are more often right than the tree.
     Finds: Bitte streichen Sie durch, [was nicht stimmt]. | Das ist ein Mann, [der], wenn es regnet, [zu Hause bleibt].
-    Ignores: In der sie eine Hilfe suchen. | Er fragte den Lehrer, welche Bücher wir brauchen."""
+    Ignores: In der sie eine Hilfe suchen. | Er fragte den Lehrer, welche Bücher wir brauchen. | Sag dem Kellner, was
+    du trinken möchtest."""
     was = tagged(t, "PWS", "PWAT") & _opens_clause(t) & labelled(t, "rc")[clause_of(t)]
-    was &= ~(labelled(t, "nk") & has_lemma(t, "fragen")[t.head[t.head[clause_of(t)]]])  # "fragt ihn, welches Buch"
+    tells = has_lemma(t, *_LISTED["reporting verbs"]) & ~has_dependent(t, labelled(t, "oa"))
+    was &= ~(tagged(t, "PWAT") & labelled(t, "nk")) & ~tells[t.head[clause_of(t)]]
     verb_follows = later_in_sentence(t, is_verb(t))
     # The commas of an enumeration may stand between the pronoun and its verb.
     closed_later = later_in_sentence(t, is_finite_verb(t) & ends_clause(t)) & ~before(t, tagged(t, "$,", "NN", "NE"))
@@ -199,7 +201,9 @@ def _is_unintroduced(t: Tokens) -> Mask:
     under_clause = depends_on(t, heads_clause(t)[clause_of(t)]) & (part == part[t.head])
     shaped_like_main = is_finite_verb(t) & ~introduced_clauses(t) & ~_lacks_only_opener(t)
     has_reason = reported | inserted | _is_unreal_comparison(t) | _is_verb_first_condition(t)
-    return shaped_like_main & under_clause & has_reason
+    quotes = np.cumsum(t.form.search('^["„“”»«]$'))
+    is_direct_speech = (quotes - quotes[outer]) % 2 == 1
+    return shaped_like_main & under_clause & has_reason & ~is_direct_speech
 
 
 @derived
@@ -345,7 +349,7 @@ def unintroduced_clauses(t: Tokens) -> Mask:
     """Not a clause whose opener is there, though its verb is second.
     Finds: Ich glaube, [das Amt ist zu].
     Ignores: Das Amt ist zu, wir gehen heim. | Er kommt, das weiß ich. | Er redet, als wäre er der Chef. | Sag mir, was
-    ist passiert?"""
+    ist passiert? | „Das Essen ist fertig“, rief die Mutter."""
     opener = tagged(t, "KOUS", "PWS", "PWAT", "PWAV")
     return _is_unintroduced(t) & _is_subordinated(t) & ~opener[own_edges(t).first] & ~_is_unreal_comparison(t)
 

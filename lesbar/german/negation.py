@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, before, labelled, position
+from lesbar.annotation.arcs import after, before, labelled, position, precedes_head
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.german.clauses import clause_of, clauses_with, embedding_depth
@@ -26,6 +26,7 @@ negations = select(lambda t: lower(t).isin(*NEGATIONS))
 def _negating_together(t: Tokens) -> Extent:
     negates = negations.at(t) & ~before(t, lower(t).isin("nur", "zuletzt")) & ~lower(t).isin("weder")
     negated = after(t, negates | after(t, negates) & lower(t).isin("ganz", "gerade", "völlig", "so"))
+    negated |= labelled(t, "pd") & precedes_head(t) & clauses_with(t, negates & lower(t).isin("nicht"))[t.head]
     words = np.flatnonzero(negates | negated & lower(t).search(_NEGATIVE_WORD) & ~tagged(t, "NN", "NE"))
     statement = np.cumsum(tagged(t, "KON", "$.") | tagged(t, "$,") & before(t, negates))[words]
     apart = labelled(t, "cj", "rc") | clauses_with(t, lower(t).isin("weil", "da", "obwohl", "während", "als"))
@@ -40,7 +41,7 @@ def multiple_negations(t: Tokens) -> Mask:
     """Within a clause, or in a clause and its condition or object clause. The first word stands for all.
 
     Finds: Das ist [nicht uninteressant]. | Der Weg ist [nicht] ganz [ungefährlich].
-        | Sie zahlen [nichts], wenn Sie [keinen] Hund haben.
+        | Sie zahlen [nichts], wenn Sie [keinen] Hund haben. | [Unschuldig] ist er [nicht].
     Ignores: Wir haben keine Zeit und kein Geld. | Wir kommen nicht, weil niemand da ist. | Niemand will nicht nur das.
     """
     return _negating_together(t).last > position(t)

@@ -29,6 +29,7 @@ from lesbar.german.references import is_address, is_code, is_name
 from lesbar.german.spans import Extent, Selector, Spans, gathered, reaching, runs, selector
 from lesbar.german.units import lower
 from lesbar.german.word_classes import is_finite_verb, is_infinitive, is_noun, is_verb, tagged
+from lesbar.lexicon.word_lists import read_list
 
 _NO_DUTY = ("tun", "bieten", "sagen", "verlieren", "verdanken", "kämpfen", "leiden", "befürchten", "essen", "trinken")
 _WITH_GENITIVE = ("wegen", "während", "trotz", "innerhalb", "außerhalb", "aufgrund", "anhand", "statt", "anstelle")
@@ -147,10 +148,15 @@ extended_attributes = phrases.extended_attributes.such_that(
 
 @selector(extent=lambda t: Extent(position(t), t.head))
 def genitives(t: Tokens) -> Mask:
-    """Finds: Das ist die Nummer [des Amtes]. | Wir sind innerhalb [einer Woche] hier."""
+    """Finds: Das ist die Nummer [des Amtes]. | Wir sind innerhalb [einer Woche] hier.
+    Ignores: Heute gehört das Haus der Stadt."""
     genitive = has_morph(t, "Case=Gen")
     articles = genitive & tagged(t, "ART", "PPOSAT", "PDAT", "PIAT") & depends_on(t, genitive & tagged(t, "NN"))
-    governed = labelled(t, "ag", "og") | depends_on(t, tagged(t, "APPR") & lower(t).isin(*_WITH_GENITIVE))
+    lacks_dative = t.lemma.isin(*read_list("syntax")["verbs with a dative"]) & ~has_dependent(t, labelled(t, "da"))
+    lacks_dative &= ~(t.lemma.isin("gehören", "dienen") & has_dependent(t, lower(t).isin("zu", "zum", "zur", "dazu")))
+    may_be_dative = clauses.clauses_with(t, lacks_dative)[clauses.clause_of(t)] & has_morph(t, "Number=Sing")
+    governed = labelled(t, "ag", "og") & ~may_be_dative
+    governed |= depends_on(t, tagged(t, "APPR") & lower(t).isin(*_WITH_GENITIVE))
     return articles & (governed[t.head] | t.form.search("es$")) & (position(t) < t.head) & ~is_name(t)[t.head]
 
 

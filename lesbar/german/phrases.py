@@ -85,7 +85,7 @@ def prepositional_attributes(t: Tokens) -> Mask:
 def appositions(t: Tokens) -> Mask:
     """Set off by punctuation, next to their noun phrase. The lines of an address or a closing are no appositions.
     Finds: Berlin, [die Hauptstadt], wächst. | Sie liebt den Herbst ([autumn]).
-    Ignores: Wir putzen die Fenster, die Türen und das Dach."""
+    Ignores: Wir putzen die Fenster, die Türen und das Dach. | Ich bitte Sie, Herr Kollege, um Geduld."""
     first, last = subtree_edges(t)
     set_off = after(t, ~is_word(t))[first] & ~before(t, is_word(t) & ~tagged(t, "KON"))[last]
     in_clause = is_finite_verb(t)[clause_of(t)]
@@ -93,6 +93,7 @@ def appositions(t: Tokens) -> Mask:
     goes_on = has_dependent(t, labelled(t, "cj", "cd", "app")) | labelled(t, "cj", "app")[t.head]
     listed = after(t, tagged(t, "$,"))[first] & goes_on
     nominal = is_nominal(t) | tagged(t, "FM", "XY")
+    nominal &= ~t.form.isin("Sie", "Ihnen", "du", "Du", "dich", "dir", "euch")[t.head]  # it would address the reader
     return _in_noun_phrase(t) & labelled(t, "app") & nominal & follows_head(t) & set_off & in_clause & ~listed
 
 
@@ -184,8 +185,7 @@ def _with_extension(t: Tokens) -> Extent:
 def extended_attributes(t: Tokens) -> Mask:
     """Adjectives and participles before a noun, with an object or a prepositional phrase of their own.
 
-     For a participle, an
-    adverb is enough, unless it is a word of degree.
+    For a participle, an adverb is enough, unless it is a word of degree.
     Finds: Der [gestern gestellte] Antrag fehlt. | Das ist ein [bis dahin gutes] Album. | Das ist die
     [den Streit auslösende] Frage. | Er kam mit [seit Mai bestehenden] Schulden. | Das ist ein [15 Jahre altes] Auto.
     Ignores: Das ist ein nicht geprüfter Antrag. | Die Wohnung muss 80 m² große sein, weil ich Platz brauche."""

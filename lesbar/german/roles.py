@@ -52,8 +52,9 @@ class _Lines(NamedTuple):
 
 @derived
 def has_full_stop(t: Tokens) -> Mask:
-    """Per sentence. The stop of an abbreviation and an ellipsis count only after a clause."""
-    return last_marks(t).search(r"^(?:\.|[!?]+)$") | last_marks(t).search("[.…]$") & (shapes(t) >= Shape.DEPENDENT)
+    """Per sentence. The stop of an abbreviation and an ellipsis count only after a clause, and "e. V." never."""
+    is_shared = last_marks(t).search(r"(?<!\bV)[.…]$") & (shapes(t) >= Shape.DEPENDENT)
+    return last_marks(t).search(r"^(?:\.|[!?]+)$") | is_shared
 
 
 @derived
@@ -64,7 +65,7 @@ def _lines(t: Tokens) -> _Lines:
     opens = breaks | follows_cell
     lines = Groups(np.cumsum(opens) - 1, int(opens.sum()))
     texts = t.sentence_texts.index[opens]
-    is_cell = follows_cell[opens] | _next(follows_cell[opens], texts) | gap.search(r"\||<t[dh]\b")[opens]
+    is_cell = follows_cell[opens] | _next(follows_cell[opens], texts) | gap.search(r"\|.*\Z|<t[dh]\b")[opens]
     is_item = gap.map(LIST_MARKER.search, bool)[opens] & ~is_cell
 
     shape, words, has_stop = shapes(t), t.sentences.count(is_word(t)), has_full_stop(t)

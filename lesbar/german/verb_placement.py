@@ -65,8 +65,10 @@ def late_verbs(t: Tokens) -> Mask:
     Finds: Und morgen ich [komme]. | Ich ein Auto [kaufe]. | Morgen ich [fahre] nach Bonn. | Leider meine Mutter [ist]
     krank. | Wenn es regnet, wir [bleiben] hier.
     Ignores: Ich hoffe alles ist gut. | Wir alle wissen es. | Auch ich weiß es. | Für sie koche ich. | Ich und meine
-    Kinder sind gesund. | Wir – das sind mein Mann und ich. | Kaum dass er saß, klingelte das Telefon."""
+    Kinder sind gesund. | Wir – das sind mein Mann und ich. | Kaum dass er saß, klingelte das Telefon. | Je mehr
+    wir üben, desto besser wird es."""
     opens_clause = _is_subordinator(t) | tagged(t, "PWS", "PWAV", "PWAT", "KOUI", "KOKOM")
+    opens_clause |= lower(t).isin("je") & before(t, lower(t).search("er$|^mehr$"))
     is_main = is_finite_verb(t) & ~in_segment_before(t, opens_clause | is_finite_verb(t))
     in_first_segment = segments(t) == segments(t)[t.sentences.min(position(t)).astype(int)][t.sentences.index]
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from lesbar.annotation.arcs import form_matches
 from lesbar.annotation.arrays import Groups, Labels, Mask, Values
+from lesbar.annotation.corrections.punctuation import is_apostrophe
 from lesbar.annotation.normalise import OPAQUE, plain_form
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.spans import Selector, Spans, select, selector
@@ -95,7 +96,9 @@ def _marks(pattern: str) -> Selector:
 
 commas = _marks(r"(?<!\d),|,(?!\d)")
 opening_brackets = _marks(r"[(\[]")
-quotation_marks = _marks(r"""["„“”»«‚›‹]|^['‘’]+$""")
+quotation_marks = _marks(r"""["„“”»«‚›‹]|^['‘’]+$""").where(lambda t: ~is_apostrophe(t))
+"""Finds: Er sagt [']nein['] dazu.
+Ignores: Ich hab' Max' Rad. | Das ist 'ne Idee."""
 colons = _marks(r"^[:;]$")
 dashes = _marks(r"^[-–—]+$")
 questions_and_exclamations = _marks(r"^[?!]+$")

@@ -126,7 +126,7 @@ def main_joint(word: str) -> int | None:
     halves = [(_first_part(word[:cut].casefold())[1], word[cut:].casefold()) for cut in cuts]
     worths = [min(map(_zipf_alone, pair)) for pair in halves]
     second, best = sorted([0.0, *worths])[-2:]
-    return cuts[worths.index(best)] if best >= _COMMON and second < min(_COMMON, best - 1) else None
+    return cuts[worths.index(best)] if best >= _COMMON and second < _LOWEST else None
 
 
 def _zipf_alone(word: str) -> float:
@@ -168,7 +168,7 @@ def _seams(word: str) -> list[_Seam]:
 
 
 def _guessed_seams(word: str) -> list[_Seam]:
-    """The first part may be unknown if the last is too long or too common to be there by chance: Atacama-wüste."""
+    """The first part may be unknown if the last is too long or too common to be there by chance: Atacama-wohnung."""
     known = _known()
     least = max(_COMMON, known.last_parts.get(word, 0))
     for last in _last_parts_of(word):

@@ -11,6 +11,12 @@ KNOWN_MISSES = {
     "Der von allen geehrte Dichter starb.": "the parser does not hang the phrase from the participle",
     "Fahrkarten kaufen": "it has the shape of 'Hunde bellen'",
     "Mir ist nicht danach.": "an idiom",
+    "Sie griff nach dem – – Plötzlich ging das Licht aus.": "the first part ends in an article",
+    "Da auf einmal sprang die Katze vom Dach.": "a phrase stands between 'da' and its verb",
+    "Ruhe bitte!": "the noun spells an imperative",
+    "Der Aufzug ist kaputt, und der frisch renovierte 4. Stock bleibt leer.": "the adjective spells a finite verb",
+    "Frag doch mal deinen Prof. Der weiß das bestimmt.": "a title never ends a sentence",
+    "Hast du den Link zur Folge über Bienen?": "the words of 'zur Folge haben' meet by chance",
 }
 
 
@@ -25,7 +31,7 @@ def test_each_form_of_a_case_can_fail():
         {"text": text, "column": "sentence.count", "expected": 2},
         {"text": text, "finding": "passive", "expected": False},
         {"text": text, "marked": "sagt"},
-        {"text": "Wir kommen ca. um acht.", "never": "Wir kommen etwa um acht."},
+        {"text": "Das dauert ca. 8 Tage.", "never": "Das dauert etwa 8 Tage."},
     ]
     right = [{"text": text, "marked": "geprüft"}, {"text": text, "finding": "passive", "expected": True}]
     assert len(cases.misses(wrong)) == len(wrong) and cases.misses(right) == []

@@ -94,7 +94,7 @@ def generated(seed, count):
 
 
 def test_frames_tables_and_lists_hardly_move_a_score():
-    plain, letters = generated(0, 200)
+    plain, letters = generated(0, 300)
     moved = (lesbar.score(letters).score - lesbar.score(plain).score).abs()
     assert [letter for letter, by in zip(letters, moved, strict=True) if not by <= 0.05] == []
 

@@ -52,7 +52,7 @@ def test_a_rule_is_declared_in_full(kind):
 
 
 def test_both_languages_have_every_label():
-    assert labels("de").keys() == labels("en").keys()
+    assert labels("de").keys() - {"search_phrases"} == labels("en").keys()  # CodeMirror has its own in English
 
 
 @pytest.mark.parametrize(

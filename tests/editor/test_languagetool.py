@@ -79,7 +79,7 @@ def test_the_language_is_detected(ask):
 
 
 def test_a_word_comes_before_the_sentence_that_holds_it(ask):
-    text = "Bitte kommen Sie umgehend zu uns" + " und dann mit dem Bus in die Stadt" * 3 + "."
+    text = "Bitte kommen Sie lediglich zu uns" + " und dann mit dem Bus in die Stadt" * 3 + "."
     kinds = list(marked(text, ask(text=text)))
     assert kinds.index("officialese") < kinds.index("long_sentence")
 

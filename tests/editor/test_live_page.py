@@ -13,7 +13,7 @@ from tests.editor.browsers import PHONE, assert_accessible, mark, needs_chromium
 from tests.helpers import EXAMPLES
 
 expect = pytest.importorskip("playwright.sync_api").expect
-TEXT = "😀 Guten Tag.\n\nKommen Sie unverzüglich. Der Pass wird heute geprüft."
+TEXT = "😀 Guten Tag.\n\nKommen Sie umgehend. Der Pass wird heute geprüft."
 EASY = "Das Amt ist zu. Bitte kommen Sie morgen."
 
 
@@ -63,14 +63,14 @@ def downloaded(page, name):
 def test_a_click_applies_a_suggestion_after_an_emoji_and_undo_shows_where(visit, url):
     page = visit(url)
     open_file(page, TEXT)
-    mark(page, "unverzüglich").click()
+    mark(page, "umgehend").click()
     press(page, "Ersetzen durch sofort")
-    expect_text(page, TEXT.replace("unverzüglich", "sofort"))
+    expect_text(page, TEXT.replace("umgehend", "sofort"))
     expect(page.locator("#findings h3")).to_have_text("1 Hinweis")
     expect(page.locator(".at-first")).to_contain_text("2 Hinweise")
     page.keyboard.press("Control+z")
     expect_text(page, TEXT)
-    expect(page.locator(".lit")).to_have_text("unverzüglich")
+    expect(page.locator(".lit")).to_have_text("umgehend")
 
 
 def test_the_keyboard_applies_a_suggestion_and_a_deleted_line_comes_back(visit, url):
@@ -91,12 +91,12 @@ def test_no_level_is_claimed_for_a_text_that_is_not_checked(visit, url):
     write(page, " Es gibt lediglich Tee.")
     assert "erreicht" not in page.locator("main").text_content()
     expect(page.locator("#verdict .level b")).to_have_text("–")
-    write(page, " Kommen Sie unverzüglich.")
+    write(page, " Kommen Sie umgehend.")
     release(page)  # the answer to the earlier text
     page.wait_for_function("() => held.length")
     expect(page.locator("#text mark")).to_have_count(0)
     release(page)
-    expect(page.locator("#text mark")).to_have_text(["lediglich", "unverzüglich"])
+    expect(page.locator("#text mark")).to_have_text(["lediglich", "umgehend"])
 
 
 def test_an_answer_leaves_the_focus_where_it_is(visit, url):
@@ -167,11 +167,11 @@ def test_a_text_that_release_0_2_kept_in_the_browser_opens(visit, url):
 def test_her_choices_outlast_typing_other_rules_and_a_reload(visit, url):
     page = visit(url)
     write(page, TEXT + " Es gibt lediglich Tee. Es gibt lediglich Brot.")
-    for words, action in [("wird", "Alle dieser Art"), ("unverzüglich", "Wort erlauben"), ("lediglich", "ignorieren")]:
+    for words, action in [("wird", "Alle dieser Art"), ("umgehend", "Wort erlauben"), ("lediglich", "ignorieren")]:
         mark(page, words).click()
         press(page, action)
     page.keyboard.press("Control+Home")
-    page.keyboard.type("So. ")
+    page.keyboard.type("Es ist so. ")
     page.locator("#target").select_option("B2")
     page.locator("#rules").select_option("leicht")
     page.reload()
@@ -194,10 +194,10 @@ def test_typing_goes_on_while_the_server_is_away(visit, url):
 
 def test_a_long_text_is_marked_to_its_end(visit, url):
     page = visit(url)
-    open_file(page, "Der Pass wird heute geprüft.\n\n" * 1000 + "Kommen Sie unverzüglich.")
+    open_file(page, "Der Pass wird heute geprüft.\n\n" * 1000 + "Kommen Sie umgehend.")
     expect(page.locator("#findings h3")).to_have_text("1001 Hinweise")
     page.keyboard.press("Shift+F8")
-    expect(mark(page, "unverzüglich")).to_be_in_viewport()
+    expect(mark(page, "umgehend")).to_be_in_viewport()
     expect(page.locator("#reason")).to_be_in_viewport(ratio=0.99)
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(page.locator("#printed .numbered li")).to_have_count(1001)
@@ -239,7 +239,7 @@ def test_a_dropped_file_keeps_its_list_when_it_is_copied_or_saved(browser, visit
 def test_the_word_copy_has_her_edits_and_only_the_findings_that_she_sees(browser, visit, url):
     needs_chromium(browser)
     page = visit(url)
-    open_file(page, docx(f"<w:p>{run('😀 Kommen Sie unverzüglich. Es gibt lediglich Tee.')}</w:p>"), "brief.docx")
+    open_file(page, docx(f"<w:p>{run('😀 Kommen Sie umgehend. Es gibt lediglich Tee.')}</w:p>"), "brief.docx")
     mark(page, "lediglich").click()
     press(page, "ignorieren")
     page.keyboard.press("End")

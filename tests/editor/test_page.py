@@ -11,7 +11,7 @@ from tests.helpers import EXAMPLES
 from tests.reports.samples import HOSTILE, assert_nothing_ran
 
 expect = pytest.importorskip("playwright.sync_api").expect
-TEXT = "😀 Guten Tag.\n\nKommen Sie unverzüglich. Der Pass wird heute geprüft. Es gibt lediglich Tee."
+TEXT = "😀 Guten Tag.\n\nKommen Sie umgehend. Der Pass wird heute geprüft. Es gibt lediglich Tee."
 NOTICE = (EXAMPLES / "bescheid.txt").read_text("utf-8")
 LONG_NAME = "Aufhebungsbescheid" * 4 + ".txt"
 
@@ -50,13 +50,13 @@ def test_pointing_and_the_keyboard_open_the_reason(visit, report):
     expect(page.locator("#reason")).to_contain_text("Vorschlag: sofort")
     for key in ("Tab", "Enter", "Enter"):  # to the passive, into its card, and dismiss it
         page.keyboard.press(key)
-    expect(page.locator("#text mark")).to_have_text(["unverzüglich", "lediglich"])
+    expect(page.locator("#text mark")).to_have_text(["umgehend", "lediglich"])
     expect(page.locator("#text :focus")).to_contain_text("wird")
 
 
 def test_what_she_hides_stays_hidden_until_she_shows_it_again(visit, report):
-    page = visit(report(TEXT + " Das unverzügliche Kommen hilft. Es gibt lediglich Tee."))
-    for words, action in [("wird", "Alle dieser Art"), ("unverzüglich", "Wort erlauben"), ("lediglich", "ignorieren")]:
+    page = visit(report(TEXT + " Das umgehende Kommen hilft. Es gibt lediglich Tee."))
+    for words, action in [("wird", "Alle dieser Art"), ("umgehend", "Wort erlauben"), ("lediglich", "ignorieren")]:
         mark(page, words).click()
         press(page, action)
     page.reload()
@@ -89,7 +89,7 @@ def test_in_print_findings_are_numbered_in_reading_order_with_their_reasons(visi
     numbered = page.locator("#printed [data-numbers]").evaluate_all(
         "all => all.map(m => m.dataset.numbers + m.textContent)"
     )
-    assert numbered == ["1unverzüglich", "2wird", "3lediglich"]
+    assert numbered == ["1umgehend", "2wird", "3lediglich"]
     messages = [finding["message"] for finding in lesbar.check(TEXT)[0]["findings"]]
     expect(page.locator("#printed .numbered .small")).to_have_text(messages)
 
@@ -156,7 +156,7 @@ def test_marks_show_in_the_dark_and_in_forced_colours(browser, visit, folder):
 
 
 def test_markup_stays_text(visit, report):
-    text = f"Bitte kommen Sie unverzüglich zu uns und bringen Sie das hier mit, wenn es geht. {HOSTILE} \ud83d"
+    text = f"Bitte kommen Sie umgehend zu uns und bringen Sie das hier mit, wenn es geht. {HOSTILE} \ud83d"
     page = visit(report(text, TEXT), bypass_csp=True)
     page.get_by_role("link", name="Text 1").click()
     expect(page.locator("#text")).to_contain_text(HOSTILE)

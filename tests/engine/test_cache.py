@@ -59,7 +59,7 @@ def test_options_have_their_own_entries():
         assert_as_uncached(TEXTS, **options)
 
 
-@pytest.mark.parametrize("changed", [plan.frequency, plan.lexicon])
+@pytest.mark.parametrize("changed", [plan.frequency, plan.dictionary])
 def test_a_changed_resource_is_computed_anew(work, monkeypatch, changed):
     monkeypatch.setattr(plan, "_word_resources", plan._word_resources.__wrapped__)  # as in a new process
     for _ in range(2):

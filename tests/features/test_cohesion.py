@@ -26,7 +26,9 @@ def with_vectors(**vectors):
     return SimpleNamespace(
         vectors=SimpleNamespace(
             data=data,
-            at=lambda rows: data[rows] * (rows >= 0)[:, None],
+            of=lambda forms: np.array([vectors.get(form, 0 * data[0]) for form in forms], np.float32).reshape(
+                -1, data.shape[1]
+            ),
             rows=lambda forms: np.array([row_of.get(form, -1) for form in forms], np.intp),
         )
     )

@@ -55,7 +55,17 @@ def test_aggregating_the_rows_gives_the_column_and_the_offsets_enclose_the_words
 def test_a_construction_shows_its_own_words_as_written():
     text = "😀 Der An\xadtrag, den die Lehrer:innen stellen, wird morgen ge\xadprüft."
     table = lesbar.explain(["Nichts.", text], "clause.passive,clause.relative,clause.t_units")
-    assert list(table) == ["source_row", "column", "char_start", "char_end", "words", "value"]
+    assert list(table) == [
+        "source_row",
+        "column",
+        "char_start",
+        "char_end",
+        "words",
+        "value",
+        "sentence",
+        "token",
+        "form",
+    ]
     assert table["source_row"].tolist() == [1, 1, 1]
     assert table["words"].tolist() == [
         "wird ge\xadprüft",
@@ -85,7 +95,7 @@ def test_a_formula_names_its_columns_and_gives_their_rows(caplog):
 def test_a_column_without_occurrences_says_so():
     with pytest.raises(lesbar.LesbarError, match=r"No list of words explains 'diversity\.mtld'"):
         lesbar.explain("Hallo.", "diversity.mtld")
-    assert lesbar.explain(["", "Hallo."], "clause.passive").shape == (0, 6)
+    assert lesbar.explain(["", "Hallo."], "clause.passive").shape == (0, 9)
 
 
 def test_a_plugin_can_build_on_the_selectors(tmp_path):

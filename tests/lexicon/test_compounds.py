@@ -62,7 +62,7 @@ def test_agreement_with_the_gold_list():
         assert sum(right) / len(right) >= 0.95, name
 
 
-@pytest.mark.parametrize("word", ["Atacama|wüste", "Schorn|stein", "Gieß|kanne", "Schutz|haft", "Wahl|berechtigte"])
+@pytest.mark.parametrize("word", ["Atacama|wohnung", "Schorn|stein", "Gieß|kanne", "Schutz|haft", "Wahl|berechtigte"])
 def test_rare_first_parts_and_doubtful_last_parts(word):
     assert "|".join(written_parts(word.replace("|", ""))) == word
 

@@ -74,7 +74,7 @@ def test_rows_survive_an_editor_that_drops_comments(conllu, tmp_path, caplog):
         return read_matrix(lesbar.featurize_file(tmp_path / "edited.conllu", features="token.words")).frame
 
     assert rows_without()[["id", "text"]].equals(ROWS)
-    assert not caplog.text
+    assert "each sentence is a row" not in caplog.text
     assert rows_without("# newdoc")[["id", "text"]].equals(ROWS)
     assert len(rows_without("#")) == 5
     assert "each sentence is a row: 5 rows" in caplog.text

@@ -2,7 +2,18 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, before, follows_head, has_dependent, is_root, labelled, mask_of, position
+from lesbar.annotation.arcs import (
+    after,
+    before,
+    earlier_in_sentence,
+    follows_head,
+    form_matches,
+    has_dependent,
+    is_root,
+    labelled,
+    mask_of,
+    position,
+)
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.corrections.retagging import has_subject, in_sentence_with, opens_sentence, retag
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS, MODAL_LEMMAS, as_verbs, persons
@@ -22,16 +33,17 @@ from lesbar.annotation.segments import (
 )
 from lesbar.annotation.tokens import Tokens, has_morph
 from lesbar.lexicon.conjugation import slots
-from lesbar.lexicon.dictionary import ADJECTIVE, FINITE, IMPERATIVE, INFINITIVE, PARTICIPLE, ZU_INFINITIVE
+from lesbar.lexicon.dictionary import ADJECTIVE, ATTRIBUTE, FINITE, IMPERATIVE, INFINITIVE, PARTICIPLE, ZU_INFINITIVE
 from lesbar.lexicon.word_lists import read_list
 
 _THIRD = slots("Mood=Ind", "Person=3") | slots("Mood=Sub", "Tense=Past", "Person=3")
+_SECOND = slots("Mood=Ind", "Person=2", "Number=Sing")
 _LISTED = read_list("syntax")
 
 
 def correct_finiteness(t: Tokens) -> Tokens:
     t = _closing_clause(_completing_auxiliary(_beside_pronoun(t)))
-    return _passive_or_future(_participles(_in_instruction(_in_main_clause(t))))
+    return _passive_or_future(_participles(_in_instruction(_in_reported_speech(_in_main_clause(t)))))
 
 
 def _as_finite(t: Tokens, tokens: Mask) -> Tokens:
@@ -76,11 +88,11 @@ def _closing_clause(t: Tokens) -> Tokens:
     Finds: Ich bin froh dass sie [kommen VVFIN]. | Ruf an, wenn es dich [interessiert VVFIN]. | Sie sagt, dass sie
     lieber [reisen VVFIN] als arbeiten. | Es gibt Leute, die nichts tun [können VMFIN] ohne Hilfe. | Wir wissen, dass
     Hefte, Stifte usw. Geld [kosten VVFIN]. | Das sind Kinder, die hier wohnen und gern [spielen VVFIN]. | Das ist ein
-    Projekt, von dem Jugendliche [profitieren VVFIN].
+    Projekt, von dem Jugendliche [profitieren VVFIN]. | Kinder (die gern [lesen VVFIN]) lernen schneller.
     Ignores: Das ist ein Wort, das „[verzaubert VVPP]“ bedeutet. | Ich hoffe, dass du kannst [kommen VVINF]."""
     tags, finite, auxiliary = t.tag.isin, is_finite_verb(t), t.tag.search("^V[AM]")
     awaited = before(t, auxiliary[following(t, auxiliary)] & (segments(t) == np.roll(segments(t), 1)))
-    awaited |= finite[following(t, finite)] & ~before(t, tags("KON"))
+    awaited |= finite[following(t, finite)] & ~before(t, tags("KON") | t.form.isin(")"))
     # A prepositional phrase or a comparison may follow the verb.
     early = before(t, tags("APPR", "APPRART", "CARD", "KOKOM")) & (
         labelled(t, "rc") | in_segment_before(t, tags("PPER"))
@@ -98,6 +110,7 @@ def _closing_clause(t: Tokens) -> Tokens:
 def _in_main_clause(t: Tokens) -> Tokens:
     """A word that can be the verb of a clause that has no other: after its subject, or in first place.
     Finds: Katzen [schnurren VVFIN]. | [Kam VVFIN] gestern an. | Anna und Tom [heiraten VVFIN].
+    | [Kannste VMFIN] helfen?
     Ignores: Er wollte – warum nicht? – Bäcker [werden VAINF]. | Baden [untersagt VVPP]. | Bitte [warten VVINF]."""
     tags = t.tag.isin
     parsed = is_root(t) & has_subject(t) & (tags("VAINF", "VMINF") | tags("VVINF", "VVPP") & ~ends_clause(t))
@@ -105,7 +118,19 @@ def _in_main_clause(t: Tokens) -> Tokens:
     short = after(t, plural) & is_verb(t) & can_be(t, INFINITIVE) & before(t, t.form.isin("."))
     short &= ~in_sentence_with(t, is_finite_verb(t) | tags("APPR", "APPRART", "$,") | t.form.isin("bitte", "Bitte"))
     first = opens_sentence(t) & ~can_be(t, ~(FINITE | IMPERATIVE))
-    return _as_finite(t, (parsed | short | first) & can_be(t, _THIRD) & ~in_segment_with(t, is_finite_verb(t)))
+    verbs = (parsed | short | first) & can_be(t, _THIRD) | can_be(t, _SECOND) & ~can_be(t, ~_SECOND)
+    return _as_finite(t, verbs & ~in_segment_with(t, is_finite_verb(t)))
+
+
+def _in_reported_speech(t: Tokens) -> Tokens:
+    """A Konjunktiv I after "das" looks like a noun or an adjective after its article.
+    Finds: Sie behauptet, das [stimme VVFIN Mood=Sub] nicht. | Er sagt, das [schade VVFIN] niemandem.
+    Ignores: Er sagt, das [gleiche ADJA] Auto."""
+    subject = t.form.isin("das", "dies") & after(t, t.form.isin(",") & earlier_in_sentence(t, is_finite_verb(t)))
+    verbs = after(t, subject) & can_be(t, slots("Mood=Sub", "Tense=Pres", "Person=3", "Number=Sing"))
+    verbs = form_matches(t, verbs & ~can_be(t, ATTRIBUTE) & ~in_segment_with(t, is_finite_verb(t)), "^[a-zäöü]")
+    t = retag(as_verbs(t, verbs, "FIN"), before(t, verbs), tag="PDS", pos="PRON", dep="sb")
+    return retag(t, verbs, morph="Mood=Sub|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin")
 
 
 def _in_instruction(t: Tokens) -> Tokens:

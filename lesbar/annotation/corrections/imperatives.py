@@ -2,9 +2,19 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, before, form_matches, has_dependent, labelled, position
+from lesbar.annotation.arcs import (
+    after,
+    before,
+    earlier_in_sentence,
+    form_matches,
+    has_dependent,
+    labelled,
+    later_in_sentence,
+    mask_of,
+    position,
+)
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.corrections.retagging import has_subject, in_sentence_with, opens_sentence, retag
+from lesbar.annotation.corrections.retagging import in_sentence_with, opens_sentence, retag
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS, AUXILIARY_LEMMAS, as_verbs
 from lesbar.annotation.readings import can_be
 from lesbar.annotation.segments import following, is_finite_verb, is_punctuation, segments
@@ -14,6 +24,7 @@ from lesbar.lexicon.dictionary import INFINITIVE, VERB
 from lesbar.lexicon.word_lists import read_list
 
 _LISTED = read_list("syntax")
+_NO_REMARK = f"^(?!(?i:{'|'.join(_LISTED['no imperatives'])})$).[a-zäöüß]"
 _SINGULAR, _PLURAL = slots("Mood=Imp", "Number=Sing"), slots("Mood=Imp", "Number=Plur")
 
 
@@ -21,35 +32,66 @@ def correct_imperatives(t: Tokens) -> Tokens:
     """A bare verb stem that opens a sentence without a subject, or a later clause of one that addresses the reader.
     Finds: [Rufe VVIMP] mich an. | [Lies VVIMP]! | [Brauch VVFIN] ich nicht. | [Pass VVIMP] auf! | [Lies VVIMP] den Text
     und [schreib VVIMP] eine Antwort. | [Schlaf VVIMP] gut! | [Hab VAIMP] keine Angst! | [Vergleiche VVIMP] den
-    Artikel. | [Kaufe VVIMP] dir bitte ein Eis. | Wenn du magst, [komme VVIMP] vorbei.
+    Artikel. | [Kaufe VVIMP] dir bitte ein Eis. | Wenn du magst, [komme VVIMP] vorbei. | Anna,
+    [wach VVIMP] auf! | Dann [komm VVIMP] her.
     Ignores: Wenn du kommst, [gilt VVFIN] der Preis. | Ich sehe, was du tust, und [lache VVFIN]. | [Frage NN] der
-    Woche | [Ruf NN] der Wildnis"""
+    Woche | [Ruf NN] der Wildnis | Schade eigentlich. | [Weiter ADV] so!"""
     finite = is_finite_verb(t)
     next_verb = following(t, finite | t.tag.isin("KON"))
-    first = opens_sentence(t) & (finite | ~finite[next_verb]) & ~t.tag.search("^(?:AP|K|ART|P|ADJA|CARD)")
+    opens = opens_sentence(t) | _follows_lead_in(t)
+    first = opens & (finite | ~finite[next_verb]) & ~t.tag.search("^(?:AP|K|ART|P|ADJA|CARD)")
     first &= before(t, ~is_punctuation(t) & ~t.form.isin(*ALWAYS_SUBJECTS, "Sie") | t.form.isin("!"))
-    first &= ~(finite & has_subject(t) & can_be(t, slots("Person=3")))
+    first &= ~(finite & _has_own_subject(t) & can_be(t, slots("Person=3")))
     hinted = before(t, t.form.isin(*_LISTED["after imperatives"])) | has_dependent(t, labelled(t, "svp"))
-    hinted |= before(t, t.tag.isin("ADV", "ADJD")) & in_sentence_with(t, t.form.isin("!", "."))
-    opening = _imperative_forms(t, first & (finite | hinted | ~can_be(t, ~VERB)))
+    hinted |= before(t, t.tag.isin("ADV", "ADJD", "PTKVZ")) & in_sentence_with(t, t.form.isin("!", "."))
+    opening = _imperative_forms(t, first & (finite | hinted | ~can_be(t, ~VERB)) | _calls(t))
     # A letter's "Wünsche dir alles Gute" drops "ich".
     dropped = form_matches(t, opening & before(t, t.form.isin("dir", "euch", "Ihnen", "mich")), "[^dt]e$")
     dropped &= ~in_sentence_with(t, t.form.isin("bitte", "Bitte")) & ~has_dependent(t, labelled(t, "svp"))
     t = as_verbs(as_verbs(t, opening, "IMP"), dropped, "FIN")
     addresses = t.tag.isin("VVIMP", "VAIMP") | t.form.isin("du", "Du")
-    later = in_sentence_with(t, addresses) & after(t, t.tag.isin("KON", "$,")) & finite & ~has_subject(t)
+    later = in_sentence_with(t, addresses) & after(t, t.tag.isin("KON", "$,")) & finite & ~_has_own_subject(t)
     t = as_verbs(t, _imperative_forms(t, later & ~in_sentence_with(t, t.form.isin("ich", "Ich"))), "IMP")
     return retag(t, _polite_requests(t), morph="Mood=Imp|Number=Plur|Person=3|VerbForm=Fin")
 
 
+def _has_own_subject(t: Tokens) -> Mask:
+    """The parser also takes a name that is called, or "bitte", for the subject."""
+    lead_in = before(t, _follows_lead_in(t) | t.form.isin(",") & before(t, _follows_lead_in(t))) | t.form.isin("Bitte")
+    return has_dependent(t, labelled(t, "sb", "ep") & ~lead_in)
+
+
+def _follows_lead_in(t: Tokens) -> Mask:
+    """After a name and its comma, or a verb after a word such as "dann".
+    Finds: Mein Kind, [sei VAIMP] höflich. | Im Verkehr [sei VAIMP] bitte wach."""
+    called = after(t, t.form.isin(",") & after(t, opens_sentence(t) & t.tag.isin("NE")))
+    led = after(t, opens_sentence(t) & t.form.isin(*_LISTED["before imperatives"])) & is_finite_verb(t)
+    first_comma = t.form.isin(",") & ~earlier_in_sentence(t, is_finite_verb(t) | t.form.isin(","))
+    led |= t.form.isin("sei") & (after(t, first_comma & after(t, t.tag.isin("NN"))) | before(t, t.form.isin("bitte")))
+    return (called | led) & can_be(t, _SINGULAR) & ~after(t, t.form.isin(*ALWAYS_SUBJECTS))
+
+
+def _calls(t: Tokens) -> Mask:
+    """One word before a comma: said twice, or before a name.
+    Finds: [Warte VVIMP], [warte VVIMP]! | [Komm VVIMP], Anna!
+    Ignores: [Liebe NN], Glück!"""
+    called = opens_sentence(t) & before(t, t.form.isin(",")) & can_be(t, _SINGULAR)
+    pairs = np.flatnonzero(called[:-2])
+    twice = pairs[[t.form.at(at).lower() == t.form.at(at + 2) for at in pairs]]
+    before_name = before(t, before(t, t.tag.isin("NE"))) & ~can_be(t, ~VERB) & in_sentence_with(t, t.form.isin("!"))
+    return mask_of(t, np.r_[twice, twice + 2]) | called & before_name
+
+
 def _imperative_forms(t: Tokens, candidates: Mask) -> Mask:
-    """Finds: [Sei VAIMP] leise! | [Kommt VVIMP] bitte. | [Ruf VVIMP] mich an.
-    Ignores: [Habe VAFIN] es gekauft!"""
+    """Finds: [Sei VAIMP] leise! | [Kommt VVIMP] bitte. | [Ruf VVIMP] mich an. | Aber [sei VAIMP] vorsichtig.
+    Ignores: [Habe VAFIN] es gekauft! | [Sei VAFIN] n gerade. | Nun [sei VAFIN] klar, dass er lügt."""
     urged = in_sentence_with(t, t.form.isin("!")) | before(t, t.form.isin("bitte"))
     fits = can_be(t, _SINGULAR) | can_be(t, _PLURAL) & is_finite_verb(t) & urged
     # "Habe gewartet" drops "ich", and "Sei n gerade" is a subjunctive.
+    described = before(t, t.tag.isin("ADJD", "ADV", "PTKNEG", "APPR", "PPER", "PIAT"))
+    urged |= t.form.isin("sei", "Sei") & described & ~later_in_sentence(t, t.form.isin("dass", "ob", "sagte"))
     fits &= ~t.lemma.isin(*AUXILIARY_LEMMAS) | urged & ~has_dependent(t, labelled(t, "oc"))
-    return form_matches(t, candidates & fits, "^(?!(?:[Bb]itte|[Dd]anke)$).[a-zäöüß]")
+    return form_matches(t, candidates & fits, _NO_REMARK)
 
 
 def _polite_requests(t: Tokens) -> Mask:

@@ -22,18 +22,26 @@ from lesbar.lexicon.dictionary import FINITE
 def correct_relative_pronouns(t: Tokens) -> Tokens:
     """Finds: Sie haben Ahnung, von [dem PDS] was sie tun. | Ich glaube, [die ART] dafür nötige Erfahrung zu haben. |
     Liebe ist alles, [was PRELS] zählt.
-    Ignores: Ich grüße alle, [die PRELS] sich dafür interesieren."""
+    Ignores: Ich grüße alle, [die PRELS] sich dafür interesieren. | Der Saal war voll, und [der ART] uns versprochene
+    Tisch war besetzt. | [Da ADV] oben wohnt meine Tante."""
     tags, ambiguous, was = t.tag.isin, t.form.isin("der", "die", "das", "den", "dem", "denen"), t.form.isin("was")
     missed = ambiguous & tags("ART", "PDS") & _opens_relative_clause(t)
     missed |= was & tags("PWS") & after(t, tags("$,") & after(t, tags("PIS", "PDS")))
     finite_form = is_verb(t) & can_be(t, FINITE) & ~after(t, tags("PTKZU"))
     verbless = ~later_in_sentence(t, is_finite_verb(t) | finite_form) & ~before(t, tags("PPER", "PRF"))
     mistaken = ambiguous & tags("PRELS") & (_opens_apposition(t) | verbless)
+    t = retag(t, _is_da_of_place(t), tag="ADV", pos="ADV")
     t = retag(t, ambiguous & tags("PRELS") & before(t, was), tag="PDS")
     # After a verb, "was" has nothing to refer to.
     asks = was & tags("PRELS") & labelled(t, "oc", "sb")[nearest(t, _clause_verbs(t))]
     t = retag(t, asks & after(t, after(t, is_verb(t))), tag="PWS")
     return retag(retag(t, missed, tag="PRELS", pos="PRON"), mistaken, tag="ART", pos="DET")
+
+
+def _is_da_of_place(t: Tokens) -> Mask:
+    """The conjunction "da" would have a subject before its verb, not only an adverb."""
+    verb_is_second = before(t, before(t, is_finite_verb(t) & ~ends_clause(t)) & t.tag.isin("ADV", "ADJD"))
+    return t.form.isin("da", "Da") & t.tag.isin("KOUS") & verb_is_second & labelled(t, "mo")
 
 
 @derived
@@ -93,7 +101,8 @@ def _lacks_noun(t: Tokens) -> Mask:
 
 
 def _opens_apposition(t: Tokens) -> Mask:
-    """Parsed as an article, with no verb before the next comma."""
+    """Parsed as an article, with no verb before the next comma, or after "und" with an adjective before its noun."""
     article = labelled(t, "nk") & precedes_head(t) & t.tag.isin("NN", "NE")[t.head]
     no_verb = following(t, is_finite_verb(t) | _bare_infinitives(t)) == position(t)
+    no_verb |= after(t, t.tag.isin("KON")) & after(t, t.tag.isin("ADJA"))[t.head]
     return article & no_verb & ~labelled(t, "rc")[nearest(t, _clause_verbs(t))]

@@ -2,13 +2,25 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import labelled, mask_of
+from lesbar.annotation.arcs import after, before, earlier_in_sentence, labelled, mask_of
+from lesbar.annotation.arrays import Mask
 from lesbar.annotation.corrections.retagging import retag
 from lesbar.annotation.segments import is_punctuation
-from lesbar.annotation.tokens import Tokens, is_word
+from lesbar.annotation.tokens import Tokens, derived, is_word
 
 _SYMBOL = r"^[%‰°§&+=<>#@€$£¥×±~^©®™]+$"
 _PUNCTUATION = {"$,": r"^,+$", "$.": r"^[.!?:;]+$", "$(": r"""^[-–—…()\[\]{}"'`´„“”‚‘’«»‹›/\\*•·|_]+$"""}
+
+
+@derived
+def is_apostrophe(t: Tokens) -> Mask:
+    """At the end of a word where no single quotation mark is open ("hab'", "Max'"), or before a clipped one ("'ne")."""
+    marks = t.form.isin("'", "’")
+    if not marks.any():
+        return marks
+    opens = t.form.isin("'", "’", "‘", "‚") & ~t.space & ~after(t, is_word(t) & ~t.space)
+    clipping = opens & before(t, t.form.isin("n", "ne", "nem", "nen", "ner", "s"))
+    return marks & (clipping | after(t, is_word(t) & ~t.space) & ~earlier_in_sentence(t, opens & ~clipping))
 
 
 def correct_punctuation(t: Tokens) -> Tokens:

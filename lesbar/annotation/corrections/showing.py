@@ -10,13 +10,15 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, before, continues_sentence, form_matches
 from lesbar.annotation.arrays import Groups, Labels, Mask, Values
+from lesbar.annotation.corrections.punctuation import is_apostrophe
 from lesbar.annotation.corrections.retagging import replaced
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS
 from lesbar.annotation.greetings import SALUTATION, SALUTATION_OPENER
 from lesbar.annotation.normalise import OPAQUE
-from lesbar.annotation.readings import likely_finite, readings_of
+from lesbar.annotation.readings import can_be, form_can_be, likely_finite, readings_of
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.lexicon import compounds, dictionary
+from lesbar.lexicon.conjugation import slots
 from lesbar.resources.vectors import WordVectors
 
 # Words that the reform of 1996 made out of two, each with a word of its kind that the parser has seen.
@@ -28,6 +30,10 @@ STAND_INS = {
     "aufseiten": "seitens",
     "vonseiten": "seitens",
 }
+# Verbs as they are spoken, some with their pronoun.
+_SPOKEN = {"is": "ist", "isses": "ist", "ham": "haben", "hamwa": "haben", "haste": "hast", "simmer": "sind"}
+_SPOKEN |= {spoken.capitalize(): written.capitalize() for spoken, written in _SPOKEN.items()}
+_OLD_PLURAL, _THIRD = slots("Mood=Sub", "Person=2", "Number=Plur"), slots("Mood=Ind", "Person=3", "Number=Sing")
 _EMOJI = "[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
 _BEFORE_ADDRESS = ("an", "auf", "bei", "über", "unter", "via", "von")
 _DIGRAPHS = {"ss": "ß", "ae": "ä", "oe": "ö", "ue": "ü", "Ae": "Ä", "Oe": "Ö", "Ue": "Ü"}
@@ -36,6 +42,7 @@ _DETERMINER = (
     r"(?i)^(?:d(?:as|e[mnrs]|ie)|[ai]m|[bv]\w?[io]m|zu[mr]|ins|(?:[dkms]?ein|ihr|unser|dies|jed)(?:e[mnrs]?)?)$"
 )
 _GREETINGS = re.compile(rf"(?:{SALUTATION} , )+")
+_PRONOUNS = ("'s", "’s", "ste")  # "gibt's", "kannste"
 _CLEARLY_RARER = 2.5
 _LONGEST_GREETING = 24  # tokens
 # What a token that is no word or mark is in each column, whether it was hidden or had a stand-in.
@@ -50,12 +57,12 @@ class View:
 
     @classmethod
     def of(cls, t: Tokens) -> Self:
-        """Finds: [Schreiben VVFIN] Sie [an APPR] post@amt.example."""
-        form = _recased(t)
+        """Finds: [Schreiben VVFIN] Sie [an APPR] post@amt.example. | [Hör VVIMP]' zu! | Das [is VAFIN] egal."""
+        form = _without_old_endings(t, _recased(t))
         form = Labels.of(_with_compounds_respelled(form.values, t.resources.vectors))[form.codes]
         # "unter www.example.org" needs its noun.
         address = t.form.isin(OPAQUE) & after(t, t.form.isin(*_BEFORE_ADDRESS))
-        kept = ~_is_emoji_or_address(t) | address
+        kept = ~_is_emoji_or_address(t) & ~_is_elision(t) | address
         kept |= (t.sentences.count(kept) == 0)[t.sentences.index]
         form = replaced(form, address, "Internet")[kept]
         pieces = (t.sentences.index + np.cumsum(_follows_greeting(t)))[kept]
@@ -78,10 +85,13 @@ class View:
         for name in _NO_WORD.keys() & names:
             columns[name] = replaced(columns[name], symbols, _NO_WORD[name])
         if "entity" in names:
-            cut = after(t, symbols) & columns["entity"].search("^I-")
+            columns["entity"] = replaced(columns["entity"], ~self.kept, "O")
+            cut = after(t, symbols | ~self.kept) & columns["entity"].search("^I-")
             columns["entity"] = replaced(columns["entity"], cut, ["B" + e[1:] for e in columns["entity"][cut].tolist()])
         if "head" in names:
             hidden = ~self.kept
+            for name, value in {"pos": "PUNCT", "morph": "", "lemma": "'"}.items():
+                columns[name] = replaced(columns[name], hidden & ~symbols, value)
             columns["head"] = places[np.where(hidden, source, columns["head"])]
             columns["dep"] = replaced(columns["dep"], hidden, "punct")
             columns["tag"] = replaced(columns["tag"], hidden, "$(")
@@ -105,6 +115,23 @@ def _follows_greeting(t: Tokens) -> Mask:
 @derived
 def _is_emoji_or_address(t: Tokens) -> Mask:
     return form_matches(t, ~is_word(t), f"{OPAQUE}|{_EMOJI}")
+
+
+def _is_elision(t: Tokens) -> Mask:
+    """The apostrophe of "hab'" and "Hör'", but not that of "Max'"."""
+    is_verb = can_be(t, dictionary.VERB) & (t.form.map(str.islower, bool) | ~continues_sentence(t))
+    return is_apostrophe(t) & after(t, is_verb & ~t.space) if is_apostrophe(t).any() else is_apostrophe(t)
+
+
+def _without_old_endings(t: Tokens, form: Labels) -> Labels:
+    """Today, "wohnet" could only be the subjunctive that goes with "ihr".
+    Finds: Er [wohnet Mood=Ind] in der Stadt.
+    Ignores: Er sagt, ihr [wohnet Mood=Sub] hier."""
+    old = can_be(t, _OLD_PLURAL) & ~can_be(t, ~_OLD_PLURAL)
+    if old.any():
+        old &= (t.sentences.count(t.form.isin("ihr", "Ihr")) == 0)[t.sentences.index]
+        old[old] = readings_of([word[:-2] + "t" for word in form[old].tolist()]) & _THIRD != 0
+    return replaced(form, old, [word[:-2] + "t" for word in form[old].tolist()])
 
 
 def _rarity(words: Sequence[str], vectors: WordVectors) -> Values:
@@ -156,7 +183,7 @@ def _respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
     variants = [
         (place, variant)
         for place, (form, kinds) in enumerate(zip(forms, known.tolist(), strict=True))
-        if "ss" in form or (not kinds and (form.islower() or _DIGRAPH.search(form)))
+        if "ss" in form or (not kinds and (form.islower() or form.endswith(_PRONOUNS) or _DIGRAPH.search(form)))
         for variant in _variants(form, bool(kinds))
     ]
     words = [variant for _, variant in variants]
@@ -166,16 +193,18 @@ def _respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
     unlisted = np.array([not lemma for lemma in dictionary.lemmas(originals)], bool)
     # "Masse" is a word beside "Maße", and about as frequent.
     better = listed & np.where(unlisted, new <= old, _CLEARLY_RARER * new < old)
-    respelled = [STAND_INS.get(form, form) for form in forms]
+    respelled = [STAND_INS.get(form) or _SPOKEN.get(form, form) for form in forms]
     for number in np.flatnonzero(better)[np.argsort(-new[better], kind="stable")].tolist():
         respelled[variants[number][0]] = words[number]
     return respelled
 
 
 def _variants(form: str, known: bool) -> list[str]:
-    """Finds: Wie [wär's VAFIN] mit Tee? | [Das PDS] waere schoen."""
-    if form.endswith(("t's", "t’s")) or (form.endswith(("'s", "’s")) and form.islower()):  # "gibt's", "wär's"
-        return [form[:-2]]
+    """Finds: Wie [wär's VAFIN] mit Tee? | [Das PDS] waere schoen. | [Kannste VMFIN] helfen?"""
+    if not known and form.endswith(_PRONOUNS):
+        verb = form[:-1] if form.endswith("ste") else form[:-2]
+        if form_can_be(verb.lower(), dictionary.FINITE | dictionary.IMPERATIVE):
+            return [verb]
     pieces = _DIGRAPH.split(form)
     if len(pieces) > 7 or not form.isalpha():
         return []

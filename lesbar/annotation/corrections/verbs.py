@@ -75,9 +75,10 @@ def _persons(form: Labels) -> Values:
 def _agreeing(t: Tokens) -> Values:
     """Per token: the slots that agree with its subject, or else with a subject pronoun beside it.
     Finds: [Fährst Person=2 fahren] du zum Amt, oder [liest Person=2 lesen] du?
+    | Er meint, das [koste Mood=Sub] zu viel.
     Ignores: Ich rief an, doch niemand [hob Person=3] ab."""
     agreeing = np.zeros(len(t), np.int64)
-    subjects = np.flatnonzero(labelled(t, "sb") & ((persons(t) != 0) | t.tag.isin("NN", "NE")))
+    subjects = np.flatnonzero(labelled(t, "sb") & ((persons(t) != 0) | t.tag.isin("NN", "NE", "PDS", "PIS")))
     agreeing[t.head[subjects]] = np.where(persons(t)[subjects], persons(t)[subjects], _THIRD)
     sure = t.form.isin(*ALWAYS_SUBJECTS)
     for beside, step in ((before(t, sure), 1), (after(t, sure), -1)):

@@ -104,7 +104,9 @@ def split_foot(page: list[Line], previous: list[Line], usual_size: float) -> tup
     notes = _footnotes(previous + page, small_print)
     runs_on = not SENTENCE_END.search(last.text) and last.right - last.left > 20 * last.size
     top = min((line.y - line.size for line in notes), default=last.y + 1 if runs_on else last.height)
-    foot = {line for line in (*small_print, *(in_margin if notes else ())) if line.y > top}
+    foot = {line for line in small_print if line.y > top}
+    # A column of text may reach down beside the notes of another.
+    foot |= {line for line in in_margin if notes and line.y > top and any(_has_below(note, [line]) for note in notes)}
     return [line for line in page if line not in foot], [line for line in page if line in foot and line.text] + footer
 
 
