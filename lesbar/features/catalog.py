@@ -22,7 +22,7 @@ _MODULES = """
 FAMILIES: tuple[Family, ...] = tuple(
     importlib.import_module(f"{__package__}.{name}").family for name in _MODULES.split()
 )
-SETS = ("default", "length_free", "length_and_rarity", "sebis", "ctap", "best")
+SETS = ("default", "core", "length_free", "length_and_rarity", "sebis", "ctap", "best")
 
 
 @cache

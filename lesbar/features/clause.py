@@ -9,7 +9,7 @@ from lesbar.german import clauses, infinitives, negation, phrases, verbs
 from lesbar.german.units import sentences, words
 from lesbar.german.word_classes import finite_verbs, is_finite_verb
 
-family = Family("clause", "Clauses, nesting, passives, tenses and negation.", needs=["syntax"], version=2)
+family = Family("clause", "Clauses, nesting, passives, tenses and negation.", needs=["syntax"], version=3)
 
 # The name in a column, the words in its definition, and the selector.
 COUNTED = {
@@ -56,7 +56,7 @@ HIDDEN_AGENTS = """passive state_passive recipient_passive man sich_lassen sein_
     participial_attribute gerundive""".split()
 VERB_FORMS = ("perfect", "pluperfect", "future", "wuerde", "modal", "separated_particle")
 # Those whose version is not the family's.
-VERSIONS = {"negation": 1, "man": 1, "multiple_negation": 3}
+VERSIONS = {"negation": 2, "man": 1}
 
 # The columns, in order: NAME for a count, and NAME_per_UNIT for a rate.
 COLUMNS = (

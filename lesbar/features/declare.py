@@ -7,7 +7,7 @@ from typing import Literal
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens
 from lesbar.features.aggregators import Aggregate, Compute, Formula
-from lesbar.features.sets import LENGTH_AND_RARITY, PUBLISHED
+from lesbar.features.sets import CORE, LENGTH_AND_RARITY, PUBLISHED
 from lesbar.tables.recipe import Column
 
 Need = Literal["syntax", "entities", "vectors", "wordnet"]
@@ -83,8 +83,9 @@ class Family:
         source = source or next((sources[name] for sources in PUBLISHED.values() if name in sources), self.source)
         if self.default:
             memberships |= {"default"} if length_dependent else {"default", "length_free"}
-        if name in LENGTH_AND_RARITY:
-            memberships.add("length_and_rarity")
+        memberships |= {
+            key for key, names in (("length_and_rarity", LENGTH_AND_RARITY), ("core", CORE)) if name in names
+        }
         column = Column(name, self.name, definition, str(version or self.version), log, sets=tuple(sorted(memberships)))
         needed = frozenset(self.needs if needs is None else needs)
         self.features.append(Feature(column, compute, source, needed, length_dependent))

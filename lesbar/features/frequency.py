@@ -130,13 +130,15 @@ family.add(
     "compound_part_zipf",
     "Mean Zipf of the rarest part of a compound noun.",
     mean(compound_nouns.valued(rarest_part_zipf)),
+    version=3,
 )
-family.add("by_parts_lexical", f"Mean Zipf of lexical words, each {_BY_PARTS}.", mean(_by_parts))
-family.add("by_parts_lexical_min", f"Lowest Zipf of a lexical word, {_BY_PARTS}.", minimum(_by_parts))
+family.add("by_parts_lexical", f"Mean Zipf of lexical words, each {_BY_PARTS}.", mean(_by_parts), version=3)
+family.add("by_parts_lexical_min", f"Lowest Zipf of a lexical word, {_BY_PARTS}.", minimum(_by_parts), version=3)
 family.add(
     "hardest_word",
     "The highest difficulty of a word: 8 - Zipf + syllables / 4, with a compound's parts taken into account.",
     maximum(rated_words.valued(word_difficulty)),
+    version=3,
 )
 family.add(
     "zipf_step",
@@ -154,7 +156,6 @@ family.add(
     "Number of words that are clearly not German: far more frequent in another language, in another script, or "
     "unknown, and no possible name or misspelling. Two characters of Chinese, Japanese or Thai count as a word.",
     total(foreign_words),
-    version=1,
     log=True,
     needs=[],
 )
@@ -169,5 +170,6 @@ family.add(
         total(foreign_words),
         share(may_be_german, of=lettered_words),
     ),
+    version=3,
     needs=[],
 )

@@ -8,7 +8,7 @@ from lesbar.german.spelling import garbled_words, misspellings, small_nouns
 from lesbar.german.word_classes import is_finite_verb
 from lesbar.german.word_shape import lettered_words
 
-family = Family("learner", "Likely misspellings, and verbs out of place.", source="lesbar")
+family = Family("learner", "Likely misspellings, and verbs out of place.", version=2)
 
 for name, description, found in (
     ("misspellings", 'unknown words that sound like a common word or lie one slip from it ("bekomen")', misspellings),

@@ -84,7 +84,12 @@ NOUN_KINDS: dict[str, tuple[str, Rule]] = {
     "long_compound_share": ("that are compounds of three or more parts", lambda t: formation.compound_parts(t) > 2),
 }
 for name, (description, rule) in NOUN_KINDS.items():
-    family.add(name, f"Share of common nouns {description}.", share(rule, of=classes.common_nouns))
+    family.add(
+        name,
+        f"Share of common nouns {description}.",
+        share(rule, of=classes.common_nouns),
+        version=2 + ("compound" in name),
+    )
 
 family.add(
     "derived_adjectives",
@@ -106,15 +111,18 @@ family.add(
     "compounds",
     "Number of common nouns that are compounds, with or without a hyphen.",
     count(formation.compound_nouns),
+    version=3,
     log=True,
 )
 family.add(
     "compound_parts",
     "Mean number of parts of a compound noun.",
     mean(formation.compound_nouns.valued(formation.compound_parts)),
+    version=3,
 )
 family.add(
     "noun_parts_max",
     "The most parts of any common noun; 1 if none is a compound.",
     maximum(classes.common_nouns.valued(formation.compound_parts)),
+    version=3,
 )

@@ -9,7 +9,7 @@ from lesbar.german.spans import Spans, select
 from lesbar.german.units import sentences, words
 from lesbar.german.word_classes import is_verb
 
-family = Family("phrase", "Phrases and their attributes.", needs=["syntax"], version=2)
+family = Family("phrase", "Phrases and their attributes.", needs=["syntax"], version=3)
 
 # The name in a column, the words in its definition, and the selector.
 COUNTED = {

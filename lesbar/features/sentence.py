@@ -44,8 +44,9 @@ family.add("parentheses", "Number of opening round or square brackets.", count(s
 family.add("digits", "Number of digits.", total(select(shape.digits).valued(shape.digits)), log=True)
 family.add(
     "quotes",
-    "Number of quotation marks, opening and closing. An apostrophe within a word is none.",
+    "Number of quotation marks, opening and closing. An apostrophe is none.",
     count(shape.quotation_marks),
+    version=2,
     log=True,
 )
 family.add(

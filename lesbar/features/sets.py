@@ -2,11 +2,18 @@
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+
+
+CORE: dict[str, str] = _read("core.toml")  # each column with the reason for it
 # For each published set, its columns and the source that each credits.
 PUBLISHED = {
     published: {column: source for source, columns in by_source.items() for column in columns.split()}
-    for published, by_source in tomllib.loads(Path(__file__).with_name("published.toml").read_text("utf-8")).items()
+    for published, by_source in _read("published.toml").items()
 }
 
 # These say the most about difficulty.

@@ -71,7 +71,9 @@ def is_fragment(t: Tokens) -> Mask:
     # An unknown word that is no attribute may be the verb, or foreign.
     unknown = t.sentences.count(is_small(t) & (readings(t) == 0) & np.roll(is_small(t) | ~is_word(t), -1))
     announces = (shape == Shape.END_OF_CLAUSE) & np.roll(_starts_with(t, "dass", "ob", "wo", "wie", "was"), -1)
-    is_enclosed = (shape == Shape.UNCLEAR) & np.roll(shape == Shape.DEPENDENT, 1) & np.roll(is_inverted, -1)
+    # What could be an instruction ends a clause that a dependent one has interrupted: "..., nicht bearbeiten."
+    was_interrupted = np.roll(is_inverted | (shape == Shape.DEPENDENT), 2) | np.roll(is_inverted, -1)
+    is_enclosed = (shape == Shape.UNCLEAR) & np.roll(shape == Shape.DEPENDENT, 1) & was_interrupted
     piece = ((shape <= Shape.DEPENDENT) | is_inverted | is_enclosed) & last_marks(t).isin(".", "!") & (words > 0)
     piece &= (role == roles.PROSE) | ~roles.opens_line(t) & (role != roles.FRAME)
     piece &= (unknown <= (shape > Shape.VERBLESS) * words / 5) & ~(has(t.form.isin(",")) & (words > _LONGEST_PIECE))

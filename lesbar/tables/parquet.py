@@ -31,14 +31,14 @@ _GROUP_TEXT_BYTES = 64 << 20
 
 def read_parquet(path: Path) -> source.Source:
     with _opened(path) as file:
-        stored, rows, digests = file.schema_arrow, file.metadata.num_rows, np.empty(0, "<u4")
-        with suppress(ValueError):
-            digests = np.frombuffer(base64.b64decode((file.metadata.metadata or {}).get(_DIGESTS, b"")), "<u4")
+        stored, rows = file.schema_arrow, file.metadata.num_rows
         size = sum(file.metadata.row_group(group).total_byte_size for group in range(file.num_row_groups))
     if max(size, rows * len(stored)) > opening.unpacked_limit(path):
         raise opening.too_packed(path, "all rows")
     metadata = dict(stored.metadata or {})
-    metadata.pop(_DIGESTS, None)
+    digests = np.empty(0, "<u4")
+    with suppress(ValueError):
+        digests = np.frombuffer(base64.b64decode(metadata.pop(_DIGESTS, b"")), "<u4")
     recipe = _parse_recipe(metadata.pop(_KEY), path) if _KEY in metadata else None
     names = column_names(stored.names, str(path))
     schema = pa.schema(map(pa.Field.with_name, map(without_views, stored), names), metadata or None)
@@ -148,5 +148,8 @@ class ParquetSink:
 
     def close(self) -> None:
         if self._digests and self._rows <= _MOST_DIGESTS:
-            self._writer.add_key_value_metadata({_DIGESTS: base64.b64encode(self._digests)})
+            # Arrow takes a table's metadata from its schema in the footer, and keeps them when the table is edited.
+            schema = self._writer.schema
+            schema = schema.with_metadata({**schema.metadata, _DIGESTS: base64.b64encode(self._digests)})
+            self._writer.add_key_value_metadata({"ARROW:schema": base64.b64encode(schema.serialize())})
         self._writer.close()

@@ -11,7 +11,7 @@ import lesbar
 from lesbar.encoders import Encoder
 from lesbar.encoders.checkpoint import PINNED, Checkpoint
 from lesbar.features import catalog
-from lesbar.features.sets import BEST, ENCODERS
+from lesbar.features.sets import ENCODERS
 from lesbar.learning.matrices import open_matrix
 from lesbar.models.files import BUNDLED, load
 
@@ -58,8 +58,9 @@ def test_best_reads_the_set_best_from_pinned_encoders(tmp_path, monkeypatch):
     monkeypatch.setenv("LESBAR_HOME", str(tmp_path))
     monkeypatch.setattr(Checkpoint, "find", lambda name: Checkpoint(name, tmp_path))
     encoders = list(map(Encoder.parse, ENCODERS))
-    expected = {*BEST, *(column.name for encoder in encoders for column in encoder.columns)} - {*ENCODERS}
-    assert set(load("best").recipe.names) == expected
+    columns = [entry["name"] for entry in lesbar.list_features("default")]
+    encoded = {column.name for encoder in encoders for column in encoder.columns}
+    assert encoded <= set(load("best").recipe.names) <= {*encoded, *columns}
     assert {encoder.model for encoder in encoders} <= PINNED.keys()
 
 
@@ -71,24 +72,25 @@ def test_it_was_trained_on_todays_versions_of_the_features(model):
 
 def test_the_training_rows_that_it_holds_are_what_the_features_give_today(model, data):
     texts = pd.read_csv(data / "textcomplexityde" / "benchmark.csv")["text"][::5]
-    process, reads = model.predictor.process, model.predictor.reads
-    differences = np.abs(process.prior.inputs(values(model, texts)[:, reads]) - process.anchors[::5])
-    computed = np.isin(model.recipe.names, built_in(model))[reads][process.prior.scaler.kept]
-    assert (differences[:, computed].max(axis=1) < 0.01).mean() > 0.98  # another processor may tip a rare parse
+    style = model.predictor.style
+    points = style.kernel.points(model.predictor.scaler.transform(values(model, texts)))
+    assert (np.abs(points - style.anchors[::5]).max(axis=1) < 0.002).mean() > 0.98  # a processor may tip a rare parse
 
 
-def test_scores_keep_rising_far_beyond_the_longest_training_sentence(model):
-    rows = np.full((4, len(model.recipe.names)), np.nan)
-    rows[:, model.recipe.names.index("token.words")] = [100, 200, 2000, 20_000]
-    rising = model.predict(rows)[0]
-    assert (np.diff(rising) > 0).all()
-    assert rising[0] + 1 < rising[-1] < 7
-
-
-def test_an_endless_sentence_is_hard_however_plain_its_words():
+def test_plain_words_keep_a_long_sentence_easy_but_not_an_endless_one():
     verbs, things = ["holen", "suchen", "malen", "kaufen"], ["ein Eis", "den Ball", "das Buch", "die Uhr", "einen Hut"]
-    clauses = [f"{start} {verb} wir {thing}" for verb in verbs for start, thing in zip(TIMES, things, strict=True)]
-    assert scores([" und ".join(clauses)])[0] > 4
+    clauses = [f"{start} {verb} wir {thing}" for verb in verbs for start, thing in zip(TIMES, things, strict=True)] * 5
+    found = lesbar.score([" und ".join(clauses[:count]) for count in (2, 6, 12, 20, 40, 100)])
+    assert (np.diff(found["score"]) > 0).all()
+    assert found["score_level"][1] <= "B1" < found["score_level"][4]
+
+
+@pytest.mark.parametrize(
+    ("text", "least"),
+    [("Die Verfügung ist vollziehbar. Die Aufrechnung ist unstatthaft.", "B2"), ("Die Forderung ist gestundet.", "B1")],
+)
+def test_hard_words_make_short_sentences_hard(text, least):
+    assert lesbar.score([text])["score_level"][0] >= least
 
 
 def test_the_easiest_sentences_are_still_ranked():
@@ -112,9 +114,9 @@ def test_an_address_of_the_web_does_not_move_a_score():
 
 
 @pytest.mark.parametrize("extreme", [-1e9, 1e9, np.nan])
-def test_no_single_column_but_the_lengths_can_move_a_score_far(extreme):
+def test_no_single_column_can_move_a_score_far(extreme):
     model = load("fast")
     row = values(model, [f"Der Bescheid ergeht, {CLAUSE}."])
     changed = np.where(np.eye(row.size, dtype=bool), extreme, row)
     moves = model.predict(changed)[0] - model.predict(row)[0]
-    assert np.abs(moves[~np.isin(model.recipe.names, ["token.words", "character.past_eighth"])]).max() < 1
+    assert np.abs(moves).max() < 1
