@@ -1,6 +1,7 @@
 """One peer on one corpus, run by the peers' own Python: peer.py NAME CORPUS PROCESSES. Prints its column count."""
 
 import csv
+import os
 import sys
 
 # TextDescriptives' component `all` fails on spaCy 3.8.
@@ -20,7 +21,7 @@ def main(name: str, corpus: str, processes: int) -> None:
     csv.field_size_limit(2**30)
     with open(corpus, encoding="utf-8", newline="") as file:  # noqa: PTH123
         texts = [row["text"] for row in csv.DictReader(file)]
-    nlp = spacy.load("de_core_news_lg")
+    nlp = spacy.load(os.environ["PIPELINE"])
     # spaCy's batches of 256 texts would leave the second process idle on a few long ones.
     batch_size = min(256, max(1, len(texts) // 20))
     if name == "nlp.pipe":

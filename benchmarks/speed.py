@@ -11,6 +11,7 @@ import pandas as pd
 import lesbar
 from benchmarks.common import DATA, ROOT
 from benchmarks.processes import LESBAR, Measurement, measure, print_row, scratch, sentences, write_corpus
+from lesbar.resources.choice import Resources
 
 REPEATS = 3
 
@@ -52,9 +53,11 @@ def compare(name: str, corpus: Path, peers_python: str) -> None:
 
 
 def main(peers_python: str) -> None:
+    os.environ["PIPELINE"] = str(Resources().pipeline_folder)  # the peers run the same spaCy model
     articles = pd.read_csv(DATA / "klexikon/articles.csv.gz").text[::7]
     corpora = {
         "10,000 sentences": sentences()[:10_000],
+        "7,020 sentences of many genres": pd.read_csv(DATA / "rated/sentences.csv.gz").text,
         "1,000 sentences": sentences()[:1000],
         f"{len(articles)} articles": articles,
     }

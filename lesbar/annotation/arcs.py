@@ -32,7 +32,7 @@ def labelled(t: Tokens, *labels: str) -> Mask:
 
 
 def mask_of(t: Tokens, tokens: Indices) -> Mask:
-    mask = np.zeros(len(t), bool)
+    mask = np.zeros(len(t.space), bool)
     mask[tokens] = True
     return mask
 
@@ -65,12 +65,16 @@ def continues_sentence(t: Tokens) -> Mask:
 
 def after(t: Tokens, tokens: Mask) -> Mask:
     """Whether the token directly follows one of these in its sentence."""
-    return tokens[position(t) - 1] & continues_sentence(t)
+    found = np.zeros(len(tokens), bool)
+    np.logical_and(tokens[:-1], continues_sentence(t)[1:], out=found[1:])
+    return found
 
 
 def before(t: Tokens, tokens: Mask) -> Mask:
     """Whether the token directly precedes one of these in its sentence."""
-    return mask_of(t, np.flatnonzero(tokens & continues_sentence(t)) - 1)
+    found = np.zeros(len(tokens), bool)
+    np.logical_and(tokens[1:], continues_sentence(t)[1:], out=found[:-1])
+    return found
 
 
 def later_in_sentence(t: Tokens, tokens: Mask) -> Mask:

@@ -56,9 +56,9 @@ class Labels:
         return {value: code for code, value in enumerate(self.values)}
 
     def isin(self, *wanted: str) -> Mask:
-        codes = [self._code_of[value] for value in wanted if value in self._code_of]
+        codes = list(map(self._code_of.__getitem__, filter(self._code_of.__contains__, wanted)))
         if len(codes) < 2:
-            return self.codes == (codes[0] if codes else -1)
+            return self.codes == codes[0] if codes else np.zeros(len(self.codes), bool)
         chosen = np.zeros(len(self.values), bool)
         chosen[codes] = True
         return chosen.take(self.codes)
@@ -100,7 +100,7 @@ def ratio(numerator: ArrayLike, denominator: ArrayLike) -> Values:
     return np.divide(numerator, np.where(denominator, denominator, np.nan))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Groups:
     """Items that belong to numbered groups, such as tokens to texts. Each method gives one value per group.
 

@@ -61,7 +61,7 @@ class Tokens:
         self.memo: dict[Hashable, Any] = {}
 
     def __len__(self) -> int:
-        return len(self.form)
+        return len(self.space)
 
     @cached_property
     def texts(self) -> Groups:
@@ -115,9 +115,9 @@ def derived(function: Callable[Concatenate[Tokens, P], T]) -> Callable[Concatena
     @wraps(function)
     def remembered(tokens: Tokens, /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (function, args, *kwargs.items()) if args or kwargs else function
-        if key not in tokens.memo:
-            tokens.memo[key] = function(tokens, *args, **kwargs)
-        return tokens.memo[key]
+        if (found := tokens.memo.get(key)) is None:
+            found = tokens.memo[key] = function(tokens, *args, **kwargs)
+        return found
 
     return remembered
 

@@ -82,7 +82,7 @@ def annotate_file(
     check_output(out, files or (), suffixes=())
 
     def rows() -> Iterator[conllu.Row]:
-        for source in files or [corpus]:
+        for source in files or (corpus,):
             given = open_input(source, options)
             check_output(out, given.files, suffixes=())
             for batch, skipped in with_progress(_rows(given, options), given.rows, "text", lambda batch: len(batch[0])):

@@ -117,7 +117,7 @@ def _in_pairs(target: Variable, frame: pd.DataFrame, pair_column: str) -> Variab
     target = target._replace(pairs=np.where(codes < 0, np.nan, codes))
     complete = np.append(~np.isnan(target.cells(target.values)[:, 0]), False)
     used = np.count_nonzero(complete[codes] & ~np.isnan(target.values))
-    if used and (alone := np.count_nonzero(~np.isnan(target.values)) - used):
+    if used and (alone := int((~np.isnan(target.values)).sum() - used)):
         log.warning(f"Left out {counted(alone, 'row')} whose '{name}' does not come with every label.")
     if used > complete.sum() * len(target.labels):
         log.info(f"Rows with the same '{name}' and label count once, with their mean.")

@@ -105,7 +105,7 @@ class _Answers:
 
     def _question(self, body: bytes) -> tuple[dict[str, Any], Rules]:
         try:
-            defaults = {"rules": next(iter(self.rule_sets)), "lang": self.lang} | {name: [] for name in _CHOICES}
+            defaults = {"rules": next(iter(self.rule_sets)), "lang": self.lang, **dict.fromkeys(_CHOICES, list[str]())}
             question = defaults | json.loads(body)
             rules = self.rule_sets[question["rules"]]
             lists = [[question["text"], question["lang"]], *(question[name] for name in _CHOICES)]

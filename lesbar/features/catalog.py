@@ -45,7 +45,9 @@ def matching(selector: str, columns: Iterable[Column]) -> list[Column]:
     """The columns of a set, a family, a name or a glob."""
     if selector in SETS:
         features = builtin()
-        return [column for column in columns if column.name in features and selector in features[column.name].sets]
+        return [
+            column for column in columns if column.name in features and selector in features[column.name].column.sets
+        ]
     if is_provider(selector):
         provider = provider_of(selector).selector
         return [column for column in columns if column.provider == provider]

@@ -58,7 +58,7 @@ class _Unpacked(io.RawIOBase):
 
     def __init__(self, stream: IO[bytes], codec: str) -> None:
         # The largest window is what `zstd --long=31` takes, as for the Reddit dumps.
-        window = {zstd.DecompressionParameter.window_log_max: 31}
+        window: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}
         self._file: Any = gzip.GzipFile(fileobj=stream) if codec == "gzip" else zstd.ZstdFile(stream, options=window)
         self.is_cut = False
 

@@ -49,7 +49,9 @@ def _sentences(t: Tokens) -> Mask:
 
 _no_letterheads = _sentences.such_that(lambda s: (s.within(is_verb) > 0) | (s.within(is_address) == 0))
 sentence_lengths = _no_letterheads.measured(Spans.words)
-statement_counts = _sentences.measured(lambda s: s.within(clauses.heads_clause)).such_that(lambda s: s.value > 1)
+statement_counts = _sentences.such_that(lambda s: s.within(clauses.heads_clause) > 1).measured(
+    lambda s: s.within(clauses.heads_clause)
+)
 """Finds: [Wir sagen, dass Eltern Rechte haben.]
 Ignores: Wir sagen:¶Eltern haben ein Recht auf Hilfe."""
 

@@ -27,6 +27,7 @@ from lesbar.tables.recipe import Column, Recipe
 
 log = logging.getLogger("lesbar")
 WORDS = "token.words"
+_COLUMNS_AT_ONCE = 16  # single columns are slow to write into rows
 _SURPRISAL = re.compile(r"surprisal\.\w+_(mean|max|sd)")
 MatrixSource: TypeAlias = str | PathLike[str] | pd.DataFrame
 
@@ -39,8 +40,9 @@ class FeatureMatrix:
 
     def values(self) -> Floats:
         values = np.empty((len(self.frame), len(self.recipe.columns)))
-        for index, name in enumerate(self.recipe.names):
-            values[:, index] = numbers(self.frame, name)
+        for start in range(0, values.shape[1], _COLUMNS_AT_ONCE):
+            names = self.recipe.names[start : start + _COLUMNS_AT_ONCE]
+            values[:, start : start + len(names)] = np.transpose([numbers(self.frame, name) for name in names])
         return values
 
     def texts(self) -> list[str] | None:

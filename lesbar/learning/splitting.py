@@ -77,6 +77,7 @@ def cross_validation(
     matrix: FeatureMatrix, target: Target, count: int, seed: int, group_column: str | None, fold_column: str | None
 ) -> Trial:
     data, rows = rated_rows(matrix, target)
+    data = replace(data, copies=data.identities()) if data.texts else data  # each fold would find them again
     groups = data.groups() if group_column is None else _numbered(matrix.frame, group_column, rows)
     if fold_column is not None:
         folds = _numbered(matrix.frame, fold_column, rows)

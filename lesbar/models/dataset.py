@@ -1,5 +1,6 @@
 """The rows that a regressor learns from, and ways to split them into folds."""
 
+import heapq
 import unicodedata
 import warnings
 from collections.abc import Iterator, Sequence
@@ -31,6 +32,7 @@ class Dataset:
     texts: Sequence[str] | None = None
     labels: Labels | None = None
     sources: Indices | None = None  # if the rows are sentences that share their text's rating: a number per text
+    copies: Indices | None = None  # the `identities` of these rows or of more, if they are known
 
     def __len__(self) -> int:
         return len(self.ratings)
@@ -38,7 +40,9 @@ class Dataset:
     def rows(self, rows: Indices) -> Self:
         texts = None if self.texts is None else [self.texts[row] for row in rows]
         sources = None if self.sources is None else self.sources[rows]
-        return replace(self, values=self.values[rows], ratings=self.ratings[rows], texts=texts, sources=sources)
+        copies = None if self.copies is None else self.copies[rows]
+        values, ratings = self.values[rows], self.ratings[rows]
+        return replace(self, values=values, ratings=ratings, texts=texts, sources=sources, copies=copies)
 
     def select(self, columns: Indices) -> Self:
         if np.array_equal(columns, np.arange(len(self.columns))):
@@ -52,7 +56,9 @@ class Dataset:
     def identities(self) -> Indices:
         """A number per row that copies share: rows with the same text, or without texts with the same values."""
         keys: Sequence[object] = (
-            [row.tobytes() for row in self.values]
+            self.copies.tolist()
+            if self.copies is not None
+            else [row.tobytes() for row in self.values]
             if self.texts is None
             else [" ".join(unicodedata.normalize("NFC", text).split()) or row for row, text in enumerate(self.texts)]
         )
@@ -62,16 +68,21 @@ class Dataset:
 
 def shuffled(groups: Indices, count: int, seed: int, labels: Indices | None = None) -> Indices:
     """Each row's fold. Groups, numbered from 0, stay whole. The folds are even in size, and in `labels` if given."""
-    from sklearn.model_selection import GroupKFold, StratifiedGroupKFold
-
-    stratify = labels is not None and np.bincount(labels).max() >= count
-    splitter = StratifiedGroupKFold(count) if stratify else GroupKFold(count)
-    # GroupKFold's own shuffling ignores the groups' sizes, so they get random numbers instead.
+    # The largest groups go first, and those of one size in random order.
     groups = np.argsort(np.random.default_rng(seed).permutation(groups.max() + 1)[::-1])[groups]
+    if labels is None or np.bincount(labels).max() < count:
+        sizes, loads = np.bincount(groups), [(0, fold) for fold in range(count)]
+        fold_of = np.empty(len(sizes), np.intp)
+        for group in np.argsort(sizes, kind="stable")[::-1].tolist():  # as GroupKFold, which is ten times slower
+            load, fold_of[group] = loads[0]
+            heapq.heapreplace(loads, (load + sizes.item(group), loads[0][1]))
+        return fold_of[groups]
+    from sklearn.model_selection import StratifiedGroupKFold
+
     folds = np.empty(len(groups), dtype=np.intp)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class")  # a rare label cannot be in every fold
-        for fold, (_, held) in enumerate(splitter.split(groups, labels, groups)):
+        for fold, (_, held) in enumerate(StratifiedGroupKFold(count).split(groups, labels, groups)):
             folds[held] = fold
     return np.unique(folds, return_inverse=True)[1]  # stratifying few groups may leave a fold empty
 

@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from lesbar.models.base import ScaledRegressor
 from lesbar.models.columns import LENGTHS
-from lesbar.models.dataset import Dataset, Indices, inner_splits
+from lesbar.models.dataset import Dataset, Indices, Split, inner_splits
 from lesbar.models.predictors import Fit, LinearPredictor
 from lesbar.models.scaling import Floats, Scaler
 from lesbar.tables.recipe import Column
@@ -44,12 +44,15 @@ class _LinearRegressor(ScaledRegressor):
         weights = self._path(inputs - centre, ratings - ratings.mean())
         return weights, ratings.mean() - centre @ weights
 
+    def _solutions(self, inputs: Floats, ratings: Floats, splits: list[Split]) -> list[tuple[Floats, Floats]]:
+        """For all rows, and then for the training rows of each split."""
+        return [self._solve(inputs, ratings), *(self._solve(inputs[train], ratings[train]) for train, _ in splits)]
+
     def _learn(self, data: Dataset, scaler: Scaler) -> Fit:
-        inputs, ratings = scaler.transform(data.values), data.ratings
-        weights, intercepts = self._solve(inputs, ratings)
+        inputs, ratings, splits = scaler.transform(data.values), data.ratings, inner_splits(data, self.random_state)
+        (weights, intercepts), *of_folds = self._solutions(inputs, ratings, splits)
         held_out = np.empty((len(data), len(intercepts)))
-        for train, test in inner_splits(data, self.random_state):
-            fold_weights, fold_intercepts = self._solve(inputs[train], ratings[train])
+        for (_, test), (fold_weights, fold_intercepts) in zip(splits, of_folds, strict=True):
             held_out[test] = inputs[test] @ fold_weights + fold_intercepts
         rmse = np.sqrt(np.mean((held_out - ratings[:, None]) ** 2, axis=0))
         best = rmse.argmin()
@@ -66,13 +69,31 @@ class RidgeRegressor(_LinearRegressor):
         self.random_state = random_state
 
     def _path(self, inputs: Floats, ratings: Floats) -> Floats:
+        if len(inputs) < inputs.shape[1]:
+            return inputs.T @ self._penalised(inputs @ inputs.T, ratings)
+        return self._penalised(inputs.T @ inputs, inputs.T @ ratings)
+
+    def _penalised(self, gram: Floats, moments: Floats) -> Floats:
+        """One decomposition serves all penalties."""
         alphas = np.logspace(-2, 5, 22) if self.alpha is None else np.array([self.alpha])
-        # One decomposition, of the smaller Gram matrix, serves all penalties.
-        wide = len(inputs) < inputs.shape[1]
-        variances, axes = np.linalg.eigh(inputs @ inputs.T if wide else inputs.T @ inputs)
-        along_axes = axes.T @ (ratings if wide else inputs.T @ ratings)
-        solutions = axes @ (along_axes[:, None] / (np.maximum(variances, 0)[:, None] + alphas))
-        return inputs.T @ solutions if wide else solutions
+        variances, axes = np.linalg.eigh(gram)
+        return axes @ ((axes.T @ moments)[:, None] / (np.maximum(variances, 0)[:, None] + alphas))
+
+    def _solutions(self, inputs: Floats, ratings: Floats, splits: list[Split]) -> list[tuple[Floats, Floats]]:
+        """With many rows, each is read once: the products of a training set are the sum of its folds'."""
+        if len(inputs) < 2 * inputs.shape[1]:
+            return super()._solutions(inputs, ratings, splits)
+        extras, products, solutions = np.column_stack([ratings - ratings.mean(), np.ones(len(ratings))]), [], []
+        for rows, more in ((inputs[test], extras[test]) for _, test in splits):
+            mixed = more.T @ rows
+            products.append(np.block([[rows.T @ rows, mixed.T], [mixed, more.T @ more]]))
+        total = np.sum(products, axis=0)
+        for sums in (total, *(total - held for held in products)):
+            means = sums[-1, :-1] / sums[-1, -1]
+            centred = sums[:-1, :-1] - np.outer(sums[-1, :-1], means)
+            weights = self._penalised(centred[:-1, :-1], centred[:-1, -1])
+            solutions.append((weights, ratings.mean() + means[-1] - means[:-1] @ weights))
+        return solutions
 
 
 class LassoRegressor(_LinearRegressor):

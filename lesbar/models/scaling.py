@@ -1,6 +1,6 @@
 """Raw feature values to standardised model inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from lesbar.tables.recipe import Column
 
 Floats = NDArray[np.float64]
+_BLOCK_CELLS = 40_000
 
 
 @dataclass(frozen=True)
@@ -30,24 +31,33 @@ class Scaler:
     @classmethod
     def fit(cls, values: Floats, columns: Sequence[Column]) -> Self:
         log = np.array([column.log for column in columns], dtype=bool)
-        centre, spread = np.zeros((2, len(columns)))
-        for index, column in enumerate(values.T):  # one at a time, since the matrix may be large
-            known = column[~np.isnan(column)]
-            known = _log(known) if log[index] else known
-            if len(known):
-                centre[index], spread[index] = known.mean(), known.std()
+        count, sums, squares = np.zeros((3, len(columns)))
+        origin = np.full(len(columns), np.nan)  # one of a column's own values, so that a constant has no spread
+        for rows in _blocks(values):
+            block = _logged(values[rows].astype(np.float64, order="C"), log)
+            known = ~np.isnan(block)
+            origin = np.where(np.isnan(origin), block[known.argmax(axis=0), np.arange(len(columns))], origin)
+            block -= origin
+            block[~known] = 0
+            count, sums = count + known.sum(axis=0), sums + block.sum(axis=0)
+            squares += np.einsum("ij,ij->j", block, block)
+        shift = sums / count.clip(1)
+        centre, spread = origin + shift, np.sqrt((squares / count.clip(1) - shift**2).clip(0))
         kept = np.flatnonzero(spread > 1e-12 * np.abs(centre))
         return cls(kept, log[kept], centre[kept], spread[kept])
 
     def transform(self, values: Floats) -> Floats:
-        inputs = np.ascontiguousarray(values[:, self.kept], dtype=np.float64)
-        inputs[:, self.log] = _log(inputs[:, self.log])
-        inputs -= self.centre
-        inputs /= self.spread
-        flat = inputs.reshape(-1)
-        unusual = np.flatnonzero(~(np.abs(flat) <= self.knee))
-        damped = np.minimum(self.knee + np.log1p(np.abs(flat[unusual]) - self.knee) / 2, self.bound)
-        flat[unusual] = np.nan_to_num(np.copysign(damped, flat[unusual]))
+        inputs = np.empty((len(values), len(self.kept)))
+        for rows in _blocks(values):
+            block = inputs[rows]
+            block[:] = _logged(values[rows].take(self.kept, axis=1).astype(np.float64, "C", copy=False), self.log)
+            block -= self.centre
+            block /= self.spread
+            block[np.isnan(block)] = 0
+            flat = block.reshape(-1)
+            unusual = np.flatnonzero(np.abs(flat) > self.knee)
+            damped = np.minimum(self.knee + np.log1p(np.abs(flat[unusual]) - self.knee) / 2, self.bound)
+            flat[unusual] = np.copysign(damped, flat[unusual])
         return inputs
 
     def widened(self, per_input: Floats, values: Floats) -> Floats:
@@ -57,8 +67,17 @@ class Scaler:
         return per_column
 
 
-def _log(values: Floats) -> Floats:
-    return np.log1p(np.maximum(values, 0))
+def _blocks(values: Floats) -> Iterator[slice]:
+    """Rows that fit into the processor's cache."""
+    step = _BLOCK_CELLS // max(values.shape[1], 1) + 1
+    return (slice(start, start + step) for start in range(0, len(values), step))
+
+
+def _logged(block: Floats, log: NDArray[np.bool_]) -> Floats:
+    """In place. Most counts are 0, and stay so."""
+    flat, places = block.reshape(-1), np.flatnonzero((block != 0) & log & (block == block))
+    flat[places] = np.log1p(np.maximum(flat.take(places), 0))
+    return block
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ def of_correlations(name: str, rho: Floats, n: Floats, support: Floats) -> Effec
 
 def of_two_labels(found: ByLabel, support: Floats) -> Effects:
     n, p = found.rows.sum(axis=1), np.full(len(support), np.nan)
-    for index in np.flatnonzero(~np.isnan(found.effect.spearman)):
+    for index in np.flatnonzero(~np.isnan(found.effect.spearman)).tolist():
         p[index] = stats.mannwhitneyu(*found.split(index)).pvalue
     with np.errstate(divide="ignore", invalid="ignore"):
         pooled = np.sqrt(np.nansum((found.rows - 1) * found.sds**2, axis=1) / (n - 2))

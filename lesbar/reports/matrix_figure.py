@@ -198,4 +198,4 @@ def _cells(axes: Axes, values: Floats) -> None:
 
 def _print(axes: Axes, shades: Floats, texts: np.ndarray) -> None:
     for (row, column), shade in np.ndenumerate(shades):
-        axes.text(column, row, texts[row, column], color=colours.ink_on(shade), ha="center", va="center")
+        axes.text(column, row, str(texts[row, column]), color=colours.ink_on(shade), ha="center", va="center")

@@ -38,7 +38,7 @@ class Variable(NamedTuple):
 
     def count(self, column: Floats) -> int:
         """The rows, or the complete pairs, on which the column and this are defined."""
-        return np.count_nonzero(~np.isnan(column + self.values if self.pairs is None else self.cells(column)[:, 0]))
+        return int((~np.isnan(column + self.values if self.pairs is None else self.cells(column)[:, 0])).sum())
 
 
 @dataclass(frozen=True)

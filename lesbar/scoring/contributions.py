@@ -124,8 +124,8 @@ def _words_behind(explainer: Explainer, t: Tokens) -> dict[str, str]:
     found = {}
     for evidence in explainer.evidence(t):
         values, counted = evidence.values, (evidence.values == 1).all()
-        order = np.argsort(-np.abs(values - np.median(values)), kind="stable") if len(values) else []
-        order = [item for item in order if values[item]]
+        distances = np.abs(values - np.median(values)) if len(values) else values
+        order = [item for item in np.argsort(-distances, kind="stable").tolist() if values[item]]
         words = (_short(" ".join(t.originals[0][a:b] for a, b in evidence.places[item])) for item in order)
         named = list(
             dict.fromkeys(w if counted else f"{w} ({values[i]:.3g})" for w, i in zip(words, order, strict=True))

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from lesbar.errors import LesbarError
+from lesbar.files.locations import as_path
 from lesbar.tables.columns import TEXT_NAMES, plain
 from lesbar.tables.folders import shards
 from lesbar.tables.numerals import numbers
@@ -32,7 +33,7 @@ class Matrix:
 
 def read_matrix(path: str | Path, sheet: str | None = None) -> Matrix:
     """One file, or the parts of a folder or a pattern, one below the other."""
-    sources = [open_source(part, sheet=sheet) for part in shards(path) or [path]]
+    sources = [open_source(part, sheet=sheet) for part in shards(path) or [as_path(path)]]
     first = sources[0]
     for other in sources:
         if other.recipe != first.recipe or other.schema.names != first.schema.names:

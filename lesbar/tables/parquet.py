@@ -50,7 +50,7 @@ def read_parquet(path: Path) -> source.Source:
         # A column that was renamed cannot be asked for by its name.
         columns = wanted if names == stored.names and wanted != names else None
         with _opened(path) as file:
-            for batch in file.iter_batches(step, columns=columns, use_threads=False):
+            for batch in file.iter_batches(step, columns=columns, use_threads=len(wanted) > 100):
                 found += len(batch)
                 read = pa.schema(map(schema.field, columns)) if columns else schema
                 table = pa.Table.from_arrays(batch.columns, schema=read)

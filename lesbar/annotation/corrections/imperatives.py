@@ -77,7 +77,7 @@ def _calls(t: Tokens) -> Mask:
     Ignores: [Liebe NN], Glück!"""
     called = opens_sentence(t) & before(t, t.form.isin(",")) & can_be(t, _SINGULAR)
     pairs = np.flatnonzero(called[:-2])
-    twice = pairs[[t.form.at(at).lower() == t.form.at(at + 2) for at in pairs]]
+    twice = pairs[[t.form.at(at).lower() == t.form.at(at + 2) for at in pairs.tolist()]]
     before_name = before(t, before(t, t.tag.isin("NE"))) & ~can_be(t, ~VERB) & in_sentence_with(t, t.form.isin("!"))
     return mask_of(t, np.r_[twice, twice + 2]) | called & before_name
 

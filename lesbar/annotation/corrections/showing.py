@@ -11,11 +11,11 @@ import numpy as np
 from lesbar.annotation.arcs import after, before, continues_sentence, form_matches
 from lesbar.annotation.arrays import Groups, Labels, Mask, Values
 from lesbar.annotation.corrections.punctuation import is_apostrophe
-from lesbar.annotation.corrections.retagging import replaced
+from lesbar.annotation.corrections.retagging import in_sentence_with, replaced
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS
 from lesbar.annotation.greetings import SALUTATION, SALUTATION_OPENER
 from lesbar.annotation.normalise import OPAQUE
-from lesbar.annotation.readings import can_be, form_can_be, likely_finite, readings_of
+from lesbar.annotation.readings import form_can_be, likely_finite, readings_of
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.lexicon import compounds, dictionary
 from lesbar.lexicon.conjugation import slots
@@ -119,18 +119,19 @@ def _is_emoji_or_address(t: Tokens) -> Mask:
 
 def _is_elision(t: Tokens) -> Mask:
     """The apostrophe of "hab'" and "Hör'", but not that of "Max'"."""
-    is_verb = can_be(t, dictionary.VERB) & (t.form.map(str.islower, bool) | ~continues_sentence(t))
-    return is_apostrophe(t) & after(t, is_verb & ~t.space) if is_apostrophe(t).any() else is_apostrophe(t)
+    words = before(t, is_apostrophe(t)) & ~t.space
+    words &= form_matches(t, words, "^[a-zäöü]") | ~continues_sentence(t)
+    words[words] = [form_can_be(word.lower(), dictionary.VERB) for word in t.form[words].tolist()]
+    return after(t, words)
 
 
 def _without_old_endings(t: Tokens, form: Labels) -> Labels:
     """Today, "wohnet" could only be the subjunctive that goes with "ihr".
     Finds: Er [wohnet Mood=Ind] in der Stadt.
     Ignores: Er sagt, ihr [wohnet Mood=Sub] hier."""
-    old = can_be(t, _OLD_PLURAL) & ~can_be(t, ~_OLD_PLURAL)
-    if old.any():
-        old &= (t.sentences.count(t.form.isin("ihr", "Ihr")) == 0)[t.sentences.index]
-        old[old] = readings_of([word[:-2] + "t" for word in form[old].tolist()]) & _THIRD != 0
+    words = [word for word in t.form.values if word.endswith("et") and not form_can_be(word, ~_OLD_PLURAL)]
+    old = t.form.isin(*(w for w in words if form_can_be(w, _OLD_PLURAL) and form_can_be(w[:-2] + "t", _THIRD)))
+    old &= ~in_sentence_with(t, t.form.isin("ihr", "Ihr"))
     return replaced(form, old, [word[:-2] + "t" for word in form[old].tolist()])
 
 

@@ -68,6 +68,7 @@ def _settled(decide: Callable[[Sentences], Decisions], sentences: Sentences) -> 
 
     decisions, close = decide(sentences)
     lengths, ends = sentences.lengths, np.cumsum(sentences.lengths)
+    close &= len(lengths) > 1
     for sentence in np.unique(np.searchsorted(ends, np.flatnonzero(close), side="right")):
         span = slice(ends[sentence] - lengths[sentence], ends[sentence])
         decisions[:, span] = alone(tuple(sentences.form[span].tolist()), tuple(sentences.space[span].tolist()))

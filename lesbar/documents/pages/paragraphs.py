@@ -125,7 +125,8 @@ def _with_rows(paragraphs: Iterator[_Paragraph]) -> Iterator[Part]:
             yield from _row(cells)
             cells = []
             loose.append(paragraph)
-    yield from (*_row(cells), *(each.block for each in loose))
+    yield from _row(cells)
+    yield from (each.block for each in loose)
 
 
 def _row(cells: list[list[_Paragraph]]) -> list[Row]:

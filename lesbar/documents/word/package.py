@@ -31,7 +31,7 @@ class Package:
         self._members = xml_members(data, name)
         self._parsed: dict[str, Element] = {}
         self._main = next(iter(self._targets("", "officeDocument").values()), "word/document.xml")
-        self.document = self._part(self._main)
+        self.document: Element = self._part(self._main)
         if self.document is None or self.document.find("{*}body") is None:
             raise damaged(name, "it has no text part")
         self.namespace = etree.QName(self.document).namespace
@@ -86,7 +86,7 @@ class Package:
     def _usual_path(self, kind: str) -> str:
         return posixpath.join(posixpath.dirname(self._main), f"{kind}.xml")
 
-    def _part(self, path: str, namespace: str = "", tag: str = "") -> Element | None:
+    def _part(self, path: str, namespace: str = "", tag: str = "") -> Element:
         """With a `tag`, a missing part is made."""
         if path not in self._parsed and path in self._members:
             self._parsed[path] = parse(self._members[path])
