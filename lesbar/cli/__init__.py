@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 import lesbar
-from lesbar.cli import checking, explaining, featurizing, modelling, reporting, resources
+from lesbar.cli import checking, featurizing, matrices, resources
 from lesbar.errors import LesbarError
 
 
@@ -17,9 +17,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="lesbar", description=lesbar.__doc__)
     parser.add_argument("--version", action="version", version=f"lesbar {lesbar.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (featurizing, explaining, checking, modelling, reporting, resources):
+    for module in (featurizing, checking, matrices, resources):
         module.add_commands(commands)
-    options = parser.parse_args(arguments)
+    options = {name: value for name, value in vars(parser.parse_args(arguments)).items() if value is not None}
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has no emoji
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -29,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # A scheduler's or a container's request to stop cleans up like Ctrl-C.
     earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        status = options.run(options)
+        status = options.pop("run")(options)
         if sys.stdout:
             sys.stdout.flush()
     except BrokenPipeError:  # as in `lesbar features | head`

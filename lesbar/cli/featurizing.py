@@ -1,15 +1,17 @@
-"""The commands that read texts: featurize, score and annotate, and the list of features."""
+"""The commands that read texts: featurize, score, annotate and explain, and the list of features."""
 
-import argparse
 import gc
 import json
+import logging
 import os
+import sys
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import lesbar
+from lesbar.cli.commands import AddOption, Commands, command
 from lesbar.engine import workers
 from lesbar.engine.process import keep_freed_memory
 
@@ -19,80 +21,68 @@ _FEATURES = (
     "embedding:MODEL and surprisal:MODEL (default: default)"
 )
 _TABLES = ".parquet, .csv, .tsv, .xlsx or .jsonl; - for CSV on standard output; a folder for a set of files"
-_SHARD = "take every Nth file, from the Ith (counted from 0): N such tasks fill one folder"
+_OUT = ("-o", "--out", "--output")
 _CORPUS = (
     "a table (CSV, TSV, XLSX, JSON Lines, Parquet), CoNLL-U, texts or documents, "
     "a folder, pattern or URL of them, or - for standard input"
 )
 
 
-def add_commands(commands: argparse._SubParsersAction) -> None:
-    summary = "turn texts into a matrix of features"
-    featurize = commands.add_parser("featurize", help=summary, description=summary.capitalize() + ".")
-    featurize.add_argument("corpus", metavar="CORPUS", nargs="+", help=_CORPUS)
-    featurize.add_argument("-o", "--out", "--output", help=f"{_TABLES} (default: NAME.features.parquet)")
-    featurize.add_argument("--features", metavar="LIST", default="default", help=_FEATURES)
-    _add_row_options(featurize)
-    featurize.add_argument("--shard", metavar="I/N", help=_SHARD)
-    add_text_options(featurize)
-    featurize.set_defaults(run=partial(call, "featurize_file"))
+def add_commands(commands: Commands) -> None:
+    add = command(commands, "featurize", "turn texts into a matrix of features", partial(result_of, "featurize_file"))
+    add("corpus", metavar="CORPUS", nargs="+", help=_CORPUS)
+    add(*_OUT, help=f"{_TABLES} (default: NAME.features.parquet)")
+    add("--features", metavar="LIST", help=_FEATURES)
+    _add_row_options(add)
 
-    summary = "predict how hard each text is"
-    score = commands.add_parser("score", help=summary, description=summary.capitalize() + ".")
-    score.add_argument("source", metavar="INPUT", nargs="+", help=f"a matrix, or {_CORPUS}")
-    score.add_argument(
-        "-o", "--out", "--output", help=f".html for marked-up text; {_TABLES} (default: NAME.scores.parquet)"
-    )
-    score.add_argument("--model", default="fast", help="fast, best, or a file from `lesbar train` (default: fast)")
-    score.add_argument("--features", metavar="LIST", help="also write these features, as for featurize")
-    _add_row_options(score)
-    score.add_argument("--shard", metavar="I/N", help=_SHARD)
-    add_text_options(score)
-    score.set_defaults(run=partial(call, "score_file"))
+    add = command(commands, "score", "predict how hard each text is", partial(result_of, "score_file"))
+    add("source", metavar="INPUT", nargs="+", help=f"a matrix, or {_CORPUS}")
+    add(*_OUT, help=f".html for marked-up text; {_TABLES} (default: NAME.scores.parquet)")
+    add("--model", help="fast, best, or a file from `lesbar train` (default: fast)")
+    add("--features", metavar="LIST", help="also write these features, as for featurize")
+    _add_row_options(add)
 
     summary = "write the tokens, tags, trees and names that the features count"
-    annotate = commands.add_parser("annotate", help=summary, description=summary.capitalize() + ".")
-    annotate.add_argument("corpus", metavar="CORPUS", nargs="+", help=_CORPUS)
-    annotate.add_argument(
-        "-o", "--out", "--output", required=True, help=f".conllu, which featurize reads; for a row per token, {_TABLES}"
-    )
-    annotate.add_argument(
-        "--features", metavar="LIST", help="add each token's measures: word, some such as word.zipf, surprisal:MODEL"
-    )
-    annotate.add_argument(
-        "--keep", metavar="COLUMNS", help="input columns to copy (default: for CoNLL-U all, else none)"
-    )
-    _add_input_options(annotate)
-    annotate.set_defaults(run=partial(call, "annotate_file"))
+    add = command(commands, "annotate", summary, partial(result_of, "annotate_file"))
+    add("corpus", metavar="CORPUS", nargs="+", help=_CORPUS)
+    add(*_OUT, required=True, help=f".conllu, which featurize reads; for a row per token, {_TABLES}")
+    add("--features", metavar="LIST", help="add each token's measures: word, some such as word.zipf, surprisal:MODEL")
+    add("--keep", metavar="COLUMNS", help="input columns to copy (default: for CoNLL-U all, else none)")
+    _add_input_options(add)
 
-    summary = "list the feature columns and their definitions"
-    features = commands.add_parser("features", help=summary, description=summary.capitalize() + ".")
-    features.add_argument("--features", metavar="LIST", default="default", help=_FEATURES)
-    _add_plugin_option(features)
-    features.add_argument("--json", action="store_true", help="print a JSON list with each column's whole declaration")
-    features.set_defaults(run=_print_features)
+    summary = "show the words that a column counted or averaged, or what each column adds to a score"
+    add = command(commands, "explain", summary, _explain)
+    add("corpus", metavar="CORPUS", nargs="+", help="the texts, as for featurize")
+    add("--features", metavar="LIST", help="comma-separated columns, globs or families")
+    add("--model", help="in place of --features: fast, best, or a file from `lesbar train`")
+    add(*_OUT, help="a table, or - for CSV (default: show them here)")
+    add("--keep", metavar="COLUMNS", help="comma-separated input columns to copy into the table")
+    _add_text_options(add)
 
-
-def _add_plugin_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--plugin", dest="plugins", metavar="FILE.py", action="append", default=[], help="add this file's features"
-    )
+    add = command(commands, "features", "list the feature columns and their definitions", _print_features)
+    add("--features", metavar="LIST", default="default", help=_FEATURES)
+    _add_plugin_option(add)
+    add("--json", action="store_true", help="print a JSON list with each column's whole declaration")
 
 
-def _add_row_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--keep", metavar="COLUMNS", help="comma-separated input columns to copy (default: all)")
+def _add_plugin_option(add: AddOption) -> None:
+    add("--plugin", dest="plugins", metavar="FILE.py", action="append", default=[], help="add this file's features")
 
 
-def add_text_options(parser: argparse.ArgumentParser) -> None:
-    _add_input_options(parser)
-    add = parser.add_argument
+def _add_row_options(add: AddOption) -> None:
+    add("--keep", metavar="COLUMNS", help="comma-separated input columns to copy (default: all)")
+    add("--shard", metavar="I/N", help="take every Nth file, from the Ith (counted from 0): N tasks fill one folder")
+    _add_text_options(add)
+
+
+def _add_text_options(add: AddOption) -> None:
+    _add_input_options(add)
     add("--per-sentence", action="store_true", help="write one row per sentence, with its source row and offsets")
-    _add_plugin_option(parser)
+    _add_plugin_option(add)
     add("--wordnet", metavar="PATH", help="a WN-LMF file for the family wordnet, in place of OdeNet")
 
 
-def _add_input_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
+def _add_input_options(add: AddOption) -> None:
     add("--text-column", metavar="C", help="the column of texts, if it is not found by itself")
     add("--sheet", help="the sheet of a workbook that has several")
     add("--input-format", metavar="FORMAT", help="csv, jsonl, txt, jsonl.gz and so on, for a pipe or another suffix")
@@ -102,11 +92,6 @@ def _add_input_options(parser: argparse.ArgumentParser) -> None:
     add("--jobs", "-j", type=int, metavar="N", help="the most worker processes to use (default: one per core)")
     add("--no-cache", dest="cache", action="store_false", help="neither read nor write the feature cache")
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
-
-
-def call(function: str, options: argparse.Namespace) -> None:
-    """Run a public function on the options that were given."""
-    result_of(function, {name: value for name, value in vars(options).items() if name != "run" and value is not None})
 
 
 def result_of(function: str, given: dict[str, Any]) -> Any:
@@ -135,9 +120,26 @@ def _workers_needed(given: dict[str, Any]) -> int:
     return count if count > 1 and "scheduler" not in given else 0
 
 
-def _print_features(options: argparse.Namespace) -> None:
-    entries = lesbar.list_features(options.features, plugins=options.plugins)
-    if options.json:
+def _explain(given: dict[str, Any]) -> None:
+    on_terminal = bool(sys.stdout and sys.stdout.isatty())
+    if given.get("keep"):  # only a table has columns
+        given.setdefault("out", "-")
+    if given.get("out") or (given["corpus"] == ["-"] and not on_terminal):
+        result_of("explain_file", given)
+        return
+    from lesbar.api.explain import readable
+    from lesbar.engine.options import Options
+
+    features, colour, passage = given.get("features"), on_terminal and not os.environ.get("NO_COLOR"), ""
+    for passage in readable(given["corpus"], features, given.get("model"), Options.of(given), colour):
+        print(passage)
+    if not passage and features:
+        logging.getLogger("lesbar").info("The texts have no occurrence of %s.", features)
+
+
+def _print_features(given: dict[str, Any]) -> None:
+    entries = lesbar.list_features(given["features"], plugins=given["plugins"])
+    if given["json"]:
         print(json.dumps(entries, indent=2))
         return
     width = max(len(entry["name"]) for entry in entries)

@@ -105,8 +105,8 @@ class _Answers:
 
     def _question(self, body: bytes) -> tuple[dict[str, Any], Rules]:
         try:
-            defaults = {"rules": next(iter(self.rule_sets)), "lang": self.lang, **dict.fromkeys(_CHOICES, list[str]())}
-            question = defaults | json.loads(body)
+            defaults: dict[str, Any] = {"rules": next(iter(self.rule_sets)), "lang": self.lang}
+            question = defaults | {name: [] for name in _CHOICES} | json.loads(body)
             rules = self.rule_sets[question["rules"]]
             lists = [[question["text"], question["lang"]], *(question[name] for name in _CHOICES)]
             if not all(isinstance(texts, list) and all(isinstance(text, str) for text in texts) for texts in lists):

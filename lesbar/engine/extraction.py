@@ -26,7 +26,7 @@ from lesbar.files.opening import SKIP_HINT
 
 LONGEST_TEXT = 5_000_000
 # Work is measured in characters, with some for each text. Larger batches share more of the work per distinct word.
-LARGEST_BATCH, SMALLEST_BATCH = 330_000, 130_000
+LARGEST_BATCH, SMALLEST_BATCH = 220_000, 130_000
 _WORK_PER_TEXT = 40
 # Fewer characters than this are done before a worker has started.
 _WORTH_A_WORKER = 30_000

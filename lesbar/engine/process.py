@@ -52,5 +52,5 @@ def keep_freed_memory() -> None:
     Dask starts its workers with settings that make this far worse.
     """
     if platform.libc_ver()[0] == "glibc":
-        for parameter, megabytes in {_TRIM_THRESHOLD: 256, _TOP_PAD: 64, _MMAP_THRESHOLD: 32}.items():
+        for parameter, megabytes in {_TRIM_THRESHOLD: 128, _TOP_PAD: 16, _MMAP_THRESHOLD: 32}.items():
             ctypes.CDLL(None).mallopt(parameter, megabytes << 20)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
-from types import SimpleNamespace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,10 +42,6 @@ def frequencies(forms: Sequence[str]) -> np.ndarray:
 
 def zipf(forms: Sequence[str]) -> NDArray[np.float64]:
     return frequencies(forms)["zipf"]
-
-
-def word_list() -> SimpleNamespace:
-    return SimpleNamespace(zipf=np.arange(901) / 100, rows=lambda forms: (100 * zipf(forms)).round().astype(int))
 
 
 def _listed_spelling(form: str) -> str:
