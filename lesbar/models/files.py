@@ -18,7 +18,7 @@ from lesbar.models.scaling import Floats
 from lesbar.tables.recipe import Recipe
 
 FORMAT = "lesbar-model"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST = "model.json"
 BUNDLED = {name: Path(__file__).parent / "bundled" / f"{name}.lesbar" for name in ("fast", "best")}
 MAX_UNPACKED = 8 * 2**30
@@ -40,6 +40,7 @@ class Model:
     level_cuts: tuple[float, ...] = ()  # the scores at which one CEFR level gives way to the next
     labels: tuple[str, ...] = ()  # if the target has labels in place of ratings
     ordered: bool = False  # the labels are levels, which `predict` numbers from 1
+    counts_frames: bool = False  # a text's score is the mean of all its sentences, as before format 3, not of its prose
 
     def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         """Mean and standard deviation of the rating, not clipped to `scale`. `values` has the recipe's columns."""
@@ -113,4 +114,5 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Model:
     if not isinstance(predictor, Predictor):
         raise TypeError("no predictor")
     manifest = {key: tuple(value) if isinstance(value, list) else value for key, value in manifest.items()}
+    manifest.setdefault("counts_frames", version < 3)
     return Model(**{**manifest, "predictor": predictor, "recipe": Recipe.from_dict(manifest["recipe"])})

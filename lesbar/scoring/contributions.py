@@ -19,6 +19,7 @@ from lesbar.features.explanation import Explainer
 from lesbar.models.columns import by_entry, is_encoded
 from lesbar.reports.occurrences import printable
 from lesbar.runs.rows import SOURCE_ROW, Input, Output, Rows, listed_rows, paired, problems_of, with_unit
+from lesbar.scoring.migration import model_inputs
 from lesbar.scoring.scorer import SCORES, Scored, Scorer
 
 BASELINE = "(baseline)"
@@ -71,7 +72,8 @@ class Tracing:
         model, parts = self.scorer.model, scored.parts
         values = np.vstack([np.column_stack([p.batch.columns[name] for name in model.recipe.names]) for p in parts])
         with one_thread():
-            pieces = np.array_split(values, len(values) // _ROWS_AT_ONCE + 1)
+            inputs = np.vstack([model_inputs(model, part.batch.columns) for part in parts])
+            pieces = np.array_split(inputs, len(inputs) // _ROWS_AT_ONCE + 1)
             shares = np.vstack([model.predictor.contributions(piece) if len(piece) else piece for piece in pieces])
         if scored.totals is None:
             return values, shares

@@ -13,6 +13,7 @@ from lesbar.features import catalog, plugins
 from lesbar.features.plugins import Plugin
 from lesbar.lazy import cached_property
 from lesbar.models.files import Model
+from lesbar.scoring.migration import needed_columns
 from lesbar.scoring.refusals import WORDS
 from lesbar.tables.columns import listed
 from lesbar.tables.recipe import PLUGIN, Column, Recipe, corrections, other_meanings
@@ -54,7 +55,8 @@ class ModelFeatures:
             raise LesbarError(self.obstacle)
         selectors = (c.provider if is_provider(c.provider) else c.name for c in self.model.recipe.columns)
         known = [s for s in selectors if is_provider(s) or s in catalog.builtin() or s in self._plugins]
-        selection = Selection.of([*dict.fromkeys(known), WORDS])
+        besides = filter(catalog.builtin().__contains__, needed_columns(self.model))
+        selection = Selection.of([*dict.fromkeys([*known, *besides]), WORDS])
         self.check(Plan(selection, self.options).recipe(), self._plugins)
         return selection
 

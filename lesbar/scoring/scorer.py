@@ -23,8 +23,10 @@ from lesbar.models import levels
 from lesbar.models.files import Model, load, locate
 from lesbar.models.predictors import Z90
 from lesbar.resources.home import stamp
+from lesbar.scoring.migration import model_inputs
 from lesbar.scoring.model_features import ModelFeatures
 from lesbar.scoring.refusals import GUARDS, NO_WORDS, SENTENCE_GUARDS, WORDS, sentence_notes, text_notes
+from lesbar.tables.recipe import Recipe
 
 SCORES = ("score", "score_low", "score_high")
 NOTE, LEVEL, BETWEEN, LABEL = "score_note", "score_level", "score_between", "score_label"
@@ -126,7 +128,7 @@ class Scorer:
         by_text, by_sentence = replace(self.options, per_sentence=False), self.sentence_plan
         if self.reads_sentences:
             plans = {"guards": Plan(Selection.of(GUARDS), by_text, view=prose.judged), "sentences": by_sentence}
-            if wants_totals:
+            if wants_totals and not self.model.counts_frames:
                 plans["sentences"] = replace(by_sentence, in_context=(prose.counts_as_it_is,))
                 plans["rejoined"] = replace(by_sentence, view=prose.rejoined)
         else:  # such a model has learnt from all that stands in its texts
@@ -158,10 +160,16 @@ class Scorer:
         scores = self.predict(columns, notes, rows.row_texts() if self.model.reads_text else None)
         return Part(rows, scores, scores.weights(columns.get(prose.counts_as_it_is.__name__, True)))
 
-    def predict(self, columns: Mapping[str, Values], notes: Values, texts: Sequence[str] | None = None) -> Scores:
+    def predict(
+        self,
+        columns: Mapping[str, Values],
+        notes: Values,
+        texts: Sequence[str] | None = None,
+        matrix: Recipe | None = None,
+    ) -> Scores:
         """Score the rows that have no note. Pieces have a fixed size, so that the number of threads changes nothing."""
         values, wanted = np.full((len(notes), len(self.names)), np.nan), np.flatnonzero(notes == "")
-        inputs = np.array([columns[name] for name in self.model.recipe.names]).reshape(-1, len(notes) or 1).T
+        inputs = model_inputs(self.model, columns, matrix).reshape(len(notes), len(self.model.recipe.columns))
 
         def predict_piece(rows: Indices) -> None:
             values[rows] = self._predicted(inputs[rows], [texts[row] for row in rows] if texts else None)

@@ -16,6 +16,7 @@ from lesbar.features import catalog
 from lesbar.lazy import cached_property
 from lesbar.runs.rows import ERROR_NOTE, Input, Output, extracted, problems_of, reasons_in
 from lesbar.runs.stored import Edits, is_from_earlier_release, numbers, up_to_date
+from lesbar.scoring.migration import needed_columns
 from lesbar.scoring.refusals import GUARDS, NO_WORDS, WORDS, text_notes
 from lesbar.scoring.scorer import Scorer, Scores
 from lesbar.tables.reading import Corpus
@@ -42,7 +43,7 @@ _PROBES = (
 
 
 def columns_read(scorer: Scorer) -> set[str]:
-    return {*scorer.model.recipe.names, *GUARDS, *_PROBES, _SENTENCES}
+    return {*needed_columns(scorer.model), *GUARDS, *_PROBES, _SENTENCES}
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class StoredFeatures:
     def suffice(self) -> bool:
         """Whether the input has the model's columns, for rows of the kind that it scores. If not, texts are read."""
         model, recipe = self.scorer.model, self.given.recipe
-        if not model.recipe.names or not set(self.given.schema.names).issuperset(model.recipe.names):
+        if not model.recipe.names or not set(self.given.schema.names).issuperset(needed_columns(model, self._recipe)):
             return False
         if self.scorer.options.per_sentence and not (recipe and recipe.unit == "sentence"):
             return False
@@ -80,13 +81,14 @@ class StoredFeatures:
         # Corrected tokens look like an edit. That must not cost an old matrix the scores that it alone can give.
         trusted = bool(scorer.features.obstacle) and is_from_earlier_release(given)
         for table, from_text, problems in self._batches([name for name in GUARDS if name not in guards]):
-            names = list(dict.fromkeys([*scorer.model.recipe.names, *guards]))
+            names = list(dict.fromkeys([*needed_columns(scorer.model, self._recipe), *guards]))
             columns = from_text | dict(zip(names, numbers(table, names).T, strict=True))
             notes = text_notes(columns, len(table))
             if WORDS not in columns:  # an empty text has counts of 0 and NaN elsewhere
                 values = np.array(list(columns.values()))
                 notes[~np.nan_to_num(values).any(axis=0) & np.isnan(values).any(axis=0)] = NO_WORDS
-            scores = scorer.predict(columns, notes, given.texts(table) if scorer.model.reads_text else None)
+            texts = given.texts(table) if scorer.model.reads_text else None
+            scores = scorer.predict(columns, notes, texts, self._recipe)
             if self._checks_texts:
                 differs = self._differs(table, from_text) | self._edits.rows[first : first + len(table)]
                 differs[list(problems)] = False
@@ -127,6 +129,11 @@ class StoredFeatures:
         anew = [scored.rows[1] for scored in scorer.score_texts(compress(texts, chosen))]
         for column, parts in zip(scores, zip(*anew, strict=True), strict=True):
             column[chosen] = np.concatenate(parts)
+
+    @property
+    def _recipe(self) -> Recipe:
+        """Where nothing tells a matrix's release, it is taken to be the model's."""
+        return self.given.recipe or self.scorer.model.recipe
 
     @cached_property
     def _edits(self) -> Edits:

@@ -1,4 +1,4 @@
-"""What release 0.1.0 stored goes on working. `stored/scores.csv` has the scores that it gave."""
+"""What earlier releases stored goes on working. `stored/` has the scores that they gave."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +22,22 @@ def test_a_stored_model_scores_raw_text_with_little_drift(name, caplog):
     assert scores.notna().all()
     assert (scores - pd.read_csv(STORED / "scores.csv")[name]).abs().mean() <= 0.05
     assert sum(record.levelname == "WARNING" for record in caplog.records) == 1
+
+
+@pytest.mark.parametrize("name", ["ridge", "ages"])
+def test_a_model_of_0_2_drifts_little_on_sentences_and_on_letters(name):
+    """`ages` learnt TextComplexityDE (MIT licence) from the set `ctap`, whose ages of acquisition had another scale."""
+    then = pd.read_csv(STORED / "0.2.0" / "scores.csv")
+    drift = (lesbar.score(then["text"], STORED / "0.2.0" / f"{name}.lesbar").score - then[name]).abs()
+    assert drift.notna().all()
+    assert (drift.groupby(then["kind"]).mean() <= 0.05).all()
+
+
+def test_a_matrix_of_0_2_keeps_its_ages():
+    matrix = read_matrix(STORED / "0.2.0" / "matrix.parquet")
+    matrix.frame.attrs["lesbar"] = matrix.recipe.to_json()
+    scores = lesbar.score(matrix.frame, STORED / "0.2.0" / "ages.lesbar").score
+    np.testing.assert_allclose(scores, matrix.frame["then"], atol=1e-9)
 
 
 def test_the_stored_matrix_scores_as_it_did_and_trains(tmp_path):

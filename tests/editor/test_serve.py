@@ -18,7 +18,7 @@ def post(url, **request):
 
 def test_the_answer_is_one_document(url):
     answer = post(url + "api/check", json={"text": "Kommen Sie umgehend.", "rules": "leicht", "lang": "en"}).json()
-    assert [(each["spans"], each["suggestion"]) for each in answer["findings"]] == [([[11, 23]], "sofort")]
+    assert [(each["spans"], each["suggestion"]) for each in answer["findings"]] == [([[11, 19]], "sofort")]
     assert post(url + "api/check", content=r'{"text": "Gut \ud83d."}').json()["text"] == "Gut \ud83d."
 
 

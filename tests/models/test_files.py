@@ -32,7 +32,8 @@ def rewritten(folder, edit=lambda manifest: None, **members):
 def test_a_file_of_every_format_version_predicts_what_it_did_when_written(version):
     then = json.loads((STORED / f"version{version}.json").read_text())
     model = load(STORED / f"version{version}.lesbar")
-    assert (model.target, model.scale) == {1: ("MOS", (0, 9)), 2: ("level", (1, 4))}[version]
+    assert (model.target, model.scale) == {1: ("MOS", (0, 9)), 2: ("level", (1, 4)), 3: ("rating", (1, 7))}[version]
+    assert model.counts_frames == (version < 3)
     assert model.recipe.names == then["columns"]
     if model.labels:
         assert np.allclose(model.probabilities(then["values"]), then["probabilities"], rtol=0, atol=1e-9)

@@ -53,5 +53,5 @@ def evaluated(name="gp", text="Satz"):
         name: judge(RATINGS, mean, np.linspace(0.1, 1, 30), FOLDS, np.arange(30)),
     }
     texts = [f"{text} {row}" for row in range(30)]
-    importance = Importance(name, {text: 0.25, "tag": -0.01})
+    importance = Importance(name, {text: 0.25, "tag": -0.01}, {f"{text}.one": 0.2, "tag.nn": 0.01})
     return Evaluation(name, "3 folds", np.arange(30) * 2 + 1, 30, RATINGS, texts, FOLDS, models, importance)

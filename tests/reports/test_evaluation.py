@@ -25,7 +25,10 @@ def test_the_page_shows_the_models_the_worst_rows_and_the_families(visit, tmp_pa
     assert worst.all_inner_texts() == ["10", "Satz 4", "1.83", "4.83", "4.46 to 5.20", "+3.00"]
     page.get_by_label("length", exact=True).check()
     assert worst.all_inner_texts()[1] == "Satz 0"
-    assert page.locator(".bars span").all_inner_texts() == ["Satz", "0.250", "tag", "−0.010"]
+    assert page.locator(".bars span").all_inner_texts() == [
+        *("Satz", "0.250", "tag", "−0.010"),
+        *("Satz.one", "0.200", "tag.nn", "0.010"),
+    ]
     assert page.locator("img").evaluate_all("all => all.map(image => image.naturalWidth > 0)") == [True] * 4
 
 
