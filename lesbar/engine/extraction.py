@@ -26,7 +26,7 @@ from lesbar.files.opening import SKIP_HINT
 
 LONGEST_TEXT = 5_000_000
 # Work is measured in characters, with some for each text. Larger batches share more of the work per distinct word.
-LARGEST_BATCH, SMALLEST_BATCH = 220_000, 130_000
+LARGEST_BATCH, SMALLEST_BATCH = 150_000, 130_000
 _WORK_PER_TEXT = 40
 # Fewer characters than this are done before a worker has started.
 _WORTH_A_WORKER = 30_000
@@ -102,7 +102,7 @@ def _chunks(texts: Iterable[str], options: Options, jobs: int) -> Iterator[_Chun
         while work < 2 * jobs * LARGEST_BATCH and (text := next(stream, None)) is not None:
             held.append(text)
             work += _work(text)
-        count = min(jobs, work // SMALLEST_BATCH + 1)
+        count = jobs if first else min(jobs, work // SMALLEST_BATCH + 1)
         each = work / count
         size = (
             each if each < SMALLEST_BATCH or (count == 1 and each < LARGEST_BATCH) else min(0.7 * each, LARGEST_BATCH)
