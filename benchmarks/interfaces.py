@@ -46,6 +46,7 @@ def write_rated(path: Path, count: int, length: int) -> Path:
 
 def commands(corpus: Path, count: int) -> dict[str, list[object]]:
     matrix, target = corpus.with_suffix(".features.parquet"), ("--target", "rating")
+    ridge = corpus.with_name("ridge.lesbar")
     found: dict[str, list[object]] = {
         "featurize": [*LESBAR, "featurize", corpus],
         "lesbar score": [*LESBAR, "score", corpus],
@@ -55,6 +56,8 @@ def commands(corpus: Path, count: int) -> dict[str, list[object]]:
     }
     if count >= FEWEST_TO_FIT:
         found["lesbar report"] = [*LESBAR, "report", matrix, *target, "-o", corpus.with_suffix(".html")]
+        found["lesbar report -o x.csv"] = [*LESBAR, "report", matrix, *target, "-o", corpus.with_name("effects.csv")]
+        found["lesbar train --model ridge"] = [*LESBAR, "train", matrix, *target, "--model", "ridge", "-o", ridge]
         found["lesbar train"] = [*LESBAR, "train", matrix, *target, "-o", corpus.with_suffix(".lesbar")]
         found["lesbar score MATRIX"] = [*LESBAR, "score", matrix, "--model", corpus.with_suffix(".lesbar")]
         found["lesbar evaluate --model ridge"] = [*LESBAR, "evaluate", matrix, *target, "--model", "ridge"]

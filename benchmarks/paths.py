@@ -22,6 +22,10 @@ def main() -> None:
         measure([*LESBAR, "featurize", corpus], warm)
         xlsx = repeated([*LESBAR, "featurize", corpus, "-o", folder / "out.xlsx"], warm).seconds
         compare("10,000 cached rows to XLSX", xlsx, "cold `featurize`", cold)
+        words = repeated([*LESBAR, "annotate", corpus, "--features", "word", "-o", folder / "words.parquet"]).seconds
+        compare("The table of words, 10,000 sentences", words, "`featurize`", cold)
+        traced = repeated([*LESBAR, "explain", corpus, "--model", "fast", "-o", folder / "shares.parquet"]).seconds
+        compare("`explain --model fast`, the same", traced, "`featurize`", cold)
 
         (texts := folder / "texts").mkdir()
         for number, text in enumerate(pd.read_csv(DATA / "klexikon/articles.csv.gz").text[3::7]):

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from lesbar.features.plugins import feature as feature
     from lesbar.german.selection import select as select
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Imported on first use, so that `--help` and worker processes start at once.
 _HOMES = {

@@ -15,7 +15,7 @@ from lesbar.lexicon.dictionary import ANY, ATTRIBUTE, FINITE, IMPERATIVE, NOUN
 
 _WITHOUT_ICH = FINITE & ~slots("Person=1", "Number=Sing") & ~slots("Mood=Sub", "Tense=Pres")
 # Each step asks for the readings of much the same forms.
-_REMEMBERED = 60_000
+_REMEMBERED = 30_000
 _recent: dict[str, int] = {}
 
 

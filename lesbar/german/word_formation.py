@@ -107,7 +107,7 @@ def _suffix_finder(suffixes: Mapping[str, tuple[str, ...]]) -> Callable[[str], s
     """Gives a lemma's longest suffix, if that follows at least one syllable, or else the empty string."""
     longest_first = tuple(sorted(suffixes, key=len, reverse=True))
 
-    @lru_cache(maxsize=1 << 16)
+    @lru_cache(maxsize=1 << 13)
     def find(lemma: str) -> str:
         lemma = lemma.lower()
         if not lemma.endswith(longest_first):

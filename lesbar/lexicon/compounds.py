@@ -76,7 +76,7 @@ class _Known(NamedTuple):
     end_bonus: dict[str, float]
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def split(word: str) -> Parts:
     """The casefolded parts without their links: ("arbeit", "amt"). A word that is no compound is its only part."""
     word = word.casefold()
@@ -140,7 +140,7 @@ def is_closed_compound(word: str) -> bool:
     return len(split(word.rpartition("-")[2])) > 1
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def _reading(word: str) -> tuple[tuple[int, str], ...]:
     """For each part of a casefolded word: how many letters it takes up with its link, and the part alone."""
     seams = _seams(word) or _guessed_seams(word)
@@ -152,7 +152,7 @@ def _reading(word: str) -> tuple[tuple[int, str], ...]:
     return (*earlier, (with_link, before_seam), *_reading(last))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def _seams(word: str) -> list[_Seam]:
     """The ways to read a casefolded word as two known parts, the likeliest first."""
     last_parts, _, _, _, start_bonus, end_bonus = _known()
@@ -188,7 +188,7 @@ def _last_parts_of(word: str) -> list[str]:
     return list(filter(_known().last_parts.__contains__, map(word.__getitem__, _ENDS[len(word)])))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def _first_part(start: str) -> tuple[float, str]:
     """The Zipf of the most frequent word that the start of a compound may stand for, and that word; or 0 and ""."""
     _, nouns, verbs, others, start_bonus, _ = _known()

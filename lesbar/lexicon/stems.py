@@ -8,7 +8,7 @@ _DOUBLED = re.compile(r"(.)\1")
 _MASKED_DOUBLE = re.compile(r"(.)\*")
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def stem(word: str) -> str:
     """The stem in lower case and without umlauts: "Arbeit" and "arbeiten" have the same one."""
     word = word.lower().translate(_PLAIN_LETTERS)
