@@ -35,7 +35,7 @@ LENGTH_AND_RARITY = (
 
 ENCODERS = (
     "embedding:FacebookAI/xlm-roberta-base:pool=mean:layers=4-6",
-    "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1:pool=mean:layers=2-3",
+    "embedding:sentence-transformers/distiluse-base-multilingual-cased-v1:pool=mean:layers=2",
 )
 
 # The set `best` has all that the scorer of this name reads.
