@@ -114,7 +114,7 @@ def unneeded(module: str, own: Sequence[examples.Example]) -> Iterator[Deletion]
         with deletion.applied():
             try:
                 needed = bool(examples.failures(own, parsed and parsed.replace()))
-            except (IndexError, KeyError, TypeError, ValueError):
+            except (AttributeError, IndexError, KeyError, TypeError, ValueError):
                 needed = True
         if not needed:
             yield deletion

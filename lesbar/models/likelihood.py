@@ -57,7 +57,6 @@ def maximise(
     `leeway` is the sd of a normal prior on their logarithms, which keeps a few rows from being fitted exactly.
     """
     process = _Process(_SumKernel(prior, inputs), targets).double()
-    evidence = gpytorch.mlls.ExactMarginalLogLikelihood(process.likelihood, process)
     parameters = [process.likelihood.raw_noise, process.kernel.logs]
     start = np.array(
         [prior.noise, prior.constant, *(x for k in prior.kernels for x in (k.linear, k.radial, k.lengthscale))]
@@ -70,8 +69,15 @@ def maximise(
     def loss(free_logs: Floats) -> tuple[float, Floats]:
         logs[free] = free_logs
         torch.nn.utils.vector_to_parameters(torch.tensor(logs), parameters)
-        value = -evidence(process(*process.train_inputs), process.train_targets) * len(targets)
-        gradient = torch.cat(torch.autograd.grad(value, parameters)).numpy()[free]
+        marginal = process.likelihood(process(*process.train_inputs))
+        covariance = marginal.covariance_matrix
+        # The gradient by the covariance has a closed form, which is far quicker than going back through its factor.
+        with torch.no_grad():
+            value = -marginal.log_prob(process.train_targets)
+            inverse = torch.cholesky_inverse(marginal.scale_tril)
+            weights = inverse @ process.train_targets
+            by_covariance = inverse.addr_(weights, weights, beta=0.5, alpha=-0.5)
+        gradient = torch.cat(torch.autograd.grad(covariance, parameters, by_covariance)).numpy()[free]
         moved = (free_logs - first) / leeway
         return value.item() + moved @ moved / 2, gradient + moved / leeway
 

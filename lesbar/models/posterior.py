@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,6 +18,7 @@ from lesbar.models.scaling import Floats, Projection, Scaler
 JITTER = 1e-6
 SPREAD_ANCHORS = 512  # inducing points that tell how sure a prediction is; all of them give its mean
 CHUNK = 512  # rows at a time, which bounds the memory
+BLOCK, MOST_THREADS = 4 * CHUNK, 8  # rows that a thread sums up at a time; each thread takes some 100 MB
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,8 @@ class _Posterior(Predictor):
         """`weights` and a lower triangular `root`: covariances k give the mean k @ weights and explain |root @ k|²."""
 
     def _explained(self, covariance: Floats) -> Floats:
-        return _squared_norms(covariance, self._solution[1])
+        whitened = _times_lower(covariance, self._solution[1])
+        return np.vecdot(whitened, whitened)
 
     def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         weights, _ = self._solution
@@ -127,17 +130,31 @@ class SparsePosterior(_Posterior):
 
 def summarise(prior: Prior, anchors: np.ndarray, values: Floats, targets: Floats) -> SparsePosterior:
     """FITC (Snelson and Ghahramani 2006): one pass over the rows, in memory that depends on the anchors alone."""
+    from joblib import cpu_count  # scoring does without these two
+    from threadpoolctl import threadpool_limits
+
     points = prior.points(anchors)
     identity = np.eye(len(anchors))
     whiten = inverse_root(prior.covariance(points, points) + JITTER * identity)
+
+    def sums_of(block: slice) -> tuple[Floats, Floats]:
+        bases, scaled_targets = [], []
+        for rows, covariance, variance in prior.against(points, values[block]):
+            basis = _times_lower(covariance, whiten)
+            # What the anchors cannot express of a row counts as its noise.
+            sd = np.sqrt(prior.noise + np.maximum(variance - np.vecdot(basis, basis), 0))
+            bases.append(basis / sd[:, None])
+            scaled_targets.append(targets[block][rows] / sd)
+        basis = np.vstack(bases)
+        return basis.T @ basis, basis.T @ np.concatenate(scaled_targets)
+
     precision, moments = identity.copy(), np.zeros(len(anchors))
-    for rows, covariance, variance in prior.against(points, values):
-        basis = covariance @ whiten.T
-        # What the anchors cannot express of a row counts as its noise.
-        sd = np.sqrt(prior.noise + np.maximum(variance - np.vecdot(basis, basis), 0))
-        basis /= sd[:, None]
-        precision += basis.T @ basis
-        moments += basis.T @ (targets[rows] / sd)
+    blocks = (slice(start, start + BLOCK) for start in range(0, len(values), BLOCK))
+    # Threads of our own also share out the elementwise steps, which BLAS would leave to one core.
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(min(cpu_count(), MOST_THREADS)) as threads:
+        for products, more_moments in threads.map(sums_of, blocks):
+            precision += products
+            moments += more_moments
     remaining = np.linalg.inv(precision)
     # Reversed, an upper Cholesky factor is a lower one with the same product.
     explained = np.linalg.cholesky(((1 + JITTER) * identity - remaining)[::-1, ::-1], upper=True)[::-1, ::-1]
@@ -173,10 +190,9 @@ def _invert_lower(lower: np.ndarray) -> Floats:
     return np.block([[top, np.zeros((half, len(bottom)))], [-bottom @ lower[half:, :half] @ top, bottom]])
 
 
-def _squared_norms(rows: Floats, lower: Floats, band: int = 128) -> Floats:
-    """|lower @ row|² for each row, skipping most of the zeros."""
-    total = np.zeros(len(rows))
+def _times_lower(rows: Floats, lower: Floats, band: int = 128) -> Floats:
+    """`lower @ row` for each row, skipping most of the zeros."""
+    product = np.empty((len(rows), len(lower)))
     for end in range(band, len(lower) + band, band):
-        part = rows[:, : min(end, len(lower))] @ lower[end - band : end, :end].T
-        total += np.vecdot(part, part)
-    return total
+        product[:, end - band : end] = rows[:, : min(end, len(lower))] @ lower[end - band : end, :end].T
+    return product
