@@ -11,7 +11,7 @@ _INSIDE = r"(?:[^„“”»«\"\n]|\n(?!\s*\n)){1,1000}"
 _QUOTATION = re.compile(rf"„{_INSIDE}[“”\"]|“{_INSIDE}”|»{_INSIDE}«|«{_INSIDE}»|(?<![\w\"])\"(?=\S){_INSIDE}\"")
 
 _PIECES = {
-    "TERM": r"(?<![\w·-])[„“»«\"]?(\w[\w·-]{1,60}\.?)[“”»«\"]?(?: [IVX]{1,4}\b)?",
+    "TERM": r"(?<![\w·-])[„“»«\"]?(\w[\w·-]{1,60}+\.?)[“”»«\"]?(?: [IVX]{1,4}\b)?",
     "THE": r"(?:(?:[Dd](?:er|ie|as|e[mn])|[Ee]in(?:e[mnr]?)?)\s+)?",
     "SHORT": r"(?:kurz|abgekürzt|Abk\.|Abkürzung|auch|nachfolgend|nachstehend|im Folgenden|künftig|sog\.|sogenannt\w*)",
     "WHAT": r"(?:(?:eine?|der|die|das|kurz für)\b|Geld|Hilfe|Menschen|Leute|Personen|Regeln)",
