@@ -1,17 +1,21 @@
 """Delete each exception of each rule in turn, and list those that no example needs: python -m scripts.exceptions [NAME]
 
 An exception is a line with `&=` or `|=`, a negated condition (`& ~x`, `and not x`), an alternative (`| x`, `or x`), or
-an `if` that returns early. It is needed if an example of its module fails without it. A line below a comment that says
-"only saves time" is left alone. No file is changed.
+an `if` that returns early. It is needed if an example fails without it. A line below a comment that says "only saves
+time" or "No example can show" is left alone.
+
+It covers the sentence splitter, `annotation/corrections/` and `german/`. No file is changed.
 """
 
 import ast
 import gc
+import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -19,6 +23,11 @@ from types import CodeType, FunctionType
 from lesbar.annotation.pipeline import annotate
 from lesbar.resources.choice import Resources
 from scripts import examples
+
+_EXEMPT = re.compile("#.*(?:only saves time|No example can show)")
+_SPLITTER = ("full_stops", "layout", "main_clauses", "sentences")
+# These hold no rule of German, but the arithmetic of measures and of matching. Tests check them by their definitions.
+_ARITHMETIC = "expressions norms repetition sentence_links spans trees units word_frequency word_vectors".split()
 
 
 @dataclass(frozen=True)
@@ -50,7 +59,7 @@ def deletions(module: str) -> Iterator[Deletion]:
     functions = [one for one in gc.get_objects() if type(one) is FunctionType and one.__code__.co_filename == path]
     by_line = {function.__code__.co_firstlineno: function for function in functions}
     source = Path(path).read_text("utf-8")
-    shortcuts = {number + 1 for number, line in enumerate(source.splitlines(), 1) if "only saves time" in line}
+    shortcuts = {number + 1 for number, line in enumerate(source.splitlines(), 1) if _EXEMPT.search(line)}
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.FunctionDef):
             function = by_line.get(min(part.lineno for part in [node, *node.decorator_list]))
@@ -105,27 +114,44 @@ def _without(function: ast.FunctionDef, exception: ast.AST, path: str) -> CodeTy
     return next(code for code in module.co_consts if isinstance(code, CodeType) and code.co_name == function.name)
 
 
-def unneeded(module: str, own: Sequence[examples.Example]) -> Iterator[Deletion]:
-    """The rules of `german/` share one parse. Those of `annotation/` change it, and need a new one each time."""
-    parsed = None if own[0].is_annotation else annotate([one.text for one in own], Resources())
-    if failed := examples.failures(own, parsed):
-        raise SystemExit(examples.describe(failed))
+def modules() -> list[str]:
+    package = examples.ROOT / "lesbar"
+    paths = [*sorted(package.glob("annotation/corrections/*.py")), *sorted(package.glob("german/*.py"))]
+    paths = [path for path in paths if path.stem not in ("__init__", *_ARITHMETIC)]
+    names = [".".join(path.relative_to(examples.ROOT).with_suffix("").parts) for path in paths]
+    return [f"lesbar.annotation.{name}" for name in _SPLITTER] + names
+
+
+def unneeded(module: str, listed: Sequence[examples.Example]) -> Iterator[Deletion]:
+    """A module's own examples are tried first, as they are few."""
+    own = [one for one in listed if one.module == module]
+    related = [one for one in listed if module.startswith("lesbar.annotation") or not one.is_annotation]
+    trials = [_trial(tuple(chosen)) for chosen in (own, related) if chosen]
     for deletion in deletions(module):
         with deletion.applied():
             try:
-                needed = bool(examples.failures(own, parsed and parsed.replace()))
+                needed = any(trial() for trial in trials)
             except (AttributeError, IndexError, KeyError, TypeError, ValueError):
                 needed = True
         if not needed:
             yield deletion
 
 
+@cache
+def _trial(chosen: tuple[examples.Example, ...]) -> Callable[[], object]:
+    """Runs the examples. The rules of `german/` share one parse; those of `annotation/` need a new one each time."""
+    parsed = None if any(one.is_annotation for one in chosen) else annotate([one.text for one in chosen], Resources())
+    if failed := examples.failures(chosen, parsed):
+        raise SystemExit(examples.describe(failed))
+    return lambda: examples.failures(chosen, parsed and parsed.replace())
+
+
 def main(names: Sequence[str]) -> None:
-    listed = [one for one in examples.read() if any(name in one.module for name in names or [""])]
+    listed = examples.read()
     found = tried = 0
-    for module in dict.fromkeys(one.module for one in listed):
+    for module in (module for module in modules() if any(name in module for name in names or [""])):
         tried += len(list(deletions(module)))
-        for deletion in unneeded(module, [one for one in listed if one.module == module]):
+        for deletion in unneeded(module, listed):
             print(f"{module.replace('.', '/')}.py:{deletion.line}: {deletion.deleted}")
             found += 1
     print(f"No example needs {found} of {tried} exceptions.")

@@ -37,6 +37,7 @@ def from_docs(docs: Sequence["Doc"], resources: Resources) -> Tokens:
         end=start + form.map(len, np.intp),
         sentences=Groups(np.cumsum(opens_sentence) - 1, int(opens_sentence.sum())),
         sentence_texts=Groups(texts[opens_sentence], len(docs)),
+        originals=[doc.text for doc in docs],
         resources=resources,
     ).replace(
         lemma=Labels.of([token.lemma_ or token.text for token in tokens]),

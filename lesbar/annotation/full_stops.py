@@ -10,10 +10,10 @@ from functools import lru_cache
 from lesbar.annotation import wordlists
 from lesbar.annotation.main_clauses import Passage
 from lesbar.annotation.readings import form_can_be
-from lesbar.annotation.wordlists import BEFORE_DATES, DETERMINER_FORMS, OPENERS, PREPOSITIONS
+from lesbar.annotation.wordlists import BEFORE_DATES, DETERMINER_FORMS, OPENERS
 from lesbar.lexicon import dictionary
 from lesbar.lexicon.conjugation import slots
-from lesbar.lexicon.dictionary import ADJECTIVE, ANY, ATTRIBUTE, IMPERATIVE, OTHER
+from lesbar.lexicon.dictionary import ANY, ATTRIBUTE, IMPERATIVE, OTHER
 from lesbar.lexicon.frequency import zipf
 from lesbar.lexicon.spelling import begins_common_word
 
@@ -72,22 +72,21 @@ def judge_full_stop(passage: Passage, at: int, following: str) -> Verdict:
     if len(word) > 7 and (not following or following in OPENERS) and word.isalpha() and word[-3:].lower() != "str":
         return _SENTENCE_END
     stop = _Stop(passage, at, following)
-    return next(filter(None, (rule(stop) for rule in _RULES)), _SENTENCE_END)
+    # At the end of a paragraph, the last rule would take time and change nothing.
+    return next(filter(None, (rule(stop) for rule in (_RULES if following else _RULES[:-1]))), _SENTENCE_END)
 
 
 def opens_sentence(word: str) -> bool:
     """Whether the word has a capital that only the start of a sentence explains.
-    Finds: Wir kaufen Brot usw. // Danach Pause. | Wir kaufen Brot usw. // Obendrein Milch.
-    Ignores: Wir kaufen 3 Mio. Morgen Land."""
-    if word in OPENERS:
-        return True
-    if not word.istitle() or form_can_be(word):
-        return False
-    return form_can_be(word.lower(), OTHER) and not form_can_be(word.lower(), ADJECTIVE | ATTRIBUTE)
+    Finds: Wir kaufen Brot usw. // Danach Pause. | Wir kaufen Brot usw. // Obendrein Milch. | Er wurde [80][.] // (Das
+    war schön.)
+    Ignores: Wir kaufen 3 Mio. Morgen Land. | ER IST SELBSTÄND. IN BONN."""
+    return word in OPENERS or (word.istitle() and not form_can_be(word) and form_can_be(word.lower(), OTHER))
 
 
 def goes_on(passage: Passage, following: str) -> bool:
-    """A small letter continues the sentence, unless the writer uses no capitals."""
+    """A small letter continues the sentence, unless the writer uses no capitals.
+    Finds: kommst du? // und wann?"""
     return following[:1].islower() and not passage.words[passage.first].islower()
 
 
@@ -101,7 +100,7 @@ def _after_unit(s: _Stop) -> Verdict | None:
 def _in_date(s: _Stop) -> Verdict | None:
     """Finds: Wir öffnen am [3.5.] // Gäste sind willkommen. | Wir öffnen am 3. [5.] // Gäste sind willkommen.
     Ignores: Ab [1.] [3.] (Montag) gilt das. | Heute ist das Fest [1.] Mai. | [3.5.] Ausflug nach Ulm"""
-    is_expected = not s.previous or s.previous.lower() in BEFORE_DATES
+    is_expected = s.previous.lower() in BEFORE_DATES
     if is_expected and _DAY_AND_MONTH.fullmatch(s.word):
         return s.abbreviation()
     if s.previous == "." and _DAY_AND_MONTH.fullmatch(f"{s.passage.near(s.at - 2)}.{s.word}"):
@@ -113,16 +112,17 @@ def _in_date(s: _Stop) -> Verdict | None:
 
 def _after_number(s: _Stop) -> Verdict | None:
     """Finds: Das war [1998]. // Neue Mieter nie. | Lesen Sie Seite [5]. // Viel Spaß. | Siehe § [5]. // Neue Regeln. |
-    Er wurde [80]. // Dann Pause. | Die Zahl stieg auf [45]. // Ärzte sind besorgt. | Er wurde [80].
+    Er wurde [80]. // Dann Pause. | Die Zahl stieg auf [45]. // Ärzte sind besorgt. | Er wurde [80]. | Das steht auf
+    Seite [88][.] // Regino von Prüm, ein Abt, schrieb es.
     Ignores: Das ist der [1000.] Gast. | Heute öffnet Berlins [2.] Zoo. | DAS IST DIE KLASSE [3.] STUFE. | Der [13.]
     Monatslohn kommt. | Er ist im Lauf [3.] geworden. | Er wurde im Lauf [3.] (von zehn). | Sie lebt in Ulm, und ihr
-    runder [60.] Geburtstag war gestern."""
+    runder [60.] Geburtstag war gestern. | Das gilt (siehe Punkt [1.])."""
     if not _ORDINAL.fullmatch(s.word):
         return None
     following = s.following.capitalize() if s.in_capitals else s.following
     after_determiner = s.previous.lower() in DETERMINER_FORMS
     is_year = len(s.word) == 4 and s.word.isdigit() and not after_determiner
-    after_determiner |= form_can_be(s.previous, ATTRIBUTE) and not form_can_be(s.previous, OTHER)
+    after_determiner |= form_can_be(s.previous, ATTRIBUTE)
     if not following or is_year or (opens_sentence(following) and s.following not in ("DES", "UND", "BIS")):
         return _SENTENCE_END
     if following[0].islower() or not following[0].isalnum():
@@ -158,18 +158,19 @@ def _after_leading_abbreviation(s: _Stop) -> Verdict | None:
 
 def _after_title(s: _Stop) -> Verdict | None:
     """Some degrees spell a word or a name.
-    Finds: Ich treffe heute [Phil]. // Danach gehe ich. | Das ist Tee, den ich [mag]. // Kinder trinken Saft.
-    Ignores: Herr [Mag.] Huber kommt. | Es spricht Dr. [phil.] Eva Roth."""
+    Finds: Ich treffe heute [Phil]. // Danach gehe ich. | Das ist Tee, den ich [mag]. // Kinder trinken Saft. | Sie ist
+    Dr. [phil][.] // Er ist Arzt.
+    Ignores: Herr [Mag.] Huber kommt. | Es spricht Dr. [phil.] Eva Roth. | Bitte wenden Sie sich an [Mag.] Karin
+    Steiner."""
     is_title = s.word == "Mag" or (s.key in wordlists.AMBIGUOUS_ABBREVIATIONS and s.previous in (".", "Herr", "Frau"))
     return _PART_OF_WORD if is_title and s.following and not opens_sentence(s.following) else None
 
 
 def _within_abbreviation(s: _Stop) -> Verdict | None:
-    """Ignores: Das gilt [i.] [d.] [R.] für alle. | Der Autor ist [J.] K. Berg."""
+    """Ignores: Das gilt [i.] [d.] [R.] für alle. | Der Autor ist [J.] K. Berg. | Das steht bei Hacker, a. a. O., Seite
+    9."""
     before_letter = len(s.following) == 1 and s.following.isalpha() and s.passage.near(s.at + 3) == "."
-    if before_letter and (len(s.word) == 1 or "." in s.word):
-        return _PART_OF_WORD
-    return None
+    return _PART_OF_WORD if before_letter and len(s.word) == 1 else None
 
 
 def _after_initials(s: _Stop) -> Verdict | None:
@@ -179,9 +180,10 @@ def _after_initials(s: _Stop) -> Verdict | None:
 
 
 def _after_closing_abbreviation(s: _Stop) -> Verdict | None:
-    """Finds: Wir kaufen Brot [usw.] // Getränke gibt es nebenan. | Wir öffnen am [Mo]. // Danach ist zu. |
-    Das kostet 45 [Fr]. // Sie zahlen vor Ort.
-    Ignores: Sie gab 3 [Mio.] Euro aus. | Er wohnt in der [Hauptstr.] 5. | Wir öffnen [Mo.] Vormittag."""
+    """Finds: Wir kaufen Brot [usw.] // Getränke gibt es nebenan. | Wir öffnen am [Mo]. // Danach ist zu. | Das kostet
+    45 [Fr]. // Sie zahlen vor Ort.
+    Ignores: Sie gab 3 [Mio.] Euro aus. | Er wohnt in der [Hauptstr.] 5. | Wir öffnen [Mo.] Vormittag. | Sie wohnt in
+    der [Karl-Marx-Str.] 112."""
     if s.key in wordlists.CLOSING_ABBREVIATIONS or _ABBREVIATED.fullmatch(s.key):
         return s.abbreviation()
     is_weekday = s.word in wordlists.WEEKDAYS and s.following and not opens_sentence(s.following)
@@ -191,7 +193,8 @@ def _after_closing_abbreviation(s: _Stop) -> Verdict | None:
 def _after_letter(s: _Stop) -> Verdict | None:
     """An initial has its own stop, and a label has not.
     Finds: Er nimmt Vitamin [C]. // Es hilft. | Fisch hat Vitamin [D]. // Ärzte empfehlen ihn. | Das steht auf Seite 5
-    [f.] // Kritik übt Meier. | Er nimmt Vitamin [C].
+    [f.] // Kritik übt Meier. | Er nimmt Vitamin [C]. | Das sind 5 [%][.] // mehr nicht. | Wir wählen Plan [B][.] // Für
+    alle.
     Ignores: Den Preis erhielt Anna [M.] Berger."""
     if len(s.word) > 1 or not s.word.isalpha():
         return None
@@ -204,9 +207,10 @@ def _after_letter(s: _Stop) -> Verdict | None:
 
 
 def _after_unlisted_abbreviation(s: _Stop) -> Verdict | None:
-    """Finds: Ich ging [heim]. // dann aß ich.
+    """Finds: Ich ging [heim]. // dann aß ich. | Er hat Niveau [B2][.] // *Ziel erreicht | Ich habe eine schöne
+    [Kätz][.] // Aber sie ist krank.
     Ignores: Sie brauchen ein [ärztl.] Attest."""
-    if not s.following or s.following in OPENERS or not s.word.isalpha():
+    if s.following in OPENERS or not s.word.isalpha():
         return None
     small_opener = s.following.capitalize() in OPENERS and s.following not in wordlists.LINKING_WORDS
     if _is_cut_short(s.word) or ((s.in_capitals or not small_opener) and _is_abbreviation(s)):
@@ -223,26 +227,30 @@ _RULES = (
 
 def _is_cut_short(word: str) -> bool:
     """Whether it is no word, but the start of one.
+    Finds: Es war echt [Sehenswürdig][.] // Kinder lachten.
     Ignores: Sie ist [selbstst.] Architektin in Bonn."""
-    is_unknown = len(word) > 3 and word[-1] not in "aeiouy" and not form_can_be(word) and not form_can_be(word.lower())
+    is_unknown = len(word) > 3 and word[-1] not in "aeiouy" and not form_can_be(word.lower())
     return is_unknown and _zipf(word) < _RARE_ZIPF and begins_common_word(word)
 
 
 def _is_abbreviation(s: _Stop) -> bool:
     """By what follows it, and by its shape.
-    Finds: Ich habe [Zeit]. // und du kannst kommen.
+    Finds: Ich habe [Zeit]. // und du kannst kommen. | Vielen [dank][.] // für alles. | Ich mag die [Wohnung][.] // aber
+    teuer. | Das sind die [Fächer][.] // Unterrichtet wird dort. | Ich warte auf Ihre [antwörte][.] // Grüße aus Bonn. |
+    wir waren im [kino][.] // der film war lang. | Er gab es dem [arm][.] // Kinder warten.
     Ignores: Er bekam eine [befrist.] Stelle. | Die Wohnung hat eine [mod.] Einbauküche. | Er sucht [erfahr.] Köche. |
-    Das Zimmer ist [möbl.], hell und groß. | Wir liefern in den [folg.] Wochen."""
+    Das Zimmer ist [möbl.], hell und groß. | Wir liefern in den [folg.] Wochen. | Das ist z. [Hd.] Frau Yilmaz. | DER
+    KURS IST [KOSTENL.] FÜR ALLE. | Wir suchen eine [exam.] Pflegekraft. | Das sagt Meier u. [Koll.], Seite 4."""
     word, previous = s.key if s.in_capitals else s.word, s.previous.lower()
     if s.following in CONTINUATIONS:
         return True
     if word.islower() and word not in wordlists.ABBREVIATIONS and _zipf(word) > _COMMON_ZIPF:
         return False
-    known = form_can_be(word) or form_can_be(word.lower()) or (s.in_capitals and form_can_be(word.capitalize()))
+    known = form_can_be(word) or form_can_be(word.lower())
     if goes_on(s.passage, s.following) and len(word) <= (4 if known else 8):
         start = s.at + 2 + (known and s.following in wordlists.COORDINATORS)
         return not s.passage.divides(s.at + 1, start, strict=False)
-    in_phrase = previous in DETERMINER_FORMS or previous in PREPOSITIONS
+    in_phrase = previous in DETERMINER_FORMS
     if known:  # a verb's bare stem, where no imperative can stand
         is_stem = word.islower() and word[-1] != "e" and not form_can_be(word, _NO_BARE_STEM)
         return is_stem and (in_phrase or (previous != "ich" and form_can_be(word + "ene", ATTRIBUTE)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from lesbar.annotation.full_stops import opens_sentence
 from lesbar.annotation.greetings import is_greeting
 from lesbar.annotation.markup import ADDRESS, EMOTICON
 from lesbar.annotation.readings import form_can_be
@@ -23,7 +24,7 @@ from lesbar.annotation.wordlists import (
     SUBORDINATORS,
 )
 from lesbar.documents.markers import BULLET
-from lesbar.lexicon.dictionary import ADJECTIVE, ATTRIBUTE, FINITE, OTHER
+from lesbar.lexicon.dictionary import FINITE
 
 _MARKER = re.compile(
     rf"""[^\S\n]*(?:
@@ -84,6 +85,7 @@ class Layout(NamedTuple):
 
 def read_layout(text: str) -> Layout:
     lines = text.splitlines(keepends=True)
+    # This only saves time.
     if len(lines) == 1 and not _MARKER.match(text) and text[0] != ">":
         return Layout(_without_blanks(text))
     lines = [_blanked(line, _QUOTED.match(line)) for line in lines]
@@ -139,13 +141,13 @@ def _units(lines: list[str], markers: list[re.Match[str] | None], cells: list[li
         marker = markers[number - 1]
         # In a list of short items, a line without marker or indent is no wrapped item. Nor is one with a capital.
         in_short_list = number > 1 and markers[number - 2] and max(len(above), len(line)) < 50
-        has_capital = _opens_sentence(below) or (len(line) < 50 and not below[0].islower())
+        has_capital = len(line) < 50 and not below[0].islower()
         leaves_list = marker and not lines[number][0].isspace() and (in_short_list or has_capital)
         if (
             markers[number]
             or cells[number]
             or (cells[number - 1] and not below[0].islower())
-            or (marker and (marker["heading"] or marker["row"]))
+            or (marker and marker["heading"])
             or (leaves_list and line.rpartition(" ")[2] not in LINKING_WORDS)
             or _ends_unit(line, below, above, max(widths[max(number - _NEARBY, 0) : number + _NEARBY]))
         ):
@@ -207,11 +209,7 @@ def _opens_sentence(line: str) -> bool:
     first, *others = line.lstrip("„“\"»«‚'").split(" ", 2)
     if first == "Sie":
         return _may_have_verb(others[:1]) and others[1:] != []
-    first = first.rstrip(",")
-    if first in OPENERS or first in POLITE_FORMS or not first.istitle():
-        return first in OPENERS and first not in POLITE_FORMS
-    is_adverb = form_can_be(first.lower(), OTHER) and not form_can_be(first.lower(), ADJECTIVE | ATTRIBUTE)
-    return is_adverb and not form_can_be(first)
+    return opens_sentence(first.rstrip(",")) and first.rstrip(",") not in POLITE_FORMS
 
 
 def _blanked(line: str, marker: re.Match[str] | None) -> str:
@@ -277,8 +275,7 @@ def _ends_unit(line: str, below: str, above: str, widest: int) -> bool:
         is_narrow = used < 0.5 * len(below) and (not is_clause or len(below) >= _USUAL_COLUMNS.start)
         return is_narrow or (is_short and second in AUXILIARY_FORMS and "," not in line and _may_have_verb([last]))
     # The lines of a letterhead or an address may be as wide as their neighbours.
-    stands_apart = not (line[0].islower() or last[0].islower() or above.rpartition(" ")[2] in LINKING_WORDS)
     is_label = len(line) < _USUAL_COLUMNS.start and not above[:1].islower()
-    if stands_apart and (used < _FILLED * widest or (is_label and (": " in line or not _may_have_verb(words)))):
+    if used < _FILLED * widest or (is_label and (": " in line or not _may_have_verb(words))):
         return True
     return used < _FILLED * max(len(above), len(below), 0 if last[0].islower() else _NARROWEST_COLUMN)

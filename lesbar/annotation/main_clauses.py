@@ -34,8 +34,9 @@ class Passage:
 
     def _clause_ends(self, stop: int, strict: bool) -> bool:
         """The last clause needs its finite verb. Unless `strict`, an enumeration may follow it.
-        Ignores: Er sagt, dass 3 Mio. Menschen hier leben. | Er kam, am 3. Tag ging er. | Er kam und am 3. Tag ging
-        er. | Er kennt den Ort, wo rund 3 Mio. Menschen wohnen."""
+        Finds: Er kam, weil es regnete usw. // Kinder warteten.
+        Ignores: Er sagt, dass 3 Mio. Menschen hier leben. | Er kam, am 3. Tag ging er. | Er kam und am 3. Tag ging er.
+        | Er kennt den Ort, wo rund 3 Mio. Menschen wohnen."""
         anywhere = in_last_part = waiting = False
         for at in self._outside_brackets(max(self.first, stop - REACH), stop):
             word = self.words[at].lower()
@@ -53,9 +54,12 @@ class Passage:
     def _clause_starts(self, start: int, strict: bool) -> bool:
         """A verb stands second, and cannot belong to the tokens before. If `strict`, it follows a short phrase.
         Finds: Er zahlt 3 Mio. Euro. // Das ist viel. | Er zahlt 3 Mio. Euro! // Wir sind froh. | Wir kaufen Brot usw.
-        // Ärzte, die dort arbeiten, sind nett. | Wir kaufen Brot usw. // Tee und Saft gibt es dort.
+        // Ärzte, die dort arbeiten, sind nett. | Wir kaufen Brot usw. // Tee und Saft gibt es dort. | Wir kaufen Brot
+        usw. // Kinder warten
         Ignores: Er will 3 Mio. Euro zahlen und gehen. | Er zahlt 3 Mio. Euro weil er muss das tun. | Er zahlt 3 Mio.
-        Euro, sagt er."""
+        Euro, sagt er. | Er kam zum [3.] Fest und Anna kam auch. | Er zahlt 3 Mio. Euro und wir zahlen nichts. | Er soll
+        3 Mio. Euro bekommen haben. | Er zahlt 3 Mio. Euro, Steuern inklusive, sagt er. | Daran arbeitete Hans [P.]
+        Moser aus Ulm."""
         commas = 0
         for at in self._outside_brackets(start, min(self.limit, start + (4 if strict else REACH))):
             word, before, after = self.words[at].lower(), self.words[at - 1].lower(), self.near(at + 1) or "."
@@ -82,8 +86,8 @@ class Passage:
         last_clause = takewhile(",".__ne__, reversed(self.words[max(self.first, start - REACH) : start]))
         expects_verb = any(word.lower() in AUXILIARY_FORMS for word in last_clause)
         expects_verb |= self.near(start - 3).lower() in DETERMINER_FORMS
-        is_second = verb - start <= 2 and not form_can_be(self.words[verb - 1].lower(), PARTICIPLE)
-        return is_second and not (expects_verb and form_can_be(self.words[verb].lower(), INFINITIVE | PARTICIPLE))
+        completes_verb = expects_verb and form_can_be(self.words[verb].lower(), INFINITIVE | PARTICIPLE)
+        return verb - start <= 2 and not completes_verb
 
     def _opens_relative_clause(self, at: int) -> bool:
         """Before a capital, a word such as "der" is an article.

@@ -28,7 +28,7 @@ def find_stops(words: Sequence[str], initials: Indices, space: Mask, breaks: Mas
     to, and has one more entry for the end.
     """
     candidates = np.flatnonzero(np.isin(initials, list(map(ord, ".!?…:;^<x–—"))) | (initials >= 0x2600))
-    marks = [mark for mark in candidates.tolist() if _MARK.match(words[mark]) or _breaks_off(words, space, mark)]
+    marks = [mark for mark in candidates.tolist() if _MARK.match(words[mark]) or _breaks_off(words, mark)]
     edges = np.flatnonzero(breaks)
     units = np.searchsorted(edges, marks, "right")
     # This only saves time.
@@ -47,10 +47,10 @@ def find_stops(words: Sequence[str], initials: Indices, space: Mask, breaks: Mas
     return attached, starts
 
 
-def _breaks_off(words: Sequence[str], space: Mask, mark: int) -> bool:
+def _breaks_off(words: Sequence[str], mark: int) -> bool:
     """A dash before a closing quote, or the second of two.
     Finds: „Aber ich –“ // Er stand auf. | Er wollte noch – – // Dann ging er."""
-    closes_speech = mark + 1 < len(words) and words[mark + 1] in _CLOSERS - {")", "]"} and not space[mark]
+    closes_speech = mark + 1 < len(words) and words[mark + 1] in _CLOSERS - {")", "]"}
     return words[mark] in _DASHES and (closes_speech or (mark > 0 and words[mark - 1] in _DASHES))
 
 
@@ -65,8 +65,10 @@ def _after_closers(p: Passage, mark: int) -> int:
 
 def _judge(p: Passage, mark: int, after: int) -> tuple[bool, bool]:
     """Whether the mark belongs to the token before it, and whether a sentence starts at `after`.
-    Finds: Halt! // Wer da? // Ich. | Er kam … // Dann ging er. | Das ist gut 😀 // Wir kommen.
-    Ignores: Auf Sat.1 lief ein Film. | Er kam … und ging. | Geh weg!, rief sie. | Das war ein großes (!) Haus."""
+    Finds: Halt! // Wer da? // Ich. | Er kam … // Dann ging er. | Das ist gut 😀 // Wir kommen. | Er kam. // 20 Gäste
+    warteten. | Er kam am [3] [.] // Kinder warten.
+    Ignores: Auf Sat.1 lief ein Film. | Er kam … und ging. | Geh weg!, rief sie. | Das war ein großes (!) Haus. | Das
+    ist die Alexander-I.-Insel."""
     word = next((at for at in range(after, after + 3) if p.near(at) not in _BEFORE_FIRST_WORD), after + 3)
     following, belongs, clause_end = p.near(word), False, mark
     if p.words[mark] == "." and mark > p.first and not p.space[mark - 1]:
@@ -102,6 +104,7 @@ def _start_of_insertion(p: Passage, mark: int, after: int) -> int:
 
 
 def _after_insertion(following: str) -> Ends:
+    """Ignores: Er lachte – „Der ist weg!“ war sein Kommentar."""
     if following[:1].islower():
         return Ends.NO
     return Ends.YES if opens_sentence(following) and following not in POLITE_FORMS else Ends.MAYBE
@@ -110,10 +113,10 @@ def _after_insertion(following: str) -> Ends:
 def _after_question(p: Passage, after: int, following: str) -> Ends:
     """Or after an exclamation. A small letter opens a sentence too, unless its verb reports the speech before it.
     Finds: Kommst du? // wir warten. | Kommt er? // hat er Zeit? | Super! // freue mich schon.
-    Ignores: Wer da? fragte er. | Wir nutzen Yahoo! und Google. | Komm! – dann gehen wir."""
+    Ignores: Wer da? fragte er. | Wir nutzen Yahoo! und Google. | Komm! – dann gehen wir. | Er las Yahoo! news."""
     if not goes_on(p, following):
         return Ends.YES
-    if p.words[after - 1] in _CLOSERS or p.words[after] != following:
+    if p.words[after] != following:
         return Ends.NO
     if following in COORDINATORS or not form_can_be(following):
         return Ends.MAYBE

@@ -11,7 +11,7 @@ from typing import Any
 from lesbar.documents import SUFFIXES, DocumentError, Reading, file_bytes, read_file
 from lesbar.editor import listing
 from lesbar.editor.advice import labels
-from lesbar.editor.readings import with_reading
+from lesbar.editor.outline import with_reading
 from lesbar.editor.rules import load_rules
 from lesbar.editor.verdict import Document, Judge
 from lesbar.engine.options import OnError, Options

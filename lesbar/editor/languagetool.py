@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl
 
 from lesbar import __version__
 from lesbar.editor.advice import KINDS, labels
+from lesbar.editor.outline import Document
 from lesbar.editor.rules import RULE_SETS, Rules
-from lesbar.editor.verdict import Document
 from lesbar.errors import LesbarError
 
 _SIMPLE_GERMAN = "de-DE-x-simple-language"  # LanguageTool's code for Leichte Sprache

@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from lesbar.documents import formats
 from lesbar.editor.advice import KINDS, labels, quote
-from lesbar.editor.verdict import Document
+from lesbar.editor.outline import Document
 
 SHOWN_PER_KIND = 3
 _QUOTED_WORDS = 9

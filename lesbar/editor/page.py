@@ -10,8 +10,8 @@ import jinja2
 
 from lesbar.documents import MAX_BYTES, SUFFIXES
 from lesbar.editor.advice import KINDS, labels
+from lesbar.editor.outline import Document
 from lesbar.editor.rules import Rules
-from lesbar.editor.verdict import Document
 from lesbar.errors import LesbarError
 from lesbar.models.levels import LEVELS
 from lesbar.tables.writing import replacing

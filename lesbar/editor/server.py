@@ -18,9 +18,9 @@ from starlette.routing import Route
 from lesbar.documents import MAX_BYTES, DocumentError, read_bytes
 from lesbar.editor import languagetool
 from lesbar.editor.advice import labels
+from lesbar.editor.outline import Document
 from lesbar.editor.page import editor_page
 from lesbar.editor.rules import Rules, rules_file
-from lesbar.editor.verdict import Document
 from lesbar.editor.word_copy import checked_copy
 from lesbar.errors import LesbarError
 

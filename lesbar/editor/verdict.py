@@ -6,16 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from lesbar.annotation.tokens import Tokens
 from lesbar.editor.advice import Finding, message
 from lesbar.editor.exemptions import Exemptions
+from lesbar.editor.outline import Document, Outline
 from lesbar.editor.review import Review
 from lesbar.editor.rules import Rules
-from lesbar.german import roles
-from lesbar.german.fragments import fragments
 from lesbar.models.levels import LEVELS
-
-Document = dict[str, Any]
 
 _SWISS = re.compile(r"\b(?:[Gg]emäss|[Aa]usser|[Gg]ross|Grüsse|[Mm]ass(?:geb|nahm)|CHF|innert)|[Ss]trasse|iessl")
 
@@ -31,20 +27,6 @@ class Rating(NamedTuple):
     between: str = ""
     label: str = ""  # from a model of labels
     foreign: bool = False
-
-
-class Outline(NamedTuple):
-    """What is known of a text's sentences only from their neighbours."""
-
-    blocks: list[tuple[int, int, str]]  # start, end and role
-    fragments: set[int]  # where each starts
-
-
-def outlines(t: Tokens) -> list[Outline]:
-    found = [Outline(blocks, set()) for blocks in roles.blocks(t)]
-    for first in fragments(t).head.tolist():
-        found[t.texts.index[first]].fragments.add(int(t.start[first]))
-    return found
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from lesbar.documents.differences import edits, old_span
 from lesbar.documents.word.revising import Revision
 from lesbar.editor.advice import KINDS, labels, quote
 from lesbar.editor.listing import verdict
-from lesbar.editor.verdict import Document
+from lesbar.editor.outline import Document
 
 _AUTHOR = "lesbar"
 _WORDS = {

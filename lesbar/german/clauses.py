@@ -50,7 +50,8 @@ def is_infinitive_clause(t: Tokens) -> Mask:
     """Zu-infinitives that um, ohne or statt introduces, or that a comma sets off.
     Finds: Mitglieder zu [werben], ist verboten. | Er spart um in die Stadt zu [ziehen]. | Hast du Zeit, mich
     [anzurufen]? | Was muss man vorlegen um vermittelt zu [werden]? | Sie kam, „um ein neues, größeres Werk zu
-    [vollenden]“.
+    [vollenden]“. | Ich komme, um zu [lernen] oder zu lesen. | Sein Ziel ist das Amt, das es ihm erlaubt, viel zu
+    [reisen].
     Ignores: Der Antrag ist, soweit nötig, zu ergänzen."""
     first, last = subtree_edges(t)
     comma = tagged(t, "$,")
@@ -116,12 +117,11 @@ def relative_clauses(t: Tokens) -> Mask:
     Ignores: In der sie eine Hilfe suchen. | Er fragte den Lehrer, welche Bücher wir brauchen. | Sag dem Kellner, was
     du trinken möchtest."""
     was = tagged(t, "PWS", "PWAT") & _opens_clause(t) & labelled(t, "rc")[clause_of(t)]
-    tells = has_lemma(t, *_LISTED["reporting verbs"]) & ~has_dependent(t, labelled(t, "oa"))
+    tells = has_lemma(t, *_LISTED["reporting verbs"])
     was &= ~(tagged(t, "PWAT") & labelled(t, "nk")) & ~tells[t.head[clause_of(t)]]
-    verb_follows = later_in_sentence(t, is_verb(t))
     # The commas of an enumeration may stand between the pronoun and its verb.
-    closed_later = later_in_sentence(t, is_finite_verb(t) & ends_clause(t)) & ~before(t, tagged(t, "$,", "NN", "NE"))
-    verb_follows &= (clause_of(t) > position(t)) | is_verb(t)[following(t, is_verb(t))] | closed_later
+    closed_later = later_in_sentence(t, is_finite_verb(t) & ends_clause(t))
+    verb_follows = is_verb(t)[following(t, is_verb(t))] | closed_later
     has_antecedent = earlier_in_sentence(t, is_word(t) & ~tagged(t, "KON", "APPR"))
     return (tagged(t, *RELATIVE_PRONOUNS) | was) & verb_follows & has_antecedent
 
@@ -131,7 +131,8 @@ def verb_is_last(t: Tokens) -> Mask:
     """Whether a finite verb really closes its clause, whatever opens that.
 
     A comparison, a zu-infinitive or a prepositional phrase may still follow, and so may the rest of "hat lesen wollen".
-    Finds: Was er [hätte] lassen sollen, tat er. | Was wir [dürfen] und was nicht, sagt er.
+    Finds: Was er [hätte] lassen sollen, tat er. | Was wir [dürfen] und was nicht, sagt er. | Ich [weiß], wer gestern
+    [anrief] aus Bonn. | Wer gewartet [hat] den ganzen Tag, ist müde.
     Ignores: Das ist der Mann, der wohnt in Berlin."""
     continues = is_word(t) & ~tagged(t, "KON", "KOKOM", "KOUS", "KOUI")
     continues &= clause_of(t) == position(t) - 1
@@ -145,7 +146,9 @@ def verb_is_last(t: Tokens) -> Mask:
 def subordinators(t: Tokens) -> Mask:
     """Conjunctions, relative pronouns and question words that open a dependent finite clause.
     Finds: Weißt du, [wo] sie wohnt? | Er fragt, an [welcher] Stelle es klemmt. | Es gibt Kinder, [die] spielen im Hof.
-    Ignores: Hallo Eva, wo wohnst du jetzt? | Wer kommt? | Er kommt und wer zahlt."""
+    | Er tut so, als [ob] er schliefe. | Es ist so viel Wasser, [wie] über alle Flüsse ins Meer fließt.
+    Ignores: Hallo Eva, wo wohnst du jetzt? | Wer kommt? | Er kommt und wer zahlt. | Ja, und wie es ihr geht? | Was wir
+    brauchen"""
     verb = clause_of(t)
     # A direct question has its verb second, or stands alone.
     stands_alone = ~depends_on(t, heads_clause(t)[clause_of(t)]) & _in_question(t) | is_root(t)
@@ -169,13 +172,11 @@ def introduced_clauses(t: Tokens) -> Mask:
 @derived
 def _is_verb_first_condition(t: Tokens) -> Mask:
     """It opens with its verb, and the main clause follows a comma with its own verb, or with "so" or "dann"."""
-    at_start = ~earlier_in_sentence(t, is_finite_verb(t)) | after(t, tagged(t, "KON", "$."))
-    opens = tagged(t, "VVFIN", "VAFIN", "VMFIN") & at_start & ~has_morph(t, "Mood=Imp")
     comma = tagged(t, "$,")
     resumes = is_finite_verb(t) & (after(t, comma) | after(t, lower(t).isin("so", "dann") & after(t, comma)))
     main = clause_of(t)[t.head]
     fronted = (own_edges(t).first == position(t)) & (position(t) < main) & resumes[main]
-    return opens & fronted & has_dependent(t, labelled(t, "sb", "ep"))
+    return tagged(t, "VVFIN", "VAFIN", "VMFIN") & fronted & has_dependent(t, labelled(t, "sb", "ep"))
 
 
 @derived
@@ -232,13 +233,18 @@ def embedding_depth(t: Tokens) -> Indices:
 
 @selector(extent=whole_clause)
 def t_units(t: Tokens) -> Mask:
-    """Finds: [Er schläft], und [sie liest]."""
+    """Finds: [Er schläft], und [sie liest]. | [Sie meint den Hund], [er bellt]. | [Er kam mit dem Hinweis], es sei
+    schon spät. | Hallo Anna, [es geht], [danke]. | [Er redet], als wäre er der Chef. | [Er ist] (wen wundert es?)
+    [Lehrer geworden]. | [Wer] es gelesen hat [kann gehen]. | [Heben Sie den Kopf], damit Wasser abfließen kann. | [Ich
+    sage, dass ich besser geschlafen], mehr gelesen und öfter gelacht habe. | [Ich frage], ob du hast Zeit. | [Der Bauer
+    drosch das Korn] und [molk] die Kuh."""
     return is_finite_verb(t) & (embedding_depth(t) == 0)
 
 
 @selector(extent=whole_clause)
 def dependent_clauses(t: Tokens) -> Mask:
-    """Finds: Hast du Zeit, [mir zu helfen]? | [Je mehr er isst], desto dicker wird er."""
+    """Finds: Hast du Zeit, [mir zu helfen]? | [Je mehr er isst], desto dicker wird er.
+    Ignores: Was meinst du damit?"""
     return heads_clause(t) & (embedding_depth(t) > 0)
 
 
@@ -254,7 +260,7 @@ def coordinated_clauses(t: Tokens) -> Mask:
 
 @selector(extent=whole_clause)
 def centre_embedded_clauses(t: Tokens) -> Mask:
-    """Finds: Dem Mann, [der dort wohnt], hilft sie."""
+    """Finds: Dem Mann, [der dort wohnt], hilft sie. | Das Amt ([es ist zu]) hat Kurse."""
     first, last, _ = own_edges(t)
     outer = clause_of(t)[t.head]
     surrounded = heads_clause(t)[outer] & (first[outer] < first) & (last < last[outer])
@@ -319,9 +325,10 @@ def verb_first_conditionals(t: Tokens) -> Mask:
 @selector(extent=whole_clause)
 def relative_adverb_clauses(t: Tokens) -> Mask:
     """A bare "wo" needs a place to refer to.
-    Finds: Das ist die Stadt, [wo ich wohne]. | Er kam, [worüber ich mich freute]. | Er wohnt dort,
-    [wo der Fluss mündet].
-    Ignores: Ich habe keine Ahnung, wo er ist."""
+    Finds: Das ist die Stadt, [wo ich wohne]. | Er kam, [worüber ich mich freute]. | Er wohnt dort, [wo der Fluss
+    mündet]. | Sie zog nach Florida, [wo ein Museum eröffnet wurde]. | Es werden Feste organisiert, [wo sie singen
+    können].
+    Ignores: Ich habe keine Ahnung, wo er ist. | Es ist sicherer dort zu wohnen, wo die Polizei ist."""
     adverbs = subordinators(t) & tagged(t, "PWAV")
     asks = has_lemma(t, *_LISTED["nouns with question"])
     refers = depends_on(t, ~is_verb(t) & ~asks)
@@ -347,9 +354,10 @@ def w_clauses(t: Tokens) -> Mask:
 @selector(extent=whole_clause)
 def unintroduced_clauses(t: Tokens) -> Mask:
     """Not a clause whose opener is there, though its verb is second.
-    Finds: Ich glaube, [das Amt ist zu].
+    Finds: Ich glaube, [das Amt ist zu]. | Er sagt, [gelesen hat er es].
     Ignores: Das Amt ist zu, wir gehen heim. | Er kommt, das weiß ich. | Er redet, als wäre er der Chef. | Sag mir, was
-    ist passiert? | „Das Essen ist fertig“, rief die Mutter."""
+    ist passiert? | „Das Essen ist fertig“, rief die Mutter. | Sie meint, auf wie vielen Inseln er gewesen sei. | Ich
+    denke, das man soll auch die Speisen probieren."""
     opener = tagged(t, "KOUS", "PWS", "PWAT", "PWAV")
     return _is_unintroduced(t) & _is_subordinated(t) & ~opener[own_edges(t).first] & ~_is_unreal_comparison(t)
 

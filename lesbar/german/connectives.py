@@ -93,7 +93,7 @@ def _is_free(t: Tokens) -> Mask:
         | (labelled(t, "op", "svp") & ~in_prefield)
         | (words.isin("damit", "dabei", "dagegen", "dafür") & ~_is_followed(t))
     )
-    is_correlate = before(t, t.form.isin(",") & before(t, words.isin("dass", "ob") | tagged(t, "PWAV", "PWS")))
+    is_correlate = before(t, t.form.isin(",") & before(t, words.isin("dass", "ob")))
     # Between the first phrase and a finite verb that is not last, it can only link.
     contrasts = words.isin("dagegen") & ~_opens_clause(t) & before(t, finite & _is_followed(t))
     return ~(is_object | is_correlate) | contrasts
@@ -179,11 +179,11 @@ connectives = Selector(lambda t: Spans(t, _matches(t)[0], extent=_whole_connecti
 """Finds: Ich rief an, [doch] niemand hob ab. | [Hernach] gingen sie heim. | Wir zahlen, [vorausgesetzt], die Ware kommt
 an. | Es kostet viel, [und] [dazu] kommen Gebühren. | [Nebenher] jobbt er. | [Dagegen] ist der Bus sehr langsam. | Der
 Fall [dagegen] ist klar. | [Dazu] besteht keine Pflicht. | [Trotz alledem] lachte sie. | Er kocht [und] hört [dabei]
-Radio.
+Radio. | Er ist [dabei] gestürzt.
 Ignores: Er läuft ebenso gern wie sie. | Im übrigen Europa blieb es ruhig. | Sie ist ebenso klug wie er. | Sie hat
 ebenso viele Bücher wie er. | Sie kämpft dagegen an. | Dagegen können Sie Widerspruch einlegen. | Was meinst du damit? |
 Sie sehnt sich danach. | Dafür danke ich Ihnen. | Er kommt lässig daher. | Er hat sich dagegen gewehrt. | Wir sind damit
-fertig. | Die Akte des Falls fehlt. | Ein ferner Donner grollte."""
+fertig. | Die Akte des Falls fehlt. | Ein ferner Donner grollte. | Der Name kommt daher, dass sie laut sind."""
 single_word_connectives = connectives.such_that(lambda spans: spans.first == spans.last)
 multi_word_connectives = connectives.such_that(lambda spans: spans.first < spans.last)
 

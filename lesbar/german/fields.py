@@ -48,7 +48,8 @@ def _right_bracket(t: Tokens) -> Indices:
 @selector(partner=_right_bracket)
 def verb_brackets(t: Tokens) -> Mask:
     """From the finite verb in first or second place to the rest of the predicate.
-    Finds: Sie [gibt] den Brief [ab]. | Sie [kann], vom Zugang an gerechnet, einen Monat lang [klagen].
+    Finds: Sie [gibt] den Brief [ab]. | Sie [kann], vom Zugang an gerechnet, einen Monat lang [klagen]. | Er [hat], kurz
+    gesagt, alles [verloren].
     Ignores: Geprüft wird später. | Er weiß, was zählt."""
     return is_finite_verb(t) & ~verb_final_clauses.at(t) & (_right_bracket(t) < len(t))
 
@@ -100,6 +101,7 @@ def _opens_with_object(t: Tokens) -> Mask:
 
 non_subject_prefields = prefields.where(lambda t: ~mask_of(t, clause_of(t)[t.head[_fronted(t, "sb", "ep")]]))
 object_prefields = non_subject_prefields.where(_opens_with_object)
+"""Ignores: Ich habe ein Auto deshalb möchte ich eine Garage. | Den Ort umgehend, fuhr sie heim."""
 
 
 @selector(partner=its_head)
@@ -119,5 +121,5 @@ def _full_verb_above(t: Tokens) -> Indices:
 @selector(partner=_full_verb_above)
 def arguments_to_verbs(t: Tokens) -> Mask:
     """Subjects and objects.
-    Finds: [Sie] hat den [Brief] [[lesen]] wollen."""
+    Finds: [Sie] hat den [Brief] [[lesen]] wollen. | Zudem waren [sie] überzeugt, richtig zu [handeln]."""
     return labelled(t, "sb", "oa", "oa2", "da", "og", "op") & depends_on(t, is_verb(t))

@@ -9,7 +9,7 @@ from lesbar.annotation.arrays import Mask
 from lesbar.annotation.readings import can_be
 from lesbar.annotation.segments import ends_clause, in_segment_before, in_segment_with, preceding
 from lesbar.annotation.tokens import Tokens, derived, has_morph
-from lesbar.german.clauses import introduced_clauses, is_zu_infinitive
+from lesbar.german.clauses import is_zu_infinitive
 from lesbar.german.spans import selector
 from lesbar.german.units import lower
 from lesbar.german.verbs import auxiliary_of, completing, is_verb_with_lemma
@@ -39,7 +39,7 @@ def _free_infinitives(t: Tokens) -> Mask:
     # A verb that does take such a noun mostly has a prefix.
     adjacent = after(t, after(t, nouns)) & tagged(t, "VVINF") & ~has_lemma(t, *_LISTED["verbs of duty"])
     taken = in_segment_before(t, surely & ~labelled(t, "sb") | another_object) | no_object
-    taken &= ~(_needs_object(t) & after(t, nouns | after(t, nouns)))
+    taken &= ~(_needs_object(t) & after(t, after(t, nouns)))
     return is_zu_infinitive(t) & ~taken & ~form_matches(t, adjacent, _UNPREFIXED)
 
 
@@ -48,9 +48,8 @@ def _needs_object(t: Tokens) -> Mask:
 
 
 def _are_no_verbs(t: Tokens) -> Mask:
-    """Adjectives after a "zu" that means "too". Those that spell a verb need a person, a degree or a purpose."""
-    subjects = labelled(t, "sb") & lower(t).isin("ich", "du", "er", "sie", "wir", "ihr")
-    judging = lower(t).isin("für", "mir", "dir", "uns", "viel", "etwas", "noch", "einfach") | subjects
+    """Adjectives after a "zu" that means "too". Those that spell a verb need a speaker, a degree or a purpose."""
+    judging = lower(t).isin("für", "mir", "dir", "uns", "viel", "etwas", "noch", "einfach", "ich")
     like_verb = lower(t).isin(*_LISTED["adjectives like infinitives"]) & in_segment_with(t, judging)
     return like_verb | ~can_be(t, VERB) & can_be(t, ANY)
 
@@ -58,26 +57,26 @@ def _are_no_verbs(t: Tokens) -> Mask:
 @selector(partner=auxiliary_of)
 def sein_zu(t: Tokens) -> Mask:
     """It means a passive, so the infinitive has no object, and "sein" has no predicate of its own.
-    Finds: Der Antrag [ist], soweit nötig, zu [ergänzen]. | Es [ist] leicht zu [lernen]. | Das Ziel [ist]
-    bald zu [erreichen].
+    Finds: Der Antrag [ist], soweit nötig, zu [ergänzen]. | Es [ist] leicht zu [lernen]. | Das Ziel [ist] bald zu
+    [erreichen].
     Ignores: Zu lernen ist schwer. | Es ist wichtig zu üben. | Es wäre schwer dort zu wohnen. | Es war lieblich
-    anzuhören. | Ich bin gespannt dich zu sehen. | Mein Ziel ist Deutsch zu lernen. | Wir sind hier die Post zu holen.
-    | Er ist zu verlegen für eine Antwort. | Der Plan ist zu verwegen. | Wir sind gerade dabei zu packen.
-    """
+    anzuhören. | Ich bin gespannt dich zu sehen. | Mein Ziel ist Deutsch zu lernen. | Wir sind hier die Post zu holen. |
+    Er ist zu verlegen für eine Antwort. | Der Plan ist zu verwegen. | Wir sind gerade dabei zu packen. | Es ist ein
+    Fehler aufzugeben."""
     adjective = tagged(t, "ADJD") & ~has_lemma(t, *_LISTED["adjectives of ease"])
-    predicate = labelled(t, "pd") & (is_nominal(t) | adjective & ~before(t, tagged(t, "PTKZU", "VVIZU")))
+    predicate = labelled(t, "pd") & is_nominal(t)
     is_goal = labelled(t, "sb") & has_lemma(t, "Ziel", "Wunsch", "Traum", "Idee")
-    is_goal &= ~has_dependent(t, _needs_object(t) & ~has_dependent(t, labelled(t, "oa")))[t.head]
+    is_goal &= ~has_dependent(t, _needs_object(t))[t.head]
     sein = is_verb_with_lemma(t, "sein", "bleiben") & ~has_dependent(t, predicate | is_goal)
 
     judged = in_segment_before(t, has_lemma(t, *_LISTED["adjectives of judgement"]) & tagged(t, "ADJD"))
     judged |= has_dependent(t, lower(t).isin("es"))[t.head] & in_segment_before(t, adjective)
-    judged |= precedes_head(t) & (has_dependent(t, labelled(t, "pd")) & ~introduced_clauses(t))[t.head]
+    judged |= precedes_head(t) & has_dependent(t, labelled(t, "pd"))[t.head]
     # Without a subject, what the parser calls an object is that subject, or the passive is impersonal.
     objects = labelled(t, "oa") & (has_dependent(t, tagged(t, *DETERMINERS)) | ~tagged(t, "NN"))
     active = has_dependent(t, objects) & has_dependent(t, labelled(t, "sb", "ep"))[t.head]
     active |= has_lemma(t, *_LISTED["verbs without passive"])
-    busy = after(t, lower(t).isin("gerade", "eben", "schon", "noch")) | in_segment_with(t, lower(t).isin("ich", "wir"))
+    busy = after(t, lower(t).isin("gerade", "eben", "schon", "noch"))
     active |= in_segment_before(t, lower(t).isin("dabei") & busy)
     return completing(t, sein, _free_infinitives(t) & ~judged & ~active & ~_are_no_verbs(t))
 
@@ -91,7 +90,7 @@ def haben_zu(t: Tokens) -> Mask:
     haben = is_verb_with_lemma(t, "haben")
     haben = haben & ~mask_of(t, preceding(t, haben)[vor])
     participles = is_participle(t) & ~before(t, tagged(t, "VVIZU"))
-    taken = in_segment_before(t, participles | tagged(t, "PTKVZ") | lower(t).isin("um"))
+    taken = in_segment_before(t, participles | lower(t).isin("um"))
     taken |= in_segment_before(t, tagged(t, "$,") & after(t, tagged(t, "ADJD") & in_segment_before(t, haben)))
     accusative = has_dependent(t, labelled(t, "oa") & tagged(t, "NN") & has_morph(t, "Case=Acc"))
     taken |= accusative & has_lemma(t, *_LISTED["verbs without accusative"])

@@ -21,10 +21,10 @@ def _whole_entity(t: Tokens) -> Extent:
 @selector(extent=_whole_entity)
 def entities(t: Tokens) -> Mask:
     """The recogniser learnt from an encyclopedia, and takes much everyday language for a name or a title.
-    Finds: Wir fahren nach [Berlin]. | [Europäische Union]
+    Finds: Wir fahren nach [Berlin]. | [Europäische Union] | Er liest [Die Zeit]. | [Anna Berg]
     Ignores: Frohe Ostern! | Vielen Dank! | Mein Vater ist Zahnarzt. | Ergo zahlt er. | Sehr geehrtes Team, mein Paket
-    fehlt."""
-    starts = t.entity.search("^B-") & ~is_finite_verb(t) & ~tagged(t, "PPER", "PWS")
+    fehlt. | Du mußt Rom belagern. | Babys schreien."""
+    starts = t.entity.search("^B-") & ~tagged(t, "PPER", "PWS")
     number = np.cumsum(~t.entity.search("^I-"))
 
     def holds(tokens: Mask) -> Mask:

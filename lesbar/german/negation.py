@@ -24,7 +24,7 @@ negations = select(lambda t: lower(t).isin(*NEGATIONS))
 
 @derived
 def _negating_together(t: Tokens) -> Extent:
-    negates = negations.at(t) & ~before(t, lower(t).isin("nur", "zuletzt")) & ~lower(t).isin("weder")
+    negates = negations.at(t) & ~before(t, lower(t).isin("nur", "zuletzt"))
     negated = after(t, negates | after(t, negates) & lower(t).isin("ganz", "gerade", "völlig", "so"))
     negated |= labelled(t, "pd") & precedes_head(t) & clauses_with(t, negates & lower(t).isin("nicht"))[t.head]
     words = np.flatnonzero(negates | negated & lower(t).search(_NEGATIVE_WORD) & ~tagged(t, "NN", "NE"))
@@ -39,9 +39,10 @@ def _negating_together(t: Tokens) -> Extent:
 @selector(extent=_negating_together)
 def multiple_negations(t: Tokens) -> Mask:
     """Within a clause, or in a clause and its condition or object clause. The first word stands for all.
-
-    Finds: Das ist [nicht uninteressant]. | Der Weg ist [nicht] ganz [ungefährlich].
-        | Sie zahlen [nichts], wenn Sie [keinen] Hund haben. | [Unschuldig] ist er [nicht].
+    Finds: Das ist [nicht uninteressant]. | Der Weg ist [nicht] ganz [ungefährlich]. | Sie zahlen [nichts], wenn Sie
+    [keinen] Hund haben. | [Unschuldig] ist er [nicht]. | Es ist [nicht ausgeschlossen], dass Sie [nicht ohne] Hilfe
+    auskommen. | Wer [nicht] fragt, erfährt [nichts].
     Ignores: Wir haben keine Zeit und kein Geld. | Wir kommen nicht, weil niemand da ist. | Niemand will nicht nur das.
-    """
+    | Dort wächst kein Unkraut. | Wir haben kein Geld, keine Zeit. | Ich kenne niemanden, der nicht lacht. | Sie
+    verstehen das Radio nicht, sie können keine Zeitung lesen."""
     return _negating_together(t).last > position(t)

@@ -19,7 +19,8 @@ _FOR_A_CLAUSE = "bei beim nach vor unter durch zur zum zwecks ohne wegen trotz s
 
 @derived
 def names_an_action(t: Tokens) -> Mask:
-    """Finds: Nach der [Prüfung] der Wohnung kommt die [Übergabe]."""
+    """Finds: Nach der [Prüfung] der Wohnung kommt die [Übergabe]. | Das [Parken] kostet Geld.
+    Ignores: Achtung, der Boden ist nass. | Die Gemeinde Bessungen wächst."""
     things = tuple(read_list("things")["things"])
     made_of_verb = noun_suffix(t).isin("ung") | noun_suffix(t).isin("") & is_nominalisation(t)
     made_of_verb |= tagged(t, "NN") & t.lemma.search("(?:nahme|gabe)$")
@@ -29,7 +30,7 @@ def names_an_action(t: Tokens) -> Mask:
 
 @derived
 def _with_its_noun(t: Tokens) -> Extent:
-    arguments = np.flatnonzero(tagged(t, "NN") & labelled(t, "sb", "oa") & ~is_name(t))
+    arguments = np.flatnonzero(tagged(t, "NN") & labelled(t, "sb", "oa"))
     last_argument = np.full(len(t), -1)
     np.maximum.at(last_argument, clause_of(t)[arguments], arguments)
     noun = last_argument[clause_of(t)]
@@ -52,10 +53,9 @@ def _preposition_or_itself(t: Tokens) -> Indices:
 @selector(partner=_preposition_or_itself)
 def hidden_clauses(t: Tokens) -> Mask:
     """A noun for an action that stands for a clause: it has an attribute for its object, or a preposition for "wenn".
-
-    Finds: [Nach] [Prüfung] melden wir uns. | Die [Rückzahlung] der Kaution dauert lange.
-    Ignores: Wir fahren zur Prüfung. | Die Prüfung ist schwer. | Das ist die Wohnung der Eltern.
-    """
+    Finds: [Nach] [Prüfung] melden wir uns. | Die [Rückzahlung] der Kaution dauert lange. | [Füttern] der Tiere verboten
+    Ignores: Wir fahren zur Prüfung. | Die Prüfung ist schwer. | Das ist die Wohnung der Eltern. | Das gelingt durch
+    Erhitzen und Abkühlen."""
     bare = after(t, lower(t).isin("bei", "nach", "vor", "unter", "durch", "zwecks", "ohne")) & ~before(
         t, tagged(t, "KON")
     )

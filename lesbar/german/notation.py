@@ -18,17 +18,17 @@ _FRACTION = r"^\d+,\d+$|[¼½¾⅓⅔]|^[1-9]/[2-9]$"
 @selector()
 def hard_numbers(t: Tokens) -> Mask:
     """Roman numerals, dates in digits alone, long or broken numbers, percentages, old years, and long number words.
-
-    Finds: Kapitel [XIV] fehlt. | Der Termin ist am [03.02.26] um [14:30] h. | Hier wohnen [14.795] Menschen.
-        | Das sind [14] Prozent oder [2,5] Liter. | Das war im Jahr [1867]. | Wir sind [siebenundzwanzig] Leute.
-    Ignores: Wir öffnen am 3. Mai 2026 um 14:30 Uhr. | Das kostet 2,50 Euro. | Die CD ist im Raum 12. | Es sind 2.000.
-    """
+    Finds: Kapitel [XIV] fehlt. | Der Termin ist am [03.02.26] um [14:30] h. | Hier wohnen [14.795] Menschen. | Das sind
+    [14] Prozent oder [2,5] Liter. | Das war im Jahr [1867]. | Wir sind [siebenundzwanzig] Leute. | Lesen Sie Kapitel
+    [V] genau. | Das kostet [87450] Euro.
+    Ignores: Wir öffnen am 3. Mai 2026 um 14:30 Uhr. | Das kostet 2,50 Euro. | Die CD ist im Raum 12. | Es sind 2.000. |
+    12345 Neustadt"""
     roman = t.written.search(_ROMAN) & ~t.form.isin("CD", "DC", "CV", "MC", "MD", "DI", "MI", "XL", "MM", "CM", "ML")
     roman |= t.written.search(r"^[IVX]\.?$") & after(t, is_noun(t)) & t.space
     time = t.form.search(_TIME) & before(t, t.form.isin("h"))
     money = before(t, t.form.isin("Euro", "€", "EUR", "Franken", "CHF"))
     amount = t.form.search(_LONG) | t.form.search(_FRACTION) & ~money
-    amount |= t.form.search(r"^\d{5,}$") & before(t, tagged(t, "NN") & ~is_address(t)) & ~t.form.search("^0|000$")
+    amount |= t.form.search(r"^[1-9]\d{4,}(?<!000)$") & before(t, tagged(t, "NN") & ~is_address(t))
     share = t.form.search(r"^\d") & before(t, t.form.isin("Prozent", "%", "Promille"))
     year = t.form.search(r"^1[0-8]\d\d$") & after(t, lower(t).isin("jahr", "jahre", "seit"))
     word = tagged(t, "CARD") & lower(t).search("^[a-zäöüß]+(?:zehn|[zß]ig|hundert|tausend)")

@@ -20,11 +20,10 @@ from lesbar.annotation.arcs import (
     position,
 )
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.segments import following, in_segment_with, preceding, segments
+from lesbar.annotation.segments import following, preceding, segments
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
 from lesbar.german import clauses, fields, infinitives, phrases, verbs
 from lesbar.german.expressions import particle_of
-from lesbar.german.negation import negations
 from lesbar.german.references import is_address, is_code, is_name
 from lesbar.german.spans import Extent, Selector, Spans, gathered, reaching, runs, selector
 from lesbar.german.units import lower
@@ -49,6 +48,7 @@ def _sentences(t: Tokens) -> Mask:
 
 _no_letterheads = _sentences.such_that(lambda s: (s.within(is_verb) > 0) | (s.within(is_address) == 0))
 sentence_lengths = _no_letterheads.measured(Spans.words)
+"""Finds: [Frage:] [Was gibt es?]"""
 statement_counts = _sentences.such_that(lambda s: s.within(clauses.heads_clause) > 1).measured(
     lambda s: s.within(clauses.heads_clause)
 )
@@ -77,15 +77,16 @@ def _is_whole_clause(t: Tokens) -> Mask:
 def interrupting_clauses(t: Tokens) -> Mask:
     """Finds: Der Ausweis, [den Sie beantragt haben], ist fertig.
     Ignores: Der Halter hat den Hund zu melden, die Räume zu öffnen, und er muss zahlen."""
-    duty = infinitives.haben_zu.at(t) | infinitives.sein_zu.at(t)
-    further_duty = clauses.is_zu_infinitive(t) & earlier_in_sentence(t, duty)
-    goes_on = before(t, ~is_word(t) & ~tagged(t, "$."))[_with_conjuncts(t).last]
-    return clauses.centre_embedded_clauses.at(t) & goes_on & _is_whole_clause(t) & ~further_duty
+    goes_on = before(t, ~is_word(t))[_with_conjuncts(t).last]
+    return clauses.centre_embedded_clauses.at(t) & goes_on & _is_whole_clause(t)
 
 
 @selector(extent=_with_conjuncts)
 def deep_clauses(t: Tokens) -> Mask:
-    """Finds: Er sagt, dass er den Brief sucht, [den wir geschickt haben]."""
+    """Finds: Er sagt, dass er den Brief sucht, [den wir geschickt haben]. | Sie sagt, dass er den Spruch kennt, [den
+    sie oft hörte] und den sie mag. | Wir rufen an, um zu prüfen, [wie viel Sie verdienen].
+    Ignores: Der Onkel, von dem es hieß, er habe Geld, kam. | Er sagt, dass Arbeit gut ist, weil sie Freude macht, Sinn
+    stiftet, Freunde bringt."""
     deep = clauses.heads_clause(t) & (clauses.embedding_depth(t) >= 2) & ~labelled(t, "cj") & _is_whole_clause(t)
     return deep & (clauses.introduced_clauses(t) | clauses.is_infinitive_clause(t))[clauses.clause_of(t)[t.head]]
 
@@ -113,16 +114,16 @@ def clauses_between_commas(t: Tokens) -> Mask:
 def _are_sound(brackets: Spans) -> Mask:
     """The tree is wrong if a modal has no infinitive, or if the bracket reaches over a comma to one with "zu"."""
     t = brackets.t
-    end = following(t, ~before(t, is_verb(t) | tagged(t, "PTKZU")))[brackets.last]
-    sound = ~is_address(t)[end] & (is_infinitive(t)[end] | ~tagged(t, "VMFIN")[brackets.head])
+    end = following(t, ~before(t, is_verb(t)))[brackets.last]
+    sound = is_infinitive(t)[end] | ~tagged(t, "VMFIN")[brackets.head]
     sound &= ~(clauses.is_zu_infinitive(t)[brackets.last] & (segments(t)[brackets.head] != segments(t)[end]))
     duties = np.append(infinitives.sein_zu(t).first, infinitives.haben_zu(t).first)
     return sound & ~t.form.isin("geboren")[brackets.last] & ~np.isin(brackets.head, duties)
 
 
 verb_brackets = fields.verb_brackets.such_that(_are_sound).measured(Spans.words_between)
-"""Finds: Sie [gibt] den Brief [ab].
-Ignores: Der Brief ist morgen abzugeben. | Er wurde in Bonn geboren."""
+"""Finds: Sie [gibt] den Brief [ab]. | Du [mußt] Rom [belagern].
+Ignores: Der Brief ist morgen abzugeben. | Er wurde in Bonn geboren. | Ich habe vor, nach Wien zu fahren."""
 
 passives = verbs.passives.where(lambda t: ~t.form.isin("geboren"))
 
@@ -164,7 +165,8 @@ def genitives(t: Tokens) -> Mask:
 
 @selector()
 def genitive_words(t: Tokens) -> Mask:
-    """Finds: Das ist Frau [Bergers] Haus. | Das ist der Mann, [dessen] Hund bellt."""
+    """Finds: Das ist Frau [Bergers] Haus. | Das ist der Mann, [dessen] Hund bellt.
+    Ignores: Das ist eine Gründung des Odysseus."""
     names = tagged(t, "NE") & labelled(t, "ag") & t.form.search("[s'’]$")
     return names & ~has_dependent(t, tagged(t, "ART")) | lower(t).isin("dessen", "deren", "wessen")
 
@@ -176,10 +178,9 @@ def _may_be_subjunctive(t: Tokens) -> Mask:
 @selector(partner=particle_of)
 def subjunctives(t: Tokens) -> Mask:
     """Not "möchte", nor a form that looks like the indicative and nearly always is one.
-
-    Finds: Morgen [könnte] es regnen.
-    Ignores: Ich möchte ein Eis. | Sie sagten, ich habe Zeit.
-    """
+    Finds: Morgen [könnte] es regnen. | [Seien] wir ehrlich. | Ich [hätte] gern Tee. | Wenn er [käme], freute ich mich.
+    | Sie meint, er [warte] dort.
+    Ignores: Ich möchte ein Eis. | Sie sagten, ich habe Zeit."""
     distinct = has_morph(t, "Person=3") | has_morph(t, "Tense=Past") | lower(t).search("^sei")
     distinct &= ~lower(t).search("^(?!sollt)[^äöü]{3,}ten?$") | has_morph(t, "Tense=Pres")
     return _may_be_subjunctive(t) & distinct
@@ -187,33 +188,32 @@ def subjunctives(t: Tokens) -> Mask:
 
 @selector(partner=particle_of)
 def preterites(t: Tokens) -> Mask:
-    """Of full verbs, since spoken German has the simple past of the others."""
+    """Of full verbs, since spoken German has the simple past of the others.
+    Finds: Ich [ging] [heim].
+    Ignores: Ich wüsste es gern."""
     return tagged(t, "VVFIN") & has_morph(t, "Tense=Past") & ~_may_be_subjunctive(t)
 
 
 @selector(extent=_rest_of_segment)
 def bare_conditions(t: Tokens) -> Mask:
     """A condition that opens with its verb. The commas decide where the tree misses it.
-
-    Finds: [Sollten Sie Fragen haben], rufen Sie an. | [Liegt kein Ausweis vor], gibt es kein Geld.
-        | Wir helfen gern, [sollte der Brief fehlen].
-    Ignores: Kommen Sie vorbei, bringen Sie Kuchen mit. | Fehlt der Pass, oder ist er da? | Wer kann, sollte das tun.
-    """
+    Finds: [Sollten Sie Fragen haben], rufen Sie an. | [Liegt kein Ausweis vor], gibt es kein Geld. | Wir helfen gern,
+    [sollte der Brief fehlen]. | [Ändert sich Ihr Lohn], so sagen Sie uns das. | [Zahlen Sie zu spät], kommt eine
+    Mahnung.
+    Ignores: Kommen Sie vorbei, bringen Sie Kuchen mit. | Fehlt der Pass, oder ist er da? | Wer kann, sollte das tun. |
+    Rufen Sie an, dann kommt der Arzt. | „Kommst du mit?“, fragte Lena. | Ich meine, wenn Sie Ruhe wünschen, sollten Sie
+    dort suchen."""
     comma = t.form.isin(",")
     resumes = is_finite_verb(t) & after(t, comma | lower(t).isin("so", "dann") & after(t, comma))
     opens = tagged(t, "VVFIN", "VAFIN", "VMFIN") & ~earlier_in_sentence(t, t.form.search(r"^[^\W\d]{2}"))
     # "Rufen Sie an, dann helfen wir" and "Kommen Sie, bringen Sie Kuchen mit" are requests.
-    asks = before(t, t.form.isin("Sie", "wir")) & tagged(t, "VVFIN") | has_morph(t, "Mood=Imp")
-    states = resumes & ~asks & ~after(t, lower(t).isin("dann")) & ~lower(t).isin("sollte", "sollten")
-    request = asks & ~later_in_sentence(t, states) & ~in_segment_with(t, negations.at(t))
+    asks = before(t, t.form.isin("Sie", "wir")) & tagged(t, "VVFIN")
+    request = asks & ~later_in_sentence(t, resumes & ~asks & ~after(t, lower(t).isin("dann")))
     fronted = opens & has_dependent(t, labelled(t, "sb", "ep")) & later_in_sentence(t, resumes)
-    fronted = (fronted & ~later_in_sentence(t, t.form.isin("?")) | clauses.verb_first_conditionals.at(t)) & ~request
-    main_clause = earlier_in_sentence(
-        t, is_finite_verb(t) & ~clauses.verb_is_last(t) & (clauses.embedding_depth(t) == 0)
-    )
-    opened = earlier_in_sentence(t, tagged(t, "KOUS", "PRELS", "PWS") | fronted)
+    main_clause = earlier_in_sentence(t, is_finite_verb(t) & (clauses.embedding_depth(t) == 0))
+    opened = earlier_in_sentence(t, tagged(t, "KOUS", "PRELS", "PWS"))
     trailing = t.form.isin("sollte", "sollten") & after(t, comma) & before(t, tagged(t, "PPER", "ART", "PPOSAT", "PDS"))
-    return fronted | trailing & main_clause & ~opened
+    return fronted & ~request & ~later_in_sentence(t, t.form.isin("?")) | trailing & main_clause & ~opened
 
 
 # An enumeration is matched on one letter per token: n is a noun, w another word, k is "und", ^ opens a sentence.
@@ -239,6 +239,6 @@ def _parts_items(t: Tokens) -> Mask:
 _enumerations = selector(extent=_whole_enumeration)(lambda t: _whole_enumeration(t).last > position(t))
 enumerations = _enumerations.such_that(lambda s: s.within(is_code) == 0).measured(lambda s: s.within(_parts_items) + 1)
 """With the number of their items.
-
 Finds: Wir brauchen [Pass, Foto, den alten Ausweis und Geld].
-Ignores: Herr Kunz, unser Chef, kommt und hilft. | Amt, Parkweg 3, 12345 Neustadt, Raum 4"""
+Ignores: Herr Kunz, unser Chef, kommt und hilft. | Amt, Parkweg 3, 12345 Neustadt, Raum 4 | Netto ist der Teil vom Lohn,
+der nach Steuern und Abgaben bleibt."""

@@ -52,8 +52,7 @@ def gaps(t: Tokens) -> tuple[Indices, Labels]:
     texts = t.texts.index[starts]
     since = np.where(_opens_text(t)[starts], np.where(_is_whole(t)[texts], 0, t.start[starts]), t.end[starts - 1])
     places = zip(t.source[texts].tolist(), since.tolist(), t.start[starts].tolist(), strict=True)
-    between = [t.originals[source][a:b] for source, a, b in places] if t.originals else [""] * len(starts)
-    return starts, Labels.of(between)
+    return starts, Labels.of([t.originals[source][a:b] for source, a, b in places])
 
 
 def _after(t: Tokens, gap: re.Pattern[str]) -> Mask:
@@ -97,6 +96,7 @@ def _mixed(numbers: Values) -> Values:
 def is_repeat(spans: Spans) -> Mask:
     """For spans that divide their texts: whether the same tokens made an earlier one."""
     t, repeats = spans.t, np.ones(len(spans), bool)
+    # This only saves time.
     if len(spans) == len(np.unique(spans.texts.index)):
         return ~repeats
     place = position(t) - np.repeat(spans.head, spans.last - spans.head + 1)
@@ -212,8 +212,6 @@ def _in_link_list(t: Tokens) -> Mask:
 @derived
 def _originals(t: Tokens) -> list[str]:
     """Each text as it was given, with its markup."""
-    if not t.originals:
-        return [""] * t.texts.size
     texts = [t.originals[source] for source in t.source.tolist()]
     parts = np.flatnonzero(~_is_whole(t))
     if len(parts):
@@ -226,6 +224,7 @@ def _originals(t: Tokens) -> list[str]:
 def markup_share(t: Tokens) -> Values:
     def sizes(text: str) -> tuple[int, int]:
         """Of the markup that is no token, and of the tags that are."""
+        # This only saves time.
         if not MAY_HAVE_MARKUP.search(text):
             return 0, 0
         dropped = (found[0] for found in MARKUP.finditer(text) if found.lastgroup in ("block", "tag", "markdown"))

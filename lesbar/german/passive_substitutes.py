@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, form_matches, has_dependent, labelled, mask_of, position
+from lesbar.annotation.arcs import after, form_matches, labelled, mask_of, position
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.tokens import Tokens
 from lesbar.german import phrases, verbs
@@ -26,15 +26,14 @@ def _is_about_a_thing(found: Spans) -> Mask:
     people = tuple(word.lower() for word in read_list("contexts")["people"])
     nouns = t.lemma.map(lambda lemma: lemma.lower().endswith((*people, "erin", "din", "tin")), bool)
     person = labelled(t, "sb") & (lower(t).isin("er", "sie", "man", "wer", "niemand") | tagged(t, "NE") | nouns)
-    willing = has_lemma(t, "wollen", "möchten", "mögen")
-    personal = clauses_with(t, person | willing)[clause_of(t)] | has_lemma(t, *_DONE_TO_PEOPLE)
-    return ~(personal | has_dependent(t, labelled(t, "oa") & tagged(t, "NN")))[found.head]
+    personal = clauses_with(t, person)[clause_of(t)] | has_lemma(t, *_DONE_TO_PEOPLE)
+    return ~personal[found.head]
 
 
 sich_lassen = verbs.sich_lassen.such_that(_is_about_a_thing)
 """Finds: Der Antrag [lässt] sich nicht [bearbeiten].
-Ignores: Die Kundin lässt sich gern überraschen. | Alle lassen sich impfen.
-    | Das Team lässt sich die Haare schneiden."""
+Ignores: Die Kundin lässt sich gern überraschen. | Alle lassen sich impfen. | Das Team lässt sich die Haare schneiden. |
+Er lässt sich gern überraschen. | Anna lässt sich gern überraschen."""
 
 
 @selector()

@@ -84,8 +84,11 @@ def prepositional_attributes(t: Tokens) -> Mask:
 @selector(extent=subtree)
 def appositions(t: Tokens) -> Mask:
     """Set off by punctuation, next to their noun phrase. The lines of an address or a closing are no appositions.
-    Finds: Berlin, [die Hauptstadt], wächst. | Sie liebt den Herbst ([autumn]).
-    Ignores: Wir putzen die Fenster, die Türen und das Dach. | Ich bitte Sie, Herr Kollege, um Geduld."""
+    Finds: Berlin, [die Hauptstadt], wächst. | Sie liebt den Herbst ([autumn]). | Sie spricht von Gerechtigkeit ([social
+    justice]). | Er wohnt in Bonn, [einer Stadt am Rhein] und arbeitet dort.
+    Ignores: Wir putzen die Fenster, die Türen und das Dach. | Ich bitte Sie, Herr Kollege, um Geduld. | Wir fanden neue
+    Arten, darunter Schwämme, Korallen und Krebse. | Es sind Tiere mit einem Skelett und einer Wirbelsäule, also
+    Wirbeltiere."""
     first, last = subtree_edges(t)
     set_off = after(t, ~is_word(t))[first] & ~before(t, is_word(t) & ~tagged(t, "KON"))[last]
     in_clause = is_finite_verb(t)[clause_of(t)]
@@ -121,7 +124,8 @@ def complex_prepositional_phrases(t: Tokens) -> Mask:
 
 @derived
 def later_conjuncts(t: Tokens) -> Mask:
-    """Of phrases, not of clauses."""
+    """Of phrases, not of clauses.
+    Ignores: Er kam und dann die Frau."""
     return labelled(t, "cj") & ~is_finite_verb(t)[_first_conjunct(t)] & ~is_finite_verb(t)
 
 
@@ -186,9 +190,11 @@ def extended_attributes(t: Tokens) -> Mask:
     """Adjectives and participles before a noun, with an object or a prepositional phrase of their own.
 
     For a participle, an adverb is enough, unless it is a word of degree.
-    Finds: Der [gestern gestellte] Antrag fehlt. | Das ist ein [bis dahin gutes] Album. | Das ist die
-    [den Streit auslösende] Frage. | Er kam mit [seit Mai bestehenden] Schulden. | Das ist ein [15 Jahre altes] Auto.
-    Ignores: Das ist ein nicht geprüfter Antrag. | Die Wohnung muss 80 m² große sein, weil ich Platz brauche."""
+    Finds: Der [gestern gestellte] Antrag fehlt. | Das ist ein [bis dahin gutes] Album. | Das ist die [den Streit
+    auslösende] Frage. | Er kam mit [seit Mai bestehenden] Schulden. | Das ist ein [15 Jahre altes] Auto. | Er half dem
+    [zu Unrecht verurteilten] Mann. | Er gibt seine ([nur ihm bekannte]) Zahl ein.
+    Ignores: Das ist ein nicht geprüfter Antrag. | Die Wohnung muss 80 m² große sein, weil ich Platz brauche. | Der
+    berühmteste dieser Tempel steht in Rom."""
     extension = precedes_head(t) & is_word(t) & ~labelled(t, "pm", "cj", "cd", "pnc", "nk")
     extension &= ~lower(t).isin(*read_list("syntax")["words of degree"])
     # Unless a word has opened the noun phrase, a preposition before an adjective seldom belongs to it.

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from lesbar.annotation.arcs import continues_sentence
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.given import AnnotatedText
 from lesbar.annotation.tokens import Tokens, derived, is_word
@@ -12,7 +13,8 @@ from lesbar.german import roles
 from lesbar.german.fragments import continues_previous
 from lesbar.german.page import is_repeat
 from lesbar.german.sentence_shapes import Shape, first_words, readings, shapes
-from lesbar.german.units import sentences
+from lesbar.german.spans import Spans
+from lesbar.german.units import whole_sentence
 from lesbar.lexicon import dictionary
 
 
@@ -43,9 +45,11 @@ def _with_lists_joined(t: Tokens) -> Tokens:
 @_across_lists
 def _follows_needless_stop(t: Tokens) -> Mask:
     """Sentences that came with an annotation stay as they were given."""
+    # This only saves time.
     if not _has_choice(t):
         return np.zeros(t.sentences.size, bool)
     is_given = np.array([isinstance(text, AnnotatedText) for text in t.originals])
+    # No example can show this, as an example is plain text.
     return continues_previous(t) & ~is_given[t.sentence_texts.index]
 
 
@@ -60,6 +64,7 @@ def _is_piece(t: Tokens) -> Mask:
 @_across_lists
 def _counts(t: Tokens) -> Mask:
     """A text without prose is judged by its headings, items and cells, and one without those by its frame."""
+    # This only saves time.
     if not _has_choice(t):
         return np.ones(t.sentences.size, bool)
     rank = np.where(roles.is_sentence(t) | _is_piece(t), 2, roles.roles(t) != roles.FRAME)
@@ -75,11 +80,11 @@ def counts_as_it_is(t: Tokens) -> Mask:
 @_across_lists
 def is_judged(t: Tokens) -> Mask:
     """Per sentence: whether it has a say in refusing its text. Copies of a letter are no idle repetition."""
+    # This only saves time.
     if not _has_choice(t):
         return _counts(t)
-    is_letter, found = t.sentence_texts.count(roles.roles(t) == roles.FRAME) > 0, sentences(t)
-    repeats = np.zeros(t.sentences.size, bool)
-    repeats[t.sentences.index[found.head]] = is_repeat(found)
+    is_letter = t.sentence_texts.count(roles.roles(t) == roles.FRAME) > 0
+    repeats = is_repeat(Spans(t, np.flatnonzero(~continues_sentence(t)), extent=whole_sentence))
     return _counts(t) & ~(repeats & is_letter[t.sentence_texts.index])
 
 

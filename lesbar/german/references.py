@@ -6,7 +6,6 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, before, continues_sentence, has_dependent, labelled
 from lesbar.annotation.arrays import Groups, Mask
-from lesbar.annotation.normalise import OPAQUE
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.spans import Extent, reaching, selector
 from lesbar.german.word_classes import tagged
@@ -51,23 +50,27 @@ def _continued(t: Tokens, tokens: Mask, through: Mask) -> Mask:
 
 @derived
 def is_code(t: Tokens) -> Mask:
-    """All that stands between two spaces, if it has a digit or is an address on the internet: "S-III-W/4711-24"."""
+    """All that stands between two spaces, if it has a digit or is an address on the internet: "S-III-W/4711-24".
+    Finds: Das steht in Anlage([3]). | Das Zeichen ist [S-III-W]/[4711]."""
     ends = t.space | ~is_word(t) & ~t.form.isin("/", "-", ".", "_", ":", "@")
     chunks = np.cumsum(~after(t, ~ends), dtype=np.intp)
-    dotted = t.form.isin(".") & ~t.space & before(t, t.form.search("^[a-z]"))
-    signs = Groups(chunks, len(t) + 1).count(t.form.search(_CODE) | t.form.isin(OPAQUE) | dotted)
+    signs = Groups(chunks, len(t) + 1).count(t.form.search(_CODE))
     return (signs[chunks] > 0) & is_word(t)
 
 
 @derived
 def is_address(t: Tokens) -> Mask:
-    """Streets, codes, offices, what follows a title or a postcode, and a field such as "Aktenzeichen: ..."."""
-    capital, number = t.form.search("^[A-ZÄÖÜ]"), t.form.search(r"^\d{1,4}[a-z]?(?:[-–/]\d+)?$")
-    house_number = number & ~before(t, t.form.isin("Euro", "EUR", "€", "%", "Prozent"))
+    """Streets, codes, offices, what follows a title or a postcode, and a field such as "Aktenzeichen: ...".
+    Finds: Am [Hang] [7] | [Az.]: [5] [AZR] [216] | Sie wohnt in der [Karlstraße]. | Sie wohnt im [Lindenweg] [5]. | An
+    der [Kapelle] [7] | Er wohnt am [Ulmer] Platz. | Er wohnt in der [Heidelberger] [Straße]. | gez. [Dr.] [Brandt] |
+    Das sagt Herr [von] [Gordon]. | [53119] [Bonn] | [Magistrat] der [Stadt] [Linz] | Es kamen [6000] Anwohner. | [8010]
+    [Neudorf] | [Amt] Bad [Feldberg] | [IBAN] [DE02] [1203] | Die [Gemeinde] [Bessungen] wächst. | Müller & [Söhne]
+    GmbH"""
+    capital, house_number = t.form.search("^[A-ZÄÖÜ]"), t.form.search(r"^\d{1,3}[a-z]?(?:[-–/]\d+)?$")
     street = capital & (t.form.search(_STREET) | t.form.search(_STREET_IF_NUMBERED) & before(t, house_number))
     at = t.form.isin("Am", "Im", "Zum", "Zur", "Beim") | t.form.isin("der", "den", "dem") & after(t, t.form.isin(*_AT))
-    street |= capital & _continued(t, at, capital) & before(t, house_number & ~before(t, capital))
-    street |= capital & t.form.search("er$") & before(t, street | t.form.isin("Weg", "Platz", "Ring", "Damm"))
+    street |= capital & _continued(t, at, capital) & before(t, house_number)
+    street |= capital & t.form.search("..er$") & before(t, street | t.form.isin("Weg", "Platz", "Ring", "Damm"))
     person = _continued(
         t, t.form.isin(*_TITLES), capital | t.form.isin("von", "van", "zu") & before(t, tagged(t, "NE"))
     )
@@ -86,7 +89,10 @@ def is_address(t: Tokens) -> Mask:
 
 @derived
 def is_name(t: Tokens) -> Mask:
-    """Addresses, places, a cited law, what the tagger takes for a name or a foreign word, and a surname after it."""
+    """Addresses, places, a cited law, what the tagger takes for a name or a foreign word, and a surname after it.
+    Finds: [Annas] Mutter kocht. | Das [Bundesministerium] zahlt. | Wir sind am [Marktplatz]. | Das steht in § [68] der
+    [Gerichtsordnung]. | Das [Rote] [Kreuz] hilft. | Das ist [Goethes] [Faust].
+    Ignores: Ich finde einen Sitzplatz."""
     # "am Marktplatz" is a name, and "einen Parkplatz" is none.
     place = t.form.search(_STREET_OR_THING) & ~has_dependent(t, t.form.search("^(?:[KkMmSs]?[Ee]in|[Ii]hr|[Jj]ede)"))
     law = t.form.search(LAW_IN_FULL) & after(t, after(t, _is_number(t)))
@@ -99,10 +105,9 @@ def is_name(t: Tokens) -> Mask:
 @derived
 def is_part_of_name(t: Tokens) -> Mask:
     """A noun or "&" that stands in a row with a name.
-
-    Finds: Wir nutzen Microsoft [Office]. | Die Firma heißt Müller [&] [Söhne] GmbH.
-    Ignores: Unser Support hilft.
-    """
+    Finds: Wir nutzen Microsoft [Office]. | Die Firma heißt Müller [&] [Söhne] GmbH. | Sie ist bei Müller [&] [Co.] in
+    Ulm. | Das Haus [&] [Garten] AG zahlt. | Es singen die Brüder [&] [Anna].
+    Ignores: Unser Support hilft."""
     named = tagged(t, "NE") & t.form.search("^.[a-zäöüß]") & ~labelled(t, "ag")
     ampersand = t.form.isin("&") & (after(t, named) | before(t, named | before(t, t.form.isin(*_COMPANY_FORMS))))
     nouns = tagged(t, "NE", "FM") | tagged(t, "NN") & labelled(t, "nk", "pnc", "cj")
@@ -152,6 +157,7 @@ def _is_paragraph_sign(t: Tokens) -> Mask:
 
 
 def _is_place(t: Tokens) -> Mask:
+    """Finds: Das steht in § [24] ROG 2014."""
     return _is_number(t) & ~(t.form.search(r"^(?:19|20)\d\d$") & after(t, t.form.search("[A-Z]$")))
 
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lesbar.annotation.arcs import continues_sentence, position
+from lesbar.annotation.arcs import position
 from lesbar.annotation.arrays import Groups, Mask, Values
 from lesbar.annotation.greetings import is_closing, is_greeting
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.annotation.wordlists import SUBJECT_PRONOUNS
-from lesbar.german.page import BLANK_LINE, LINE_BREAK, LIST_MARKER, gaps
+from lesbar.german.page import LINE_BREAK, LIST_MARKER, gaps
 from lesbar.german.sentence_shapes import Shape, first_words, is_small, last_marks, shapes
 from lesbar.german.units import lower
 
@@ -169,24 +169,3 @@ def opens_line(t: Tokens) -> Mask:
 def is_sentence(t: Tokens) -> Mask:
     """Per sentence of the table: whether it is prose, or a heading, item or cell that makes a whole sentence."""
     return _lines(t).is_sentence
-
-
-def blocks(t: Tokens) -> list[list[tuple[int, int, str]]]:
-    """For each text, the start, end and role of its blocks. A sentence that runs through a list has several."""
-    found: list[list[tuple[int, int, str]]] = [[] for _ in range(t.texts.size)]
-    role_of, starts_line = roles(t)[t.sentences.index], ~continues_sentence(t) & opens_line(t)[t.sentences.index]
-    previous_end = np.where(np.diff(t.texts.index, prepend=-1) == 0, np.roll(t.end, 1), 0)
-    edges = np.flatnonzero(starts_line | (t.start - previous_end > 1)).tolist()
-    for first, end in zip(edges, [*edges[1:], len(t)], strict=False):
-        own, text = found[t.texts.index[first]], t.originals[t.source[t.texts.index[first]]]
-        gap, role = text[previous_end[first] : t.start[first]], role_of[first]
-        is_new = starts_line[first] or bool(BLANK_LINE.search(gap))
-        marker = LIST_MARKER.search(gap) if starts_line[first] or LINE_BREAK.search(gap) else None
-        if marker and role == PROSE:
-            is_new, role = True, ITEM
-        if own and role == own[-1][2] == PROSE and not BLANK_LINE.search(gap) and BLANK_LINE.search(text):
-            is_new = False  # where empty lines divide the paragraphs, a single line break does not
-        start = previous_end[first] + marker.start() if marker and role == ITEM else t.start[first]
-        start, _, role = (start, 0, role) if is_new else own.pop()
-        own.append((int(start), int(t.end[end - 1]), role))
-    return found

@@ -44,11 +44,12 @@ def early_verbs(t: Tokens) -> Mask:
     Finds: Ich frage, [ob] du [hast] Zeit. | Ich bleibe, [weil] sie [wohnen] in Ulm.
     Ignores: Wenn ich komme das wird schön. | Wenn du kommst wir essen Kuchen. | Er ging, weil sie vergessen hatte mich
     zu holen. | Ich weiß, dass er hat kommen wollen. | Er tat, als hätte er keine Zeit. | Er ist alt, das beweisen die
-    Funde."""
+    Funde. | Weil ich habe Zeit wenn du kommst. | Der Kurs, der dauerte zwei Stunden, war gut. | Als gesetzgebende
+    Gewalt hat sie die Aufgabe, Gesetze zu erlassen."""
     after_subject = after(t, _is_subject_pronoun(t) & after(t, _is_subordinator(t)))
     # Only a prepositional phrase or a comparison may follow the verb, and only if the clause has more than a subject.
     goes_on = before(t, tagged(t, *_NOMINAL, "ADV", "ADJD", "PTKNEG", "VVINF", "VVPP"))
-    goes_on |= after_subject & before(t, is_preposition(t) | tagged(t, "NE"))
+    goes_on |= after_subject & before(t, is_preposition(t))
     # After a missing comma, the next clause's verb or subordinator soon follows.
     next_clause = is_finite_verb(t) | _is_subordinator(t)
     nearest = following(t, next_clause)
@@ -63,16 +64,16 @@ def early_verbs(t: Tokens) -> Mask:
 def late_verbs(t: Tokens) -> Mask:
     """In a main clause, after both the subject and something else.
     Finds: Und morgen ich [komme]. | Ich ein Auto [kaufe]. | Morgen ich [fahre] nach Bonn. | Leider meine Mutter [ist]
-    krank. | Wenn es regnet, wir [bleiben] hier.
+    krank. | Wenn es regnet, wir [bleiben] hier. | Im Moment wir [haben] viel Arbeit.
     Ignores: Ich hoffe alles ist gut. | Wir alle wissen es. | Auch ich weiß es. | Für sie koche ich. | Ich und meine
-    Kinder sind gesund. | Wir – das sind mein Mann und ich. | Kaum dass er saß, klingelte das Telefon. | Je mehr
-    wir üben, desto besser wird es."""
+    Kinder sind gesund. | Wir – das sind mein Mann und ich. | Kaum dass er saß, klingelte das Telefon. | Je mehr wir
+    üben, desto besser wird es. | Für wen ich koche, ist egal. | Ich weiß, dass es hieß, er habe Geld."""
     opens_clause = _is_subordinator(t) | tagged(t, "PWS", "PWAV", "PWAT", "KOUI", "KOKOM")
     opens_clause |= lower(t).isin("je") & before(t, lower(t).search("er$|^mehr$"))
     is_main = is_finite_verb(t) & ~in_segment_before(t, opens_clause | is_finite_verb(t))
     in_first_segment = segments(t) == segments(t)[t.sentences.min(position(t)).astype(int)][t.sentences.index]
 
-    is_filler = tagged(t, "KON", "ITJ", "PTKANT") | lower(t).isin(*_LISTED["before the clause"]) | ~is_word(t)
+    is_filler = tagged(t, "KON", "ITJ", "PTKANT") | lower(t).isin(*_LISTED["before the clause"])
     fronted = tagged(t, "ADV", "PROAV", "ADJD", "APPR", "APPRART") | lower(t).isin(*_LISTED["sentence adverbs"])
     first_word = is_word(t) & ~is_filler & ~in_segment_before(t, is_word(t) & ~is_filler)
     subject = _is_subject_pronoun(t) & t.form.map(str.islower, bool) & ~after(t, tagged(t, "APPR", "KON"))

@@ -44,7 +44,7 @@ def auxiliary_of(t: Tokens) -> Indices:
     werden = is_verb_with_lemma(t, "werden")
     adjacent = is_participle(t) & before(t, werden)
     # Far from its "wird", a participle often ends up under some other word.
-    waiting = werden & is_finite_verb(t) & ~has_dependent(t, labelled(t, "pd") | non_finite_verbs(t))
+    waiting = werden & is_finite_verb(t) & ~has_dependent(t, non_finite_verbs(t))
     last_waiting = np.maximum.accumulate(np.where(waiting, position(t), 0))
     stray = is_participle(t) & ends_clause(t) & ~is_verb(t)[t.head] & ~labelled(t, "cj", "nk")
     stray &= waiting[last_waiting] & (t.sentences.index[last_waiting] == t.sentences.index)
@@ -53,7 +53,11 @@ def auxiliary_of(t: Tokens) -> Indices:
 
 @derived
 def verbal_complements(t: Tokens) -> Mask:
-    """Non-finite verbs that form one predicate with the verb above them."""
+    """Non-finite verbs that form one predicate with the verb above them.
+    Finds: Das Rennen musste [unterbrochen] und dann [abgesagt] [werden]. | Es wird ein Brett (auch Teller genannt)
+    [eingesetzt].
+    Ignores: Sie schaffen ein Umfeld, das Sicherheit, Ruhe und Vertrauen vermittelt. | Er wird Chef, von allen geliebt
+    und geachtet."""
     linked = labelled(t, "oc", "pd") & depends_on(t, is_verb(t)) | (auxiliary_of(t) != t.head)
     return non_finite_verbs(t) & linked & ~is_infinitive_clause(t)
 
@@ -66,12 +70,11 @@ def completing(t: Tokens, auxiliaries: Mask, verbs: Mask) -> Mask:
 @selector(partner=auxiliary_of)
 def passives(t: Tokens) -> Mask:
     """Finds: Der Antrag [wird] morgen [geprüft]. | Er ist [geprüft] [worden]. | Es muss [ausgefüllt] und unterschrieben
-    [werden]. | Das Haus, das 1900 [gebaut] [wurde], soll [verkauft] [werden].
+    [werden]. | Das Haus, das 1900 [gebaut] [wurde], soll [verkauft] [werden]. | Der Antrag wird bzw. [wurde] [geprüft].
     Ignores: Er wird Arzt. | Sie wird es geprüft haben. | Bekannt geworden ist er durch Filme. | Das Kind wird müde. |
     Das Fenster ist geöffnet."""
     werden = is_verb_with_lemma(t, "werden") & ~t.form.isin("geworden")
-    future = is_finite_verb(t) & has_dependent(t, tagged(t, "VAINF"))
-    return completing(t, werden & ~future, tagged(t, "VVPP"))
+    return completing(t, werden, tagged(t, "VVPP"))
 
 
 @selector(partner=auxiliary_of)
@@ -189,7 +192,7 @@ def _continues_cluster(t: Tokens) -> Mask:
     linked = verbal_complements(t) | mask_of(t, auxiliary_of(t)[verbal_complements(t)])
     member = linked | tagged(t, "PTKZU") & after(t, linked) & before(t, linked)
     # "hat geschlafen" in a main clause is a verb bracket with nothing in it, not a cluster.
-    member &= ~(is_finite_verb(t) & ~after(t, member) & before(t, member) & ~introduced_clauses(t))
+    member &= ~(is_finite_verb(t) & before(t, member) & ~introduced_clauses(t))
     return member & after(t, member)
 
 

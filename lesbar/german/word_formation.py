@@ -110,11 +110,10 @@ def _suffix_finder(suffixes: Mapping[str, tuple[str, ...]]) -> Callable[[str], s
     @lru_cache(maxsize=1 << 13)
     def find(lemma: str) -> str:
         lemma = lemma.lower()
-        if not lemma.endswith(longest_first):
-            return ""
         lemma = split(lemma)[-1] if lemma.endswith("tanz") else lemma  # Volks-tanz, but Akzept-anz
-        suffix = next(filter(lemma.endswith, longest_first))
-        return suffix if _VOWEL.search(lemma[: -len(suffix)]) and not lemma.endswith(suffixes[suffix]) else ""
+        suffix = next(filter(lemma.endswith, longest_first), "")
+        is_real = suffix and _VOWEL.search(lemma[: -len(suffix)]) and not lemma.endswith(suffixes[suffix])
+        return suffix if is_real else ""
 
     return find
 

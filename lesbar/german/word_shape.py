@@ -52,6 +52,7 @@ def letters_past_eighth(t: Tokens) -> Values:
 
 
 def _letters_past_eighth(written: str) -> int:
+    # This only saves time.
     if len(written) <= 8 or written.isalpha():
         return max(len(written) - 8, 0)
     return sum(max(sum(map(str.isalpha, part)) - 8, 0) for part in re.split(r"(?<=\w)[-·]", written))

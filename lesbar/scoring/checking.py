@@ -11,10 +11,10 @@ import numpy as np
 
 from lesbar.annotation.tokens import Tokens
 from lesbar.editor.advice import labels
-from lesbar.editor.readings import with_reading
+from lesbar.editor.outline import Outline, outlines, with_reading
 from lesbar.editor.review import Review, placed, review
 from lesbar.editor.rules import RULE_SETS, Rules
-from lesbar.editor.verdict import Judge, Outline, Rating, outlines
+from lesbar.editor.verdict import Judge, Rating
 from lesbar.errors import LesbarError
 from lesbar.runs.files import open_input
 from lesbar.scoring.refusals import NOT_GERMAN

@@ -11,9 +11,10 @@ from lesbar.annotation.arrays import Values
 from lesbar.annotation.parsing import add_layers
 from lesbar.annotation.tokenize import tokenize
 from lesbar.annotation.tokens import Tokens
+from lesbar.editor.outline import Document, outlines
 from lesbar.editor.review import Review, placed, review
 from lesbar.editor.rules import Rules
-from lesbar.editor.verdict import Document, Judge, outlines
+from lesbar.editor.verdict import Judge
 from lesbar.engine.options import Options
 from lesbar.engine.process import one_thread
 from lesbar.features import catalog

@@ -53,7 +53,8 @@ def _as_finite(t: Tokens, tokens: Mask) -> Tokens:
 def _beside_pronoun(t: Tokens) -> Tokens:
     """A subject pronoun has a verb that agrees with it, and in a main clause it is its neighbour.
     Finds: Du [nervst VVFIN]. | [Zahlen VVFIN] Sie SOFORT. | Er ass, wir [essen VVFIN]. | Ihr [fahrt VVFIN] morgen ab. |
-    [Fragen VVFIN] Sie Frau Morgenthaler-Eschenbach."""
+    [Fragen VVFIN] Sie Frau Morgenthaler-Eschenbach. | [Könntst VMFIN] du mir helfen?
+    Ignores: Das kam so, [weil KOUS] ich zu spät. | Ich möchte [wissen VVINF] wir fahren."""
     pronoun = t.form.isin(*ALWAYS_SUBJECTS) | t.tag.isin("PPER")
     pronoun |= t.form.isin("Ihr") & opens_sentence(t)
     agreeing = np.where(pronoun, persons(t), 0) & FINITE
@@ -68,19 +69,19 @@ def _beside_pronoun(t: Tokens) -> Tokens:
 def _completing_auxiliary(t: Tokens) -> Tokens:
     """A second finite verb in the clause of an auxiliary is a participle or an infinitive.
     Finds: Sie dürfen kleine Tiere [haben VAINF]. | Die Wachen, die ihn hätten aufhalten [sollen VMINF], liefen weg. |
-    Auf Antrag kann das Finanzamt Ihnen die Nachzahlung [stunden VVINF]."""
+    Auf Antrag kann das Finanzamt Ihnen die Nachzahlung [stunden VVINF]. | Er ist Arzt und [besucht VVFIN] Kranke. |
+    Heute werden Holz oder Stahl [verwendet VVPP].
+    Ignores: Was ist gestern in Bonn [passiert VVPP]? | Wenn Sie fertig sind [besucht VVFIN] uns der Chef."""
     earlier = preceding(t, is_finite_verb(t))
     joined = (preceding(t, t.tag.isin("KON")) > earlier) & in_segment_before(t, t.tag.isin("KON"))
     second = is_finite_verb(t) & t.tag.isin("VAFIN", "VMFIN")[earlier] & (earlier < position(t))
-    second &= (labelled(t, "oc", "pd") & follows_head(t) | ~joined) & ~after_subordinator(t)
+    second &= labelled(t, "oc", "pd") & follows_head(t) | ~joined
     double_infinitive = t.lemma.isin("haben")[earlier] & after(t, is_verb(t))
     closes_clause = after_subordinator(t) & ~after(t, is_subordinator(t))
     second &= ~closes_clause[earlier] | double_infinitive & t.tag.isin("VMFIN")
-    participle = second & can_be(t, PARTICIPLE) & ~t.tag.isin("VMFIN")[earlier]
-
     takes_infinitive = t.lemma.isin("werden", *MODAL_LEMMAS)[earlier] | double_infinitive
-    infinitive = second & can_be(t, INFINITIVE) & takes_infinitive & (ends_clause(t) | before(t, is_verb(t)))
-    return as_verbs(as_verbs(t, infinitive, "INF"), participle, "PP")
+    infinitive = second & can_be(t, INFINITIVE) & takes_infinitive & ends_clause(t)
+    return as_verbs(as_verbs(t, infinitive, "INF"), second & can_be(t, PARTICIPLE), "PP")
 
 
 def _closing_clause(t: Tokens) -> Tokens:
@@ -88,8 +89,10 @@ def _closing_clause(t: Tokens) -> Tokens:
     Finds: Ich bin froh dass sie [kommen VVFIN]. | Ruf an, wenn es dich [interessiert VVFIN]. | Sie sagt, dass sie
     lieber [reisen VVFIN] als arbeiten. | Es gibt Leute, die nichts tun [können VMFIN] ohne Hilfe. | Wir wissen, dass
     Hefte, Stifte usw. Geld [kosten VVFIN]. | Das sind Kinder, die hier wohnen und gern [spielen VVFIN]. | Das ist ein
-    Projekt, von dem Jugendliche [profitieren VVFIN]. | Kinder (die gern [lesen VVFIN]) lernen schneller.
-    Ignores: Das ist ein Wort, das „[verzaubert VVPP]“ bedeutet. | Ich hoffe, dass du kannst [kommen VVINF]."""
+    Projekt, von dem Jugendliche [profitieren VVFIN]. | Kinder (die gern [lesen VVFIN]) lernen schneller. | Es ist gut,
+    dass Kinder draußen [spielen VVFIN] und das Wetter hält.
+    Ignores: Das ist ein Wort, das „[verzaubert VVPP]“ bedeutet. | Ich hoffe, dass du kannst [kommen VVINF]. | Es sind
+    Pflanzen, die sich vom Süden aus im übrigen Europa [verbreiteten VVFIN], jedoch langsam."""
     tags, finite, auxiliary = t.tag.isin, is_finite_verb(t), t.tag.search("^V[AM]")
     awaited = before(t, auxiliary[following(t, auxiliary)] & (segments(t) == np.roll(segments(t), 1)))
     awaited |= finite[following(t, finite)] & ~before(t, tags("KON") | t.form.isin(")"))
@@ -109,14 +112,16 @@ def _closing_clause(t: Tokens) -> Tokens:
 
 def _in_main_clause(t: Tokens) -> Tokens:
     """A word that can be the verb of a clause that has no other: after its subject, or in first place.
-    Finds: Katzen [schnurren VVFIN]. | [Kam VVFIN] gestern an. | Anna und Tom [heiraten VVFIN].
-    | [Kannste VMFIN] helfen?
-    Ignores: Er wollte – warum nicht? – Bäcker [werden VAINF]. | Baden [untersagt VVPP]. | Bitte [warten VVINF]."""
+    Finds: Katzen [schnurren VVFIN]. | [Kam VVFIN] gestern an. | Anna und Tom [heiraten VVFIN]. | [Kannste VMFIN]
+    helfen? | Auf diesem [werden VAFIN] im Sommer verschiedene Kunststücke gezeigt. | Die Firma Roth [überzeugt VVFIN]
+    durch umfassende Kompetenz auf vielen Gebieten.
+    Ignores: Er wollte – warum nicht? – Bäcker [werden VAINF]. | Baden [untersagt VVPP]. | Bitte [warten VVINF]. | Mit
+    Salz würzen, zehn Minuten [kochen VVINF]. | BEIM BADEN [VERLETZT VVPP]. | [Trat NE] ist ein Ort."""
     tags = t.tag.isin
     parsed = is_root(t) & has_subject(t) & (tags("VAINF", "VMINF") | tags("VVINF", "VVPP") & ~ends_clause(t))
     plural = tags("NN", "PIS") & has_morph(t, "Number=Plur") | labelled(t, "cj") & tags("NE")
     short = after(t, plural) & is_verb(t) & can_be(t, INFINITIVE) & before(t, t.form.isin("."))
-    short &= ~in_sentence_with(t, is_finite_verb(t) | tags("APPR", "APPRART", "$,") | t.form.isin("bitte", "Bitte"))
+    short &= ~in_sentence_with(t, is_finite_verb(t) | tags("APPR", "APPRART", "$,"))
     first = opens_sentence(t) & ~can_be(t, ~(FINITE | IMPERATIVE))
     verbs = (parsed | short | first) & can_be(t, _THIRD) | can_be(t, _SECOND) & ~can_be(t, ~_SECOND)
     return _as_finite(t, verbs & ~in_segment_with(t, is_finite_verb(t)))
@@ -128,22 +133,24 @@ def _in_reported_speech(t: Tokens) -> Tokens:
     Ignores: Er sagt, das [gleiche ADJA] Auto."""
     subject = t.form.isin("das", "dies") & after(t, t.form.isin(",") & earlier_in_sentence(t, is_finite_verb(t)))
     verbs = after(t, subject) & can_be(t, slots("Mood=Sub", "Tense=Pres", "Person=3", "Number=Sing"))
-    verbs = form_matches(t, verbs & ~can_be(t, ATTRIBUTE) & ~in_segment_with(t, is_finite_verb(t)), "^[a-zäöü]")
+    verbs = form_matches(t, verbs & ~can_be(t, ATTRIBUTE), "^[a-zäöü]")
     t = retag(as_verbs(t, verbs, "FIN"), before(t, verbs), tag="PDS", pos="PRON", dep="sb")
     return retag(t, verbs, morph="Mood=Sub|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin")
 
 
 def _in_instruction(t: Tokens) -> Tokens:
     """A sentence's only verb is an infinitive if it stands last, with an object and no subject.
-    Ignores: In Bayern [beginnen VVFIN] heute die Sommerferien."""
-    alone = t.sentences.count(is_verb(t) | t.form.isin(*ALWAYS_SUBJECTS))[t.sentences.index] == 1
+    Finds: Zwiebeln [schneiden VVINF].
+    Ignores: In Bayern [beginnen VVFIN] heute die Sommerferien. | Wenn viele Nein [sagen VVFIN], dann nicht."""
+    alone = t.sentences.count(is_verb(t))[t.sentences.index] == 1
     verbs = t.tag.isin("VVFIN") & can_be(t, INFINITIVE) & alone & ~before(t, ~is_punctuation(t))
     return as_verbs(t, verbs & has_dependent(t, labelled(t, "oa")) & ~has_subject(t), "INF")
 
 
 def _participles(t: Tokens) -> Tokens:
     """The full verb of a passive or of "sein zu", which the tagger takes for a noun or an adjective.
-    Finds: [Betrieben VVPP] wird der Sender privat. | Das Muttermal wurde am Rücken [entfernt VVPP]."""
+    Finds: [Betrieben VVPP] wird der Sender privat. | Das Muttermal wurde am Rücken [entfernt VVPP].
+    Ignores: [Verhalten NN] wird gelernt."""
     werden = t.lemma.isin("werden")
     fronted = opens_sentence(t) & before(t, werden & ~has_dependent(t, labelled(t, "oc") & follows_head(t)))
     last = t.tag.isin("ADJD") & labelled(t, "oc") & werden[t.head] & ~t.tag.isin("VVPP")[following(t, is_verb(t))]
@@ -154,10 +161,12 @@ def _participles(t: Tokens) -> Tokens:
 
 def _passive_or_future(t: Tokens) -> Tokens:
     """After "wird", a verb such as "vergessen" is an infinitive if it has an object, and else a participle.
-    Finds: Du wirst es [vergessen VVINF]. | Ich hoffe, dass du mich nicht [vergessen VVINF] wirst.
-    Ignores: Sie werden [erfahren VVINF], wer gewinnt. | Was wird dann [geschehen VVINF]? | Ich würde das Geld
-    [bekommen VVINF]. | Sie werden [erfahren VVINF], ob es klappt. | Es wird [vergessen VVPP], dass er krank ist. | Die
-    Wohnung ist besenrein zu [übergeben VVINF]. | Sie müssen nur [wiederkommen VVINF], wenn die Beschwerden zunehmen."""
+    Finds: Du wirst es [vergessen VVINF]. | Ich hoffe, dass du mich nicht [vergessen VVINF] wirst. | Ihr werdet
+    [vergessen VVINF], wo das war. | Er wird [vergessen VVINF], dass wir warten.
+    Ignores: Sie werden [erfahren VVINF], wer gewinnt. | Was wird dann [geschehen VVINF]? | Ich würde das Geld [bekommen
+    VVINF]. | Sie werden [erfahren VVINF], ob es klappt. | Es wird [vergessen VVPP], dass er krank ist. | Die Wohnung
+    ist besenrein zu [übergeben VVINF]. | Sie müssen nur [wiederkommen VVINF], wenn die Beschwerden zunehmen. | Meinen
+    Text [behalten VVINF]"""
     tags = t.tag.isin
     both = tags("VVINF", "VVPP") & can_be(t, INFINITIVE) & can_be(t, PARTICIPLE) & ~after(t, tags("PTKZU"))
     if not both.any():
@@ -170,14 +179,13 @@ def _passive_or_future(t: Tokens) -> Tokens:
     # With a personal subject, a clause after the verb is its object.
     personal = mask_of(t, t.head[(persons(t) != 0) & ~t.form.isin("es", "Es") & labelled(t, "sb")])[governor]
     before_clause = before(t, tags("$,") & before(t, tags("PWS", "PWAV") | t.form.isin("dass", "ob")))
-    active = _has_object(t, ~has_morph(t, "Person=3")[governor]) | personal & before_clause
-    future = werden[governor] & (active | t.form.isin(*_LISTED["futures, never passives"]))
-    infinitive = future | tags("VMFIN", "VMINF")[governor]
+    active = _has_object(t) | personal & before_clause | t.form.isin(*_LISTED["futures, never passives"])
+    infinitive = werden[governor] & active | tags("VMFIN", "VMINF")[governor]
     t = as_verbs(t, both & infinitive & tags("VVPP"), "INF")
     return as_verbs(t, both & ~infinitive & tags("VVINF"), "PP")
 
 
-def _has_object(t: Tokens, subject_is_pronoun: Mask) -> Mask:
+def _has_object(t: Tokens) -> Mask:
     """The parser gives the one argument of a passive any label, so only a second argument is surely an object.
     Ignores: Sie wird uns [verraten VVINF]. | Das wird jeden Tag [vergessen VVPP]. | Der Hund wird im Garten
     [begraben VVPP]. | Die Schulden werden ihm [erlassen VVPP]. | Ihr werdet die Wahrheit [erfahren VVINF]."""
@@ -186,6 +194,4 @@ def _has_object(t: Tokens, subject_is_pronoun: Mask) -> Mask:
     argument &= ~labelled(t, "da") | t.form.isin("uns", "euch")
     argument &= ~(t.form.isin(*_LISTED["nouns of time"]) & after(t, t.lemma.isin("jeder", "nächster", "nächst")))
     clause = segments(t) + np.cumsum(t.tag.isin("KON") & after(t, is_verb(t)))
-    two = np.bincount(clause, argument)[clause] > 1
-    accusative = subject_is_pronoun & in_segment_with(t, labelled(t, "oa"))
-    return (two | accusative) & ~in_segment_with(t, labelled(t, "sbp"))
+    return np.bincount(clause, argument)[clause] > 1

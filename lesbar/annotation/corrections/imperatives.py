@@ -9,7 +9,6 @@ from lesbar.annotation.arcs import (
     form_matches,
     has_dependent,
     labelled,
-    later_in_sentence,
     mask_of,
     position,
 )
@@ -17,7 +16,7 @@ from lesbar.annotation.arrays import Mask
 from lesbar.annotation.corrections.retagging import in_sentence_with, opens_sentence, retag
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS, AUXILIARY_LEMMAS, as_verbs
 from lesbar.annotation.readings import can_be
-from lesbar.annotation.segments import following, is_finite_verb, is_punctuation, segments
+from lesbar.annotation.segments import following, is_finite_verb, segments
 from lesbar.annotation.tokens import Tokens
 from lesbar.lexicon.conjugation import slots
 from lesbar.lexicon.dictionary import INFINITIVE, VERB
@@ -31,18 +30,19 @@ _SINGULAR, _PLURAL = slots("Mood=Imp", "Number=Sing"), slots("Mood=Imp", "Number
 def correct_imperatives(t: Tokens) -> Tokens:
     """A bare verb stem that opens a sentence without a subject, or a later clause of one that addresses the reader.
     Finds: [Rufe VVIMP] mich an. | [Lies VVIMP]! | [Brauch VVFIN] ich nicht. | [Pass VVIMP] auf! | [Lies VVIMP] den Text
-    und [schreib VVIMP] eine Antwort. | [Schlaf VVIMP] gut! | [Hab VAIMP] keine Angst! | [Vergleiche VVIMP] den
-    Artikel. | [Kaufe VVIMP] dir bitte ein Eis. | Wenn du magst, [komme VVIMP] vorbei. | Anna,
-    [wach VVIMP] auf! | Dann [komm VVIMP] her.
-    Ignores: Wenn du kommst, [gilt VVFIN] der Preis. | Ich sehe, was du tust, und [lache VVFIN]. | [Frage NN] der
-    Woche | [Ruf NN] der Wildnis | Schade eigentlich. | [Weiter ADV] so!"""
+    und [schreib VVIMP] eine Antwort. | [Schlaf VVIMP] gut! | [Hab VAIMP] keine Angst! | [Vergleiche VVIMP] den Artikel.
+    | [Kaufe VVIMP] dir bitte ein Eis. | Wenn du magst, [komme VVIMP] vorbei. | Anna, [wach VVIMP] auf! | Dann [komm
+    VVIMP] her.
+    Ignores: Wenn du kommst, [gilt VVFIN] der Preis. | Ich sehe, was du tust, und [lache VVFIN]. | [Frage NN] der Woche
+    | [Ruf NN] der Wildnis | Schade eigentlich. | [Weiter ADV] so! | [Schon ADV] bald kam er. | [Eine ART] sehr gute
+    Idee. | Nun [fehle VVFIN] das Geld."""
     finite = is_finite_verb(t)
     next_verb = following(t, finite | t.tag.isin("KON"))
     opens = opens_sentence(t) | _follows_lead_in(t)
     first = opens & (finite | ~finite[next_verb]) & ~t.tag.search("^(?:AP|K|ART|P|ADJA|CARD)")
-    first &= before(t, ~is_punctuation(t) & ~t.form.isin(*ALWAYS_SUBJECTS, "Sie") | t.form.isin("!"))
+    first &= before(t, ~t.form.isin(*ALWAYS_SUBJECTS, "Sie"))
     first &= ~(finite & _has_own_subject(t) & can_be(t, slots("Person=3")))
-    hinted = before(t, t.form.isin(*_LISTED["after imperatives"])) | has_dependent(t, labelled(t, "svp"))
+    hinted = before(t, t.form.isin(*_LISTED["after imperatives"]))
     hinted |= before(t, t.tag.isin("ADV", "ADJD", "PTKVZ")) & in_sentence_with(t, t.form.isin("!", "."))
     opening = _imperative_forms(t, first & (finite | hinted | ~can_be(t, ~VERB)) | _calls(t))
     # A letter's "Wünsche dir alles Gute" drops "ich".
@@ -56,50 +56,53 @@ def correct_imperatives(t: Tokens) -> Tokens:
 
 
 def _has_own_subject(t: Tokens) -> Mask:
-    """The parser also takes a name that is called, or "bitte", for the subject."""
-    lead_in = before(t, _follows_lead_in(t) | t.form.isin(",") & before(t, _follows_lead_in(t))) | t.form.isin("Bitte")
+    """The parser also takes a name that is called, or "bitte", for the subject.
+    Finds: Bitte [sei VAIMP] leise."""
+    lead_in = before(t, t.form.isin(",") & before(t, _follows_lead_in(t))) | t.form.isin("Bitte")
     return has_dependent(t, labelled(t, "sb", "ep") & ~lead_in)
 
 
 def _follows_lead_in(t: Tokens) -> Mask:
     """After a name and its comma, or a verb after a word such as "dann".
-    Finds: Mein Kind, [sei VAIMP] höflich. | Im Verkehr [sei VAIMP] bitte wach."""
+    Finds: Mein Kind, [sei VAIMP] höflich. | Im Verkehr [sei VAIMP] bitte wach.
+    Ignores: Der Plan, so der Chef, [sei VAFIN] gut."""
     called = after(t, t.form.isin(",") & after(t, opens_sentence(t) & t.tag.isin("NE")))
     led = after(t, opens_sentence(t) & t.form.isin(*_LISTED["before imperatives"])) & is_finite_verb(t)
-    first_comma = t.form.isin(",") & ~earlier_in_sentence(t, is_finite_verb(t) | t.form.isin(","))
+    first_comma = t.form.isin(",") & ~earlier_in_sentence(t, t.form.isin(","))
     led |= t.form.isin("sei") & (after(t, first_comma & after(t, t.tag.isin("NN"))) | before(t, t.form.isin("bitte")))
-    return (called | led) & can_be(t, _SINGULAR) & ~after(t, t.form.isin(*ALWAYS_SUBJECTS))
+    return (called | led) & can_be(t, _SINGULAR)
 
 
 def _calls(t: Tokens) -> Mask:
     """One word before a comma: said twice, or before a name.
-    Finds: [Warte VVIMP], [warte VVIMP]! | [Komm VVIMP], Anna!
+    Finds: [Warte VVIMP], [warte VVIMP]! | [Komm VVIMP], Anna! | [Warte VVIMP], Anna!
     Ignores: [Liebe NN], Glück!"""
     called = opens_sentence(t) & before(t, t.form.isin(",")) & can_be(t, _SINGULAR)
     pairs = np.flatnonzero(called[:-2])
     twice = pairs[[t.form.at(at).lower() == t.form.at(at + 2) for at in pairs.tolist()]]
-    before_name = before(t, before(t, t.tag.isin("NE"))) & ~can_be(t, ~VERB) & in_sentence_with(t, t.form.isin("!"))
+    before_name = before(t, before(t, t.tag.isin("NE"))) & in_sentence_with(t, t.form.isin("!"))
     return mask_of(t, np.r_[twice, twice + 2]) | called & before_name
 
 
 def _imperative_forms(t: Tokens, candidates: Mask) -> Mask:
-    """Finds: [Sei VAIMP] leise! | [Kommt VVIMP] bitte. | [Ruf VVIMP] mich an. | Aber [sei VAIMP] vorsichtig.
+    """Finds: [Sei VAIMP] leise! | [Kommt VVIMP] bitte. | [Ruf VVIMP] mich an. | Aber [sei VAIMP] vorsichtig. | [Sei
+    VAIMP] froh, dass du hier bist.
     Ignores: [Habe VAFIN] es gekauft! | [Sei VAFIN] n gerade. | Nun [sei VAFIN] klar, dass er lügt."""
     urged = in_sentence_with(t, t.form.isin("!")) | before(t, t.form.isin("bitte"))
     fits = can_be(t, _SINGULAR) | can_be(t, _PLURAL) & is_finite_verb(t) & urged
     # "Habe gewartet" drops "ich", and "Sei n gerade" is a subjunctive.
     described = before(t, t.tag.isin("ADJD", "ADV", "PTKNEG", "APPR", "PPER", "PIAT"))
-    urged |= t.form.isin("sei", "Sei") & described & ~later_in_sentence(t, t.form.isin("dass", "ob", "sagte"))
+    urged |= t.form.isin("sei", "Sei") & described
     fits &= ~t.lemma.isin(*AUXILIARY_LEMMAS) | urged & ~has_dependent(t, labelled(t, "oc"))
     return form_matches(t, candidates & fits, _NO_REMARK)
 
 
 def _polite_requests(t: Tokens) -> Mask:
     """A verb before "Sie" that opens its clause, but no question or condition.
-    Finds: [Haben Mood=Ind] Sie Fragen, [rufen Mood=Imp] Sie an. | [Seien Mood=Imp] Sie pünktlich! | Dann
-    [drücken Mood=Imp] Sie bitte die Eins. | Drücken Sie die Taste und [warten Mood=Imp] Sie. | Wenn Sie Fragen haben,
-    [rufen Mood=Imp] Sie uns an. | Die Vorstellung beginnt in wenigen Minuten, bitte [nehmen Mood=Imp] Sie Ihre Plätze
-    ein.
+    Finds: [Haben Mood=Ind] Sie Fragen, [rufen Mood=Imp] Sie an. | [Seien Mood=Imp] Sie pünktlich! | Dann [drücken
+    Mood=Imp] Sie bitte die Eins. | Drücken Sie die Taste und [warten Mood=Imp] Sie. | Wenn Sie Fragen haben, [rufen
+    Mood=Imp] Sie uns an. | Die Vorstellung beginnt in wenigen Minuten, bitte [nehmen Mood=Imp] Sie Ihre Plätze ein. |
+    [Nehmen Mood=Imp] Sie Platz, warten Sie kurz.
     Ignores: [Kommen Mood=Ind] Sie morgen? | [Haben Mood=Ind] Sie Fragen, so rufen Sie an. | Wenn Sie bestehen,
     [erhalten Mood=Ind] Sie ein Zeugnis."""
     verbs = t.tag.isin("VVFIN", "VAFIN") & before(t, t.form.isin("Sie"))

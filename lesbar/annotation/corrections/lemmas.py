@@ -6,8 +6,7 @@ from itertools import compress
 import numpy as np
 
 from lesbar.annotation.arcs import after, before, depends_on, follows_head, form_matches, labelled, mask_of
-from lesbar.annotation.corrections.retagging import in_sentence_with, opens_sentence, retag
-from lesbar.annotation.segments import is_finite_verb
+from lesbar.annotation.corrections.retagging import opens_sentence, retag
 from lesbar.annotation.tokens import Tokens
 from lesbar.lexicon import compounds, dictionary
 
@@ -23,14 +22,15 @@ _ARTICLE = re.compile("(?P<der>d(?:as|e[mnrs]|ie))|(?P<ein>ein(?:e[mnrs]?)?)")
 
 
 def correct_lemmas(t: Tokens) -> Tokens:
-    """Verbs have their lemma already."""
+    """Verbs have their lemma already.
+    Finds: [Liebe ADJA lieb] Silke ich komme morgen."""
     missing = t.lemma.isin("--")
     t = retag(t, missing, lemma=t.form[missing].tolist())
     plain = t.tag.isin(*_UNINFLECTED, "ART")
     t = retag(t, plain, lemma=t.form[plain].compact().transform(_plain_lemma).tolist())
     # In "Liebe Anna", the tagger takes the first word for a noun.
     dear = opens_sentence(t) & t.form.isin("Liebe", "Lieber", "Liebes") & before(t, t.tag.isin("NN", "NE"))
-    t = retag(t, dear & ~in_sentence_with(t, is_finite_verb(t)), tag="ADJA", pos="ADJ", lemma="lieb")
+    t = retag(t, dear, tag="ADJA", pos="ADJ", lemma="lieb")
     return _with_present_spelling(_correct_adjectives(_correct_nouns(t)))
 
 
@@ -75,7 +75,8 @@ def _correct_nouns(t: Tokens) -> Tokens:
 
 
 def _noun_lemmas(forms: list[str]) -> list[str]:
-    """The lexicon's lemma of each, or of a compound's last noun; else ""."""
+    """The lexicon's lemma of each, or of a compound's last noun; else "".
+    Finds: Durch [Dreiecke Dreieck] wird das Gerüst stabil."""
     found = [lemma if lemma[:1].isupper() else "" for lemma in dictionary.lemmas(forms)]
     unlisted = [place for place, form in enumerate(forms) if not found[place] and form.endswith(("e", "n", "r", "s"))]
     splits = compounds.last_nouns([forms[place] for place in unlisted])
@@ -87,7 +88,7 @@ def _noun_lemmas(forms: list[str]) -> list[str]:
 
 def _correct_adjectives(t: Tokens) -> Tokens:
     """An adjective's lemma is its positive, and an inflected participle's is the participle.
-    Finds: [Besten gut] Dank! | [Nebenher nebenher] jobbt er im Kino."""
+    Finds: [Besten gut] Dank! | [Nebenher nebenher] jobbt er im Kino. | Das ist der 2. [Lange lang] Marsch."""
     doubtful = t.tag.isin("ADJA", "ADJD", "ADV")
     guessed = t.lemma[doubtful].compact()
     kinds = guessed.lookup(dictionary.readings)
@@ -113,15 +114,17 @@ def _correct_adjectives(t: Tokens) -> Tokens:
 
 
 def _unlisted_adjective(form: str, guess: str, stem: str) -> str:
-    """Ignores: Das ist die [Ulmer Ulmer] Straße."""
+    """Finds: Wir suchen die [klimaschonendste klimaschonend] Lösung.
+    Ignores: Das ist die [Ulmer Ulmer] Straße."""
     if form.istitle() and form.endswith("er") and guess.lower() == form.lower():
         return form  # "Berliner Luft"
-    return guess.lower() if stem.startswith(guess.lower()) or stem == form.lower() else stem
+    return guess.lower() if stem.startswith(guess.lower()) else stem
 
 
 def join_particles(t: Tokens) -> Tokens:
     """The lemma of "gibst ... ab" is "abgeben". The particle keeps its own.
-    Finds: Er [kommt daherkommen] lässig daher. | Du [gibst abgeben] den Antrag morgen ab.
+    Finds: Er [kommt daherkommen] lässig daher. | Du [gibst abgeben] den Antrag morgen ab. | Rollstühle [passen
+    durchpassen] dort durch.
     Ignores: [Ist sein] jemand da? | Ich [versichere versichern] dies an Eides statt."""
     finite = t.tag.isin("VVFIN", "VVIMP", "VAFIN") & ~t.lemma.isin("sein")
     particles = np.flatnonzero(labelled(t, "svp") & follows_head(t) & depends_on(t, finite))

@@ -21,7 +21,7 @@ from lesbar.lexicon.dictionary import FINITE
 
 def correct_relative_pronouns(t: Tokens) -> Tokens:
     """Finds: Sie haben Ahnung, von [dem PDS] was sie tun. | Ich glaube, [die ART] dafür nötige Erfahrung zu haben. |
-    Liebe ist alles, [was PRELS] zählt.
+    Liebe ist alles, [was PRELS] zählt. | Das ist ein Hund, [der PRELS] im Gras herumtollte.
     Ignores: Ich grüße alle, [die PRELS] sich dafür interesieren. | Der Saal war voll, und [der ART] uns versprochene
     Tisch war besetzt. | [Da ADV] oben wohnt meine Tante."""
     tags, ambiguous, was = t.tag.isin, t.form.isin("der", "die", "das", "den", "dem", "denen"), t.form.isin("was")
@@ -40,13 +40,8 @@ def correct_relative_pronouns(t: Tokens) -> Tokens:
 
 def _is_da_of_place(t: Tokens) -> Mask:
     """The conjunction "da" would have a subject before its verb, not only an adverb."""
-    verb_is_second = before(t, before(t, is_finite_verb(t) & ~ends_clause(t)) & t.tag.isin("ADV", "ADJD"))
+    verb_is_second = before(t, before(t, is_finite_verb(t)) & t.tag.isin("ADV", "ADJD"))
     return t.form.isin("da", "Da") & t.tag.isin("KOUS") & verb_is_second & labelled(t, "mo")
-
-
-@derived
-def _bare_infinitives(t: Tokens) -> Mask:
-    return t.tag.isin("VVINF", "VAINF", "VMINF") & ~after(t, t.tag.isin("PTKZU"))
 
 
 @derived
@@ -54,13 +49,14 @@ def _clause_verbs(t: Tokens) -> Mask:
     """Finite verbs, and the "infinitives" that head a relative clause or lack an auxiliary, and so are finite too.
     Finds: Das ist ein Projekt, von [dem PRELS] Jugendliche profitieren."""
     ungoverned = t.tag.isin("VVFIN")[preceding(t, is_finite_verb(t))]
-    return is_finite_verb(t) | _bare_infinitives(t) & (labelled(t, "rc", "re") | ungoverned)
+    return is_finite_verb(t) | t.tag.search("INF$") & (labelled(t, "rc", "re") | ungoverned)
 
 
 def _opens_relative_clause(t: Tokens) -> Mask:
     """Finds: Das sind Kredite [die PRELS] man bezahlen muss. | Es gibt kein Problem [das PRELS] nicht gelöst werden
-    kann.
-    Ignores: Er ging, weil der Mann [das PDS] nicht weiß."""
+    kann. | Es gibt Lieder, [die PRELS] bestimmten alten Festen zugeordnet sind.
+    Ignores: Er ging, weil der Mann [das PDS] nicht weiß. | Er kennt Leute, die den Hund, [die ART] Katze und das Pferd
+    mögen."""
     set_off = _after_any_preposition(t, after(t, t.form.isin(",", "(")))
     follows_noun = _after_any_preposition(t, after(t, t.tag.isin("NN", "NE", "PIS", "PDS")))
     verb = following(t, _clause_verbs(t))
@@ -101,8 +97,10 @@ def _lacks_noun(t: Tokens) -> Mask:
 
 
 def _opens_apposition(t: Tokens) -> Mask:
-    """Parsed as an article, with no verb before the next comma, or after "und" with an adjective before its noun."""
+    """Parsed as an article, with no verb before the next comma, or after "und" with an adjective before its noun.
+    Ignores: Die Warnung, [die PRELS] Lobbyisten immer wiederholen, ist falsch. | Es gibt Städte, [die PRELS] Autos ganz
+    verbieten. | Es soll eine Zeitschrift geben, in [der PRELS] Jugendliche ihre Länder, Bräuche und Feste zeigen."""
     article = labelled(t, "nk") & precedes_head(t) & t.tag.isin("NN", "NE")[t.head]
-    no_verb = following(t, is_finite_verb(t) | _bare_infinitives(t)) == position(t)
+    no_verb = following(t, is_finite_verb(t) | t.tag.search("INF$")) == position(t)
     no_verb |= after(t, t.tag.isin("KON")) & after(t, t.tag.isin("ADJA"))[t.head]
     return article & no_verb & ~labelled(t, "rc")[nearest(t, _clause_verbs(t))]

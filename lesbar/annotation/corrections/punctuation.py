@@ -14,13 +14,15 @@ _PUNCTUATION = {"$,": r"^,+$", "$.": r"^[.!?:;]+$", "$(": r"""^[-–—…()\[\]
 
 @derived
 def is_apostrophe(t: Tokens) -> Mask:
-    """At the end of a word where no single quotation mark is open ("hab'", "Max'"), or before a clipped one ("'ne")."""
+    """At the end of a word where no single quotation mark is open ("hab'", "Max'"), or before a clipped one ("'ne").
+    Finds: Ich hab' 'ne Idee und [geh VVFIN]' jetzt."""
     marks = t.form.isin("'", "’")
     if not marks.any():
         return marks
-    opens = t.form.isin("'", "’", "‘", "‚") & ~t.space & ~after(t, is_word(t) & ~t.space)
+    closes = after(t, is_word(t) & ~t.space)
+    opens = t.form.isin("'", "’", "‘", "‚") & ~closes
     clipping = opens & before(t, t.form.isin("n", "ne", "nem", "nen", "ner", "s"))
-    return marks & (clipping | after(t, is_word(t) & ~t.space) & ~earlier_in_sentence(t, opens & ~clipping))
+    return marks & (clipping | closes & ~earlier_in_sentence(t, opens & ~clipping))
 
 
 def correct_punctuation(t: Tokens) -> Tokens:

@@ -45,6 +45,7 @@ def has_subject(t: Tokens) -> Mask:
 
 @derived
 def opens_sentence(t: Tokens) -> Mask:
-    """The first word, or the first after a colon, an opening quotation mark or "Bitte"."""
+    """The first word, or the first after a colon, an opening quotation mark or "Bitte".
+    Finds: Er sagte: [Spiel VVIMP] gut! | Bitte [sei VAIMP] leise. | Sie rief: „[Komm VVIMP] her!“"""
     start = ~continues_sentence(t) | after(t, t.form.isin(":"))
     return start | after(t, start & (is_punctuation(t) | t.form.isin("Bitte")))

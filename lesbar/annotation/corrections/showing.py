@@ -57,7 +57,8 @@ class View:
 
     @classmethod
     def of(cls, t: Tokens) -> Self:
-        """Finds: [Schreiben VVFIN] Sie [an APPR] post@amt.example. | [Hör VVIMP]' zu! | Das [is VAFIN] egal."""
+        """Finds: [Schreiben VVFIN] Sie [an APPR] post@amt.example. | [Hör VVIMP]' zu! | Das [is VAFIN] egal. | Das war
+        lustig [:-D $( SYM] | [😀 SYM ROOT]"""
         form = _without_old_endings(t, _recased(t))
         form = Labels.of(_with_compounds_respelled(form.values, t.resources.vectors))[form.codes]
         # "unter www.example.org" needs its noun.
@@ -86,7 +87,7 @@ class View:
             columns[name] = replaced(columns[name], symbols, _NO_WORD[name])
         if "entity" in names:
             columns["entity"] = replaced(columns["entity"], ~self.kept, "O")
-            cut = after(t, symbols | ~self.kept) & columns["entity"].search("^I-")
+            cut = after(t, columns["entity"].isin("O")) & columns["entity"].search("^I-")
             columns["entity"] = replaced(columns["entity"], cut, ["B" + e[1:] for e in columns["entity"][cut].tolist()])
         if "head" in names:
             hidden = ~self.kept
@@ -119,7 +120,7 @@ def _is_emoji_or_address(t: Tokens) -> Mask:
 
 def _is_elision(t: Tokens) -> Mask:
     """The apostrophe of "hab'" and "Hör'", but not that of "Max'"."""
-    words = before(t, is_apostrophe(t)) & ~t.space
+    words = before(t, is_apostrophe(t))
     words &= form_matches(t, words, "^[a-zäöü]") | ~continues_sentence(t)
     words[words] = [form_can_be(word.lower(), dictionary.VERB) for word in t.form[words].tolist()]
     return after(t, words)
@@ -129,7 +130,7 @@ def _without_old_endings(t: Tokens, form: Labels) -> Labels:
     """Today, "wohnet" could only be the subjunctive that goes with "ihr".
     Finds: Er [wohnet Mood=Ind] in der Stadt.
     Ignores: Er sagt, ihr [wohnet Mood=Sub] hier."""
-    words = [word for word in t.form.values if word.endswith("et") and not form_can_be(word, ~_OLD_PLURAL)]
+    words = [word for word in t.form.values if word.endswith("et")]
     old = t.form.isin(*(w for w in words if form_can_be(w, _OLD_PLURAL) and form_can_be(w[:-2] + "t", _THIRD)))
     old &= ~in_sentence_with(t, t.form.isin("ihr", "Ihr"))
     return replaced(form, old, [word[:-2] + "t" for word in form[old].tolist()])
@@ -143,6 +144,7 @@ def _rarity(words: Sequence[str], vectors: WordVectors) -> Values:
 
 def _recased(t: Tokens) -> Labels:
     """Whether a word that was written in capitals is a noun: by the more frequent case, and by its neighbours.
+    Finds: ER KOMMT ZUM [ESSEN Essen]. | SIE WILL GUTES [ESSEN NN]. | [ALLE PIAT] FRAGEN BLEIBEN OFFEN.
     Ignores: WIR [ESSEN VVFIN] BROT. | HEUTE [REISEN VVFIN] WIR. | BITTE NICHT [RAUCHEN VVINF]."""
     found = t.written.map(str.isupper, bool) & continues_sentence(t)
     found[found] = t.form[found].compact().map(lambda form: form.isalpha() and form[1:].islower(), bool)
@@ -179,11 +181,13 @@ def _with_compounds_respelled(forms: Sequence[str], vectors: WordVectors) -> lis
 
 def _respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
     """Each form in its usual spelling: "Füsse" with ß, "fuer" with ü, "wohnung" with a capital.
-    Finds: Wie [wär's VAFIN] mit Tee? | [Koennten VMFIN] Sie helfen?"""
+    Finds: Wie [wär's VAFIN] mit Tee? | [Koennten VMFIN] Sie helfen? | Ein [Stoss Stoß], zwei [Stösse Stoß] | Es
+    regnete, [sodass KOUS] wir blieben."""
     known = readings_of(forms)
     variants = [
         (place, variant)
         for place, (form, kinds) in enumerate(zip(forms, known.tolist(), strict=True))
+        # No other form has a variant, so this only saves time.
         if "ss" in form or (not kinds and (form.islower() or form.endswith(_PRONOUNS) or _DIGRAPH.search(form)))
         for variant in _variants(form, bool(kinds))
     ]
@@ -201,16 +205,15 @@ def _respelled(forms: Sequence[str], vectors: WordVectors) -> list[str]:
 
 
 def _variants(form: str, known: bool) -> list[str]:
-    """Finds: Wie [wär's VAFIN] mit Tee? | [Das PDS] waere schoen. | [Kannste VMFIN] helfen?"""
+    """Finds: Wie [wär's VAFIN] mit Tee? | [Das PDS] waere schoen. | [Kannste VMFIN] helfen? | Das Buch [umfasste
+    Tense=Past] fünf Teile.
+    Ignores: Wenn der Druck [nachlasse VVFIN], sinke der Zins."""
     if not known and form.endswith(_PRONOUNS):
         verb = form[:-1] if form.endswith("ste") else form[:-2]
         if form_can_be(verb.lower(), dictionary.FINITE | dictionary.IMPERATIVE):
             return [verb]
-    pieces = _DIGRAPH.split(form)
-    if len(pieces) > 7 or not form.isalpha():
-        return []
-    choices = [(p, _DIGRAPHS[p]) if p == "ss" or (p in _DIGRAPHS and not known) else (p,) for p in pieces]
+    choices = [(piece, _DIGRAPHS[piece]) if piece in _DIGRAPHS else (piece,) for piece in _DIGRAPH.split(form, 3)]
     spellings = list(map("".join, product(*choices)))
-    if not known and len(form) > 3 and form.islower():
+    if not known and len(form) > 3 and form.islower() and form.isalpha():
         spellings += [spelling.capitalize() for spelling in spellings]
     return spellings[1:]

@@ -33,7 +33,8 @@ _POS_OF_TAG = {"NN": "NOUN", "NE": "PROPN", "ADJA": "ADJ", "ADJD": "ADV", "ADV":
 
 
 def correct_verbs(t: Tokens) -> Tokens:
-    """The tagger and the morphologizer answer apart. The tagger decides what is a verb, and which kind of form."""
+    """The tagger and the morphologizer answer apart. The tagger decides what is a verb, and which kind of form.
+    Ignores: Sie [haben VERB] viel Energie."""
     verb = t.tag.search("^V")
     stray = ~verb & t.morph.search("Mood|VerbForm=Inf")
     t = retag(t, stray, morph="", pos=[_POS_OF_TAG.get(tag, "X") for tag in t.tag[stray].tolist()])
@@ -74,8 +75,9 @@ def _persons(form: Labels) -> Values:
 
 def _agreeing(t: Tokens) -> Values:
     """Per token: the slots that agree with its subject, or else with a subject pronoun beside it.
-    Finds: [Fährst Person=2 fahren] du zum Amt, oder [liest Person=2 lesen] du?
-    | Er meint, das [koste Mood=Sub] zu viel.
+    Finds: [Fährst Person=2 fahren] du zum Amt, oder [liest Person=2 lesen] du? | Er meint, das [koste Mood=Sub] zu
+    viel. | Wir sparen, damit wir reisen [können Person=1]. | [Kanns Person=2] du mir helfen? | Wir zahlen keine
+    Schäden, die alt [sind Person=3]. | Sofern der Druck weiter [nachlasse Mood=Sub], sinke der Zins.
     Ignores: Ich rief an, doch niemand [hob Person=3] ab."""
     agreeing = np.zeros(len(t), np.int64)
     subjects = np.flatnonzero(labelled(t, "sb") & ((persons(t) != 0) | t.tag.isin("NN", "NE", "PDS", "PIS")))

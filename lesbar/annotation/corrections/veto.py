@@ -25,14 +25,15 @@ _PENALTY = 8
 
 def tag_penalties(forms: Sequence[str], tags: Sequence[str]) -> Floats:
     """One row per form, one column per tag. An unknown form allows all.
+    Finds: Er lief [gebückt ADJD].
     Ignores: Die Wiese wird neu [vermessen VVPP]. | Zum Schluss mit Salz, Pfeffer und Muskat [abschmecken VVINF]. | Das
-    [essen NN] ist gut."""
+    [essen NN] ist gut. | Viele befürworten bis heute im Rahmen des [War NE] on Terror den Einsatz von Folter."""
     kinds = readings_of(forms)
     # The lexicon lacks some rare verbs, whose forms it then lists as other words.
     for place in np.flatnonzero((kinds & ~dictionary.NOUN != 0) & (kinds & dictionary.VERB == 0)).tolist():
         if _PARTICIPLE_SHAPE.search(forms[place]):
             kinds[place] |= dictionary.PARTICIPLE | dictionary.FINITE
-        if "zu" in forms[place] or dictionary.is_infinitive(forms[place]):
+        if dictionary.is_infinitive(forms[place]):
             kinds[place] |= dictionary.INFINITIVE | dictionary.ZU_INFINITIVE | dictionary.FINITE
     only_verb = (kinds & ~dictionary.VERB == 0) & (kinds & (_TELLING | dictionary.PARTICIPLE) != 0)
     # A noun may lack its capital, and the lexicon need not list a verb used as a noun: "beim Schnorcheln".
