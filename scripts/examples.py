@@ -27,6 +27,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lesbar.annotation.arrays import Labels
 from lesbar.annotation.pipeline import annotate
 from lesbar.annotation.tokens import Tokens
 from lesbar.german.patterns import Patterns
@@ -122,7 +123,9 @@ def _marks(example: Example, entry: str, t: Tokens, row: int) -> list[tuple[int,
     values = None if isinstance(rule, Selector) else rule(t)
     if isinstance(values, Tokens):
         return [(len(example.text), " → " + " ".join(values.form[values.texts.index == row].tolist()))]
-    if values is not None and len(values) != len(t):  # one value per sentence
+    if isinstance(values, Labels):
+        rule = select(lambda t: ~values.isin(""))
+    elif values is not None and len(values) != len(t):  # one value per sentence
         if values.dtype != bool:
             own = t.sentence_texts.index == row
             labels = [value if isinstance(value, str) else Shape(value).name.lower() for value in values[own]]

@@ -131,7 +131,7 @@ def unneeded(module: str, listed: Sequence[examples.Example]) -> Iterator[Deleti
         with deletion.applied():
             try:
                 needed = any(trial() for trial in trials)
-            except (AttributeError, IndexError, KeyError, TypeError, ValueError):
+            except (AssertionError, AttributeError, IndexError, KeyError, TypeError, ValueError):
                 needed = True
         if not needed:
             yield deletion

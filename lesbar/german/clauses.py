@@ -132,7 +132,7 @@ def verb_is_last(t: Tokens) -> Mask:
 
     A comparison, a zu-infinitive or a prepositional phrase may still follow, and so may the rest of "hat lesen wollen".
     Finds: Was er [hätte] lassen sollen, tat er. | Was wir [dürfen] und was nicht, sagt er. | Ich [weiß], wer gestern
-    [anrief] aus Bonn. | Wer gewartet [hat] den ganzen Tag, ist müde.
+    [anrief] aus Bonn. | Wer gewartet [hat] den ganzen Tag, ist müde. | Wer das [liest] [ist] klug.
     Ignores: Das ist der Mann, der wohnt in Berlin."""
     continues = is_word(t) & ~tagged(t, "KON", "KOKOM", "KOUS", "KOUI")
     continues &= clause_of(t) == position(t) - 1
@@ -260,7 +260,8 @@ def coordinated_clauses(t: Tokens) -> Mask:
 
 @selector(extent=whole_clause)
 def centre_embedded_clauses(t: Tokens) -> Mask:
-    """Finds: Dem Mann, [der dort wohnt], hilft sie. | Das Amt ([es ist zu]) hat Kurse."""
+    """Finds: Dem Mann, [der dort wohnt], hilft sie. | Das Amt ([es ist zu]) hat Kurse.
+    Ignores: Es gibt noch einen dritten Namen, der gut zu ihm passt: Laubfrosch."""
     first, last, _ = own_edges(t)
     outer = clause_of(t)[t.head]
     surrounded = heads_clause(t)[outer] & (first[outer] < first) & (last < last[outer])

@@ -51,14 +51,6 @@ def _second_is(t: Tokens, *forms: str) -> Mask:
 
 
 @derived
-def _opens_with_verb(t: Tokens) -> Mask:
-    """Per sentence. After a dependent clause, even a word that could be a noun is a verb: "Stehen Wahlen an."."""
-    may_be_verb = (readings(t)[first_words(t)] & THIRD_PERSON != 0) & ~_starts_with(t, *wordlists.SELDOM_VERBS)
-    follows_clause = np.roll(shapes(t) == Shape.DEPENDENT, 1) & (t.sentences.count(is_word(t)) > 2)
-    return (shapes(t) == Shape.VERB_FIRST) | may_be_verb & (shapes(t) < Shape.DEPENDENT) & follows_clause
-
-
-@derived
 def is_fragment(t: Tokens) -> Mask:
     """Per sentence. A piece that could also be a remark or an instruction is one only next to a sure one."""
     shape, words, role = shapes(t), t.sentences.count(is_word(t)), roles.roles(t)
@@ -67,7 +59,7 @@ def is_fragment(t: Tokens) -> Mask:
         return t.sentences.count(tokens) > 0
 
     is_command = _second_is(t, "Sie") & ~_starts_with(t, *wordlists.AUXILIARY_FORMS)
-    is_inverted = _opens_with_verb(t) & (readings(t)[first_words(t)] & THIRD_PERSON != 0) & ~is_command
+    is_inverted = (shape == Shape.VERB_FIRST) & (readings(t)[first_words(t)] & THIRD_PERSON != 0) & ~is_command
     # An unknown word that is no attribute may be the verb, or foreign.
     unknown = t.sentences.count(is_small(t) & (readings(t) == 0) & np.roll(is_small(t) | ~is_word(t), -1))
     announces = (shape == Shape.END_OF_CLAUSE) & np.roll(_starts_with(t, "dass", "ob", "wo", "wie", "was"), -1)
@@ -126,9 +118,10 @@ def fragments(t: Tokens) -> Mask:
 def continues_previous(t: Tokens) -> Mask:
     """Per sentence: whether it and the one before it are pieces of one sentence."""
     fragment, may_continue = is_fragment(t), np.append(_may_continue(t), False)
-    resumes = np.append(_opens_with_verb(t) | _starts_with(t, "so") & (shapes(t) == Shape.MAIN), False) & may_continue
+    opens_with_verb = shapes(t) == Shape.VERB_FIRST
+    resumes = np.append(opens_with_verb | _starts_with(t, "so") & (shapes(t) == Shape.MAIN), False) & may_continue
     is_relative = _starts_with(t, *wordlists.RELATIVES - {"wer", "was"}) & (shapes(t) == Shape.DEPENDENT)
-    is_condition = _starts_with(t, "wenn", "falls", "sofern", "sobald", "bevor") | _opens_with_verb(t)
+    is_condition = _starts_with(t, "wenn", "falls", "sofern", "sobald", "bevor") | opens_with_verb
     links, is_piece = fragment & _may_continue(t), np.append(fragment, False) & may_continue
     has_main_clause, awaited = False, -1
     for number in np.flatnonzero(fragment).tolist():
@@ -144,6 +137,4 @@ def continues_previous(t: Tokens) -> Mask:
         if resumes[following] and (is_piece[following] or is_condition[number] or not has_main_clause):
             links[number] &= not has_main_clause
             links[following], awaited, has_main_clause = True, following, False
-        else:
-            has_main_clause |= bool(resumes[number])
     return links

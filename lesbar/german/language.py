@@ -36,7 +36,8 @@ def _unspaced_words(t: Tokens) -> Values:
 
 
 def may_be_german(t: Tokens) -> Mask:
-    """Also loans and names that German texts have: "ja", "Service", "Kowalski"."""
+    """Also loans and names that German texts have: "ja", "Service", "Kowalski".
+    Finds: [Frau] [Kaya] | [Dr.] [Jens] [Baas]"""
     return _signs(t) >= Sign.POSSIBLE
 
 

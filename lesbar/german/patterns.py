@@ -147,16 +147,15 @@ class _Text:
             return []
         if pattern.others and self.is_noun[last] and not self._may_join_a_verb(first, last):
             return []
-        starts = [self._nearest(part, anchor) for part in pattern.others]
+        starts = [start for part in pattern.others if (start := self._nearest(part, anchor)) is not None]
         lone_verb = first == last and not starts and (self.tag[anchor][0] == "V" or self._is_participle(anchor))
         wanted, unwanted = pattern.conditions.get("+"), pattern.conditions.get("-")
-        if None in starts or (unwanted and self._has(unwanted, self._sentence(anchor))):
+        if len(starts) < len(pattern.others) or (unwanted and self._has(unwanted, self._sentence(anchor))):
             return []
         if wanted and not self._has(wanted, self._arguments(anchor) if lone_verb else self._sentence(anchor)):
             return []
         places = {(first, last)} if first < last else set(whole_word(self.t, first))
         for start, part in zip(starts, pattern.others, strict=True):
-            assert start is not None
             places.update(whole_word(self.t, start) if len(part) == 1 else [(start, start + len(part) - 1)])
         return sorted(places)
 
@@ -182,8 +181,8 @@ class _Text:
         ]
 
     def _arguments(self, verb: int) -> list[int]:
-        """The words of its clause but the nouns of other phrases, and the noun that it or its clause describes."""
-        own = [token for token in self._clause(verb) if self.is_argument[token] or not self.is_noun[token]]
+        """The words of its clause but those of other phrases, and the noun that it or its clause describes."""
+        own = [token for token in self._clause(verb) if self.is_argument[token]]
         return [*own, self.head[verb], self.head[self.clause[verb]]]
 
     def _has(self, context: _Context, tokens: Iterable[int]) -> bool:
@@ -204,7 +203,7 @@ class _Text:
         if len(part) == 1:
             return any(self._is(word, first) for word in part[0])
         last = first + len(part) - 1
-        if first < 0 or last > self.last[first]:
+        if not 0 <= first <= last <= self.last[first]:
             return False
         inflects = part[0][0].endswith("-") and self.tag[first] == "ADJA"
         for token, words in enumerate(part, first):

@@ -88,7 +88,7 @@ def appositions(t: Tokens) -> Mask:
     justice]). | Er wohnt in Bonn, [einer Stadt am Rhein] und arbeitet dort.
     Ignores: Wir putzen die Fenster, die Türen und das Dach. | Ich bitte Sie, Herr Kollege, um Geduld. | Wir fanden neue
     Arten, darunter Schwämme, Korallen und Krebse. | Es sind Tiere mit einem Skelett und einer Wirbelsäule, also
-    Wirbeltiere."""
+    Wirbeltiere. | Die Katze, ein Tiger im Kleinen jagt."""
     first, last = subtree_edges(t)
     set_off = after(t, ~is_word(t))[first] & ~before(t, is_word(t) & ~tagged(t, "KON"))[last]
     in_clause = is_finite_verb(t)[clause_of(t)]

@@ -8,7 +8,7 @@ from lesbar.annotation.arcs import continues_sentence
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.given import AnnotatedText
 from lesbar.annotation.tokens import Tokens, derived, is_word
-from lesbar.annotation.wordlists import OPENERS, POLITE_FORMS
+from lesbar.annotation.wordlists import POLITE_FORMS
 from lesbar.german import roles
 from lesbar.german.fragments import continues_previous
 from lesbar.german.page import is_repeat
@@ -100,7 +100,7 @@ def rejoined(t: Tokens) -> Tokens:
     cut = joins & ~_runs_on(t)
     firsts, stops = first_words(t)[cut], np.cumsum(t.sentences.count())[np.roll(cut, -1)] - 1
     is_noun = dictionary.can_be(t.form[firsts].tolist(), dictionary.NOUN) & (shapes(t)[cut] == Shape.VERBLESS)
-    is_noun = (is_noun | (readings(t)[firsts] == 0)) & ~t.form.isin(*OPENERS)[firsts]
+    is_noun |= readings(t)[firsts] == 0
     small = firsts[~is_noun & ~t.form.isin(*POLITE_FORMS)[firsts]]
     places, words = np.append(stops, small), [","] * len(stops) + [word.lower() for word in t.form[small].tolist()]
     mended = t.replace(form=t.form.replaced(places, words), written=t.written.replaced(places, words))

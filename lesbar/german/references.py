@@ -107,7 +107,7 @@ def is_part_of_name(t: Tokens) -> Mask:
     """A noun or "&" that stands in a row with a name.
     Finds: Wir nutzen Microsoft [Office]. | Die Firma heißt Müller [&] [Söhne] GmbH. | Sie ist bei Müller [&] [Co.] in
     Ulm. | Das Haus [&] [Garten] AG zahlt. | Es singen die Brüder [&] [Anna].
-    Ignores: Unser Support hilft."""
+    Ignores: Unser Support hilft. | Toms Meeting fällt aus."""
     named = tagged(t, "NE") & t.form.search("^.[a-zäöüß]") & ~labelled(t, "ag")
     ampersand = t.form.isin("&") & (after(t, named) | before(t, named | before(t, t.form.isin(*_COMPANY_FORMS))))
     nouns = tagged(t, "NE", "FM") | tagged(t, "NN") & labelled(t, "nk", "pnc", "cj")

@@ -66,7 +66,7 @@ def _lines(t: Tokens) -> _Lines:
     lines = Groups(np.cumsum(opens) - 1, int(opens.sum()))
     texts = t.sentence_texts.index[opens]
     is_cell = follows_cell[opens] | _next(follows_cell[opens], texts) | gap.search(r"\|.*\Z|<t[dh]\b")[opens]
-    is_item = gap.map(LIST_MARKER.search, bool)[opens] & ~is_cell
+    is_item = gap.map(LIST_MARKER.search, bool)[opens]
 
     shape, words, has_stop = shapes(t), t.sentences.count(is_word(t)), has_full_stop(t)
     is_main = shape >= Shape.VERB_FIRST
@@ -79,12 +79,11 @@ def _lines(t: Tokens) -> _Lines:
     is_short, is_open = lines.sum(words) <= _LONGEST_FRAME, ~has_stop[ends_line]
     wording = _wording(t, lines, is_short)
     is_contact = np.fromiter(map(_CONTACT.search, wording), bool, lines.size)
-    has_clause = lines.count(is_main) > 0
     is_labelled = lines.count(t.sentences.count(t.form.isin(":")) > 0) > 0  # "Anlagen: keine."
-    is_prose = ~is_open & (has_clause | ~(is_labelled | is_contact) | ~is_short)
+    is_prose = ~is_open & (~(is_labelled | is_contact) | ~is_short)
     is_prose |= lines.count(is_main & has_stop | is_long | last_marks(t).isin(";", "{", "}")) > 0  # code is refused
     # Lines that lack their stops are prose if they are long, announce something, come last or follow each other.
-    unfinished = has_clause & is_open & ~is_contact & ~is_item & ~is_cell
+    unfinished = (lines.count(is_main) > 0) & is_open & ~is_contact & ~is_item & ~is_cell
     unfinished &= ~is_labelled | last_marks(t).isin(":")[ends_line] | (lines.sum(words) > 2 * _LONGEST_HEADING)
     goes_on = last_marks(t).isin(":", ",")[ends_line] | (lines.sum(words) > _LONGEST_HEADING)
     is_last = ~_next(np.ones(lines.size, bool), texts)

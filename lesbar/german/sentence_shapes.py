@@ -67,8 +67,8 @@ def first_words(t: Tokens) -> Indices:
 @derived
 def last_marks(t: Tokens) -> Labels:
     """Per sentence: its last token, apart from quotes, brackets and emoji."""
-    telling = is_word(t) | t.form.search("^[.!?…:;,{}]") | ~continues_sentence(t)
-    return t.form[t.sentences.max(position(t), telling).astype(np.intp)].compact()
+    last = t.sentences.max(position(t), is_word(t) | t.form.search("^[.!?…:;,{}]"))
+    return t.form[np.fmax(last, first_words(t)).astype(np.intp)].compact()
 
 
 def _among(t: Tokens, *forms: str) -> Mask:
@@ -80,8 +80,8 @@ def _can_be(t: Tokens, reading: int) -> Mask:
 
 
 def _is_noun(t: Tokens) -> Mask:
-    """By its capital, which the first word has anyway."""
-    return is_word(t) & ~is_small(t) & ~mask_of(t, first_words(t)) & ~t.form.isin(*wordlists.POLITE_FORMS)
+    """By its capital, so not for the first word."""
+    return is_word(t) & ~is_small(t) & ~t.form.isin(*wordlists.POLITE_FORMS)
 
 
 def _opens_phrase(t: Tokens) -> Mask:
@@ -95,7 +95,7 @@ def _finite_verbs(t: Tokens) -> Mask:
     candidates &= is_small(t) | is_first & ~(_can_be(t, ATTRIBUTE) & before(t, _is_noun(t)))
     finite = likely_finite(t, candidates, is_first) | candidates & t.form.search("['’]s$")
     is_no_attribute = before(t, _opens_phrase(t) | _among(t, ",", *wordlists.SUBJECT_PRONOUNS, *_OBJECT_PRONOUNS))
-    is_no_attribute |= after(t, _is_noun(t) | is_first & ~_opens_phrase(t) & ~_can_be(t, ATTRIBUTE))
+    is_no_attribute |= after(t, is_first & ~_opens_phrase(t) & ~_can_be(t, ATTRIBUTE))
     is_rare = _among(t, *wordlists.SELDOM_VERBS) & ~(_among(t, "meinen") & ~before(t, _is_noun(t)))
     finite |= candidates & ~is_first & _can_be(t, slots("Person=3")) & ~is_rare & is_no_attribute
     return finite & ~(after(t, t.form.isin("zu")) & _can_be(t, INFINITIVE))
@@ -122,20 +122,20 @@ def shapes(t: Tokens) -> Values:
     subject, auxiliary = _among(t, *wordlists.SUBJECT_PRONOUNS), _among(t, *wordlists.AUXILIARY_FORMS)
     pronoun, preposition = subject | _among(t, *_OBJECT_PRONOUNS), _among(t, *wordlists.PREPOSITIONS)
     in_phrase = word & ~is_small(t) | _can_be(t, ATTRIBUTE) | lower(t).search("^(?:zwei|drei|vier|beiden)$|meisten$")
-    verb = _can_be(t, INFINITIVE | PARTICIPLE | ZU_INFINITIVE) & (is_small(t) | first & ~before(t, word))
+    verb = _can_be(t, INFINITIVE | PARTICIPLE | ZU_INFINITIVE) & (is_small(t) | first)
     verb = finite | verb & ~_among(t, *wordlists.SELDOM_VERBS - {"sein"})
 
     # A finite verb that is not among the verbs at the end of its clause is that of a main clause.
     among_verbs = verb | _among(t, "und", "oder", "sowie") | t.form.isin("zu") & before(t, verb)
     goes_on = before(t, word & ~among_verbs) | auxiliary & before(t, verb & ~auxiliary | t.form.isin("zu"))
-    inner, last = finite & goes_on, finite & ~goes_on
+    inner = finite & goes_on
 
     # A last verb is that of a main clause if one phrase precedes it, or if it announces a clause: "Wichtig ist, dass"
-    follows_phrase = last & (place > 0) & after(t, in_phrase & ~auxiliary | first) & (~auxiliary | (place == 1))
+    follows_phrase = finite & (place > 0) & after(t, in_phrase | first) & (~auxiliary | (place == 1))
     lacks_subject = has(first & (preposition | _among(t, *_NO_SUBJECT)) | pronoun & (place > 0))
     only_finite = ~_can_be(t, INFINITIVE | PARTICIPLE) | after(t, subject)
     announces = auxiliary | ~_can_be(t, INFINITIVE) | np.roll(_among(t, "dass", "ob", "wie", "was"), -2)
-    is_main = has(inner | last & before(t, t.form.isin(",", ":")) & announces) | has(last & first) & is_later
+    is_main = has(inner | finite & before(t, t.form.isin(",", ":")) & announces) | has(finite & first) & is_later
     is_main |= has(follows_phrase & only_finite) & ~lacks_subject
 
     relative = _among(t, *wordlists.RELATIVES) & (first | after(t, first & preposition))
@@ -144,7 +144,7 @@ def shapes(t: Tokens) -> Values:
     may_subordinate = has(relative & no_article | first & _among(t, *_MAY_SUBORDINATE)) | has(relative) & is_later
     lacks_comma = has(inner & (before(t, subject) | after(t, verb)) & ~before(t, _among(t, "als", "wie")))
     is_dependent = has(first & _among(t, *wordlists.SUBORDINATORS)) & ~lacks_comma
-    is_dependent |= may_subordinate & has(last & (place > 1)) & ~has(inner)
+    is_dependent |= may_subordinate & has(finite & (place > 1)) & ~has(inner)
     is_dependent |= has(first & _among(t, "um", "ohne", "statt", "anstatt")) & has(ends_zu_clause(t)) & ~has(inner)
 
     may_be_missed = is_small(t) & _can_be(t, THIRD_PERSON) & ~_among(t, *wordlists.SELDOM_VERBS)
@@ -154,7 +154,7 @@ def shapes(t: Tokens) -> Values:
         (Shape.MAIN, is_main),
         (Shape.UNCLEAR, has(follows_phrase) & ~lacks_subject),
         (Shape.END_OF_CLAUSE, has(verb & ~before(t, word))),
-        (Shape.UNCLEAR, has(may_be_missed & ~after(t, _opens_phrase(t) & ~(first & ~preposition)))),
+        (Shape.UNCLEAR, has(may_be_missed & ~after(t, _opens_phrase(t)))),
     ]
     of_parts = np.select([case for _, case in cases], [shape for shape, _ in cases], Shape.VERBLESS)
     return t.sentences[opens].max(of_parts)

@@ -24,13 +24,15 @@ def misspellings(t: Tokens) -> Mask:
 
 @selector()
 def small_nouns(t: Tokens) -> Mask:
-    """Common German nouns without their capital, which are no other word either."""
+    """Common German nouns without their capital, which are no other word either.
+    Ignores: Die Ein- und Ausgänge, Haus-tür und Auto/fahrrad."""
     return t.form.lookup(spelling.are_small_nouns) & ~after(t, t.form.isin("-", "/", "(", ")"))
 
 
 @selector()
 def garbled_words(t: Tokens) -> Mask:
-    """Unknown words that are near no common word, in a sentence with another spelling error: hardly rare vocabulary."""
+    """Unknown words that are near no common word, in a sentence with another spelling error: hardly rare vocabulary.
+    Finds: Ich bin shnell zum [Fluzoigg] gelaufen. | Die wohnung hat [Fluzoigg]"""
     errors = misspellings.at(t) | small_nouns.at(t)
     found = ~errors & (t.sentences.count(errors) > 0)[t.sentences.index]
     found[found] = t.form[found].compact().lookup(spelling.are_unknown)

@@ -98,7 +98,8 @@ def state_passives(t: Tokens) -> Mask:
 @derived
 def _perfects_with_sein(t: Tokens) -> Mask:
     """By the verb, or by a goal: "ist gezogen" is a state, "ist nach Wien gezogen" a perfect.
-    Finds: Er ist nach Wien [gezogen]. | Das Metall ist [verrostet]. | Sie ist um den See [gejoggt].
+    Finds: Er ist nach Wien [gezogen]. | Das Metall ist [verrostet]. | Sie ist um den See [gejoggt]. | Der Vogel ist
+    [davongeflattert].
     Ignores: Der Zahn ist gezogen."""
 
     moved = has_lemma(t, "ziehen", "treiben", "stoßen", "wechseln") & has_dependent(t, is_preposition(t))

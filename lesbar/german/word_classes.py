@@ -37,13 +37,15 @@ def is_lexical_word(t: Tokens) -> Mask:
 
 
 def is_content_word(t: Tokens) -> Mask:
-    """Lexical words other than names."""
+    """Lexical words other than names.
+    Finds: [Frau] Kaya"""
     return is_lexical_word(t) & ~tagged(t, "NE")
 
 
 @derived
 def is_function_word(t: Tokens) -> Mask:
-    """Every other word but numbers and truncated compounds ("Ein- und Ausfuhr")."""
+    """Every other word but numbers and truncated compounds ("Ein- und Ausfuhr").
+    Finds: [Die] Ein- [und] Ausfuhr kostet 3 Euro."""
     return is_word(t) & ~tagged(t, *LEXICAL_WORDS, "CARD", "TRUNC")
 
 
@@ -98,7 +100,8 @@ def is_participle(t: Tokens) -> Mask:
 
 
 def is_imperative(t: Tokens) -> Mask:
-    return has_morph(t, "Mood=Imp") | tagged(t, "VVIMP", "VAIMP")
+    """Finds: [Kreuzen] Sie an."""
+    return has_morph(t, "Mood=Imp")
 
 
 def is_pronoun(t: Tokens) -> Mask:

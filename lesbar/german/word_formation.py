@@ -54,7 +54,6 @@ NOUN_SUFFIXES = _table(
 ADJECTIVE_SUFFIXES = _table(lich="", isch="", ig="", bar="", los="", sam="", haft="", iv="")
 NOMINALISING_SUFFIXES = ("ung", "heit", "keit", "nis", "ion", "ität", "anz", "enz")
 _UNDERIVED = frozenset(chain.from_iterable(read_list("underived").values()))
-_DIMINUTIVE = re.compile("([^aeiouäöürs]|[äöü].?.)chen$")
 _DOUBTFUL_SUFFIX = re.compile("([ae]nz|[^stx]ion)$")
 _RARE, _WELL_KNOWN = 2.8, 3.6  # Zipf
 _NAME_PARTS = read_list("compound_parts")["last parts of names"]
@@ -123,7 +122,8 @@ _noun_suffix, _adjective_suffix = _suffix_finder(NOUN_SUFFIXES), _suffix_finder(
 
 @derived
 def noun_suffix(t: Tokens) -> Labels:
-    """The derivational suffix of a common noun; "" for other tokens."""
+    """The derivational suffix of a common noun; "" for other tokens.
+    Finds: Der [Lehrer] trinkt Wasser."""
     return _spread(is_common_noun(t), _common_nouns(t).transform(_noun_suffix))
 
 
@@ -135,7 +135,9 @@ def adjective_suffix(t: Tokens) -> Labels:
 
 @derived
 def is_nominalised_infinitive(t: Tokens) -> Mask:
-    """A neuter singular noun that ends like an infinitive: "das Lesen", "beim Wandern"."""
+    """A neuter singular noun that ends like an infinitive: "das Lesen", "beim Wandern".
+    Finds: Das [Fälschen] ist verboten.
+    Ignores: Ihr Zeichen lautet AZ. | Das ist der Sinn seines Daseins. | Das Mädchen kommt."""
     found = is_common_noun(t) & has_morph(t, "Gender=Neut") & has_morph(t, "Number=Sing")
     found[found] = t.lemma[found].compact().lookup(_are_infinitives)
     return found
@@ -145,7 +147,7 @@ def _are_infinitives(lemmas: Sequence[str]) -> Mask:
     """They must end in a listed verb, as the lexicon lacks many with a particle or an object: "Inkrafttreten"."""
 
     def possible_verbs(lemma: str) -> list[str]:
-        if not lemma.endswith(("en", "ern", "eln")) or _DIMINUTIVE.search(lemma) or split(lemma)[-1] in _UNDERIVED:
+        if not lemma.endswith(("en", "ern", "eln")) or split(lemma)[-1] in _UNDERIVED:
             return []
         return [lemma[-length:] for length in range(5, max(min(len(lemma), 20), 5) + 1)]
 
@@ -168,11 +170,15 @@ def _any_listed(candidates: list[list[str]], reading: int) -> Mask:
 
 @derived
 def is_nominalisation(t: Tokens) -> Mask:
-    """A noun made of a verb or an adjective: by a suffix such as -ung or -keit, or as an infinitive."""
+    """A noun made of a verb or an adjective: by a suffix such as -ung or -keit, or as an infinitive.
+    Finds: Die [Toleranz] wächst.
+    Ignores: Die Bastion fiel."""
     found = noun_suffix(t).isin(*NOMINALISING_SUFFIXES)
     found[found] = t.lemma[found].compact().lookup(_have_bases)
     return found | is_nominalised_infinitive(t)
 
 
 compound_nouns = select(lambda t: compound_parts(t) > 1)
+"""Finds: Dort steht das [Lasertestzentrum] Terra-3. | [Kindergeld] [Wohngeldantrag] [Öffnungszeiten]
+Ignores: z. Hd. Herrn Sauerbier | Wir sehen Rosemarie Trockel. | Wir sehen Anna Sauerbier."""
 nominalisations = select(is_nominalisation)

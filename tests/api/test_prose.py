@@ -157,6 +157,13 @@ def test_all_ways_to_score_agree():
     assert [each["blocks"] for each in checked] == [each["blocks"] for each in live]
 
 
+def test_a_text_without_words_does_not_disturb_its_neighbours():
+    text = "Wir prüfen den Antrag. Dann zahlen wir."
+    scores = lesbar.score(["!!!", text]).score
+    assert scores.isna().tolist() == [True, False]
+    assert scores[1] == pytest.approx(lesbar.score([text]).score[0], abs=1e-4)
+
+
 def test_copies_and_forms_keep_their_level():
     letter = f"Guten Tag,\n\n{PARAGRAPHS[-2]}\n\nViele Grüße\n\n"
     form = "".join(f"{label} {'_' * 70}\n\n" for label in ("Name:", "Straße", "Ort", "☐ ja ☒ nein")) + PARAGRAPHS[0]

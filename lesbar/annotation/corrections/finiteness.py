@@ -153,7 +153,7 @@ def _participles(t: Tokens) -> Tokens:
     Ignores: [Verhalten NN] wird gelernt."""
     werden = t.lemma.isin("werden")
     fronted = opens_sentence(t) & before(t, werden & ~has_dependent(t, labelled(t, "oc") & follows_head(t)))
-    last = t.tag.isin("ADJD") & labelled(t, "oc") & werden[t.head] & ~t.tag.isin("VVPP")[following(t, is_verb(t))]
+    last = t.tag.isin("ADJD") & labelled(t, "oc") & werden[t.head]
     t = as_verbs(t, (t.tag.isin("NN", "NE", "ADJD", "VVFIN") & fronted | last) & can_be(t, PARTICIPLE), "PP")
     with_zu = opens_sentence(t) & can_be(t, ZU_INFINITIVE) & before(t, t.lemma.isin("sein"))
     return as_verbs(retag(t, with_zu, dep="oc"), with_zu, "IZU")

@@ -73,7 +73,7 @@ def _cannot_be_main_clause(t: Tokens, verb: Indices) -> Mask:
     """After a noun and its comma, with more than one phrase before the verb."""
     follows_noun = _after_any_preposition(t, after(t, after(t, t.tag.isin("NN", "NE", "PTKVZ", "VVPP"))))
     second = following(t, t.tag.isin("ADV", "ADJD", "VVPP", "VVINF") & before(t, is_verb(t)))
-    too_late = (position(t) < second) & (second < verb) & ~labelled(t, "cj")[verb]
+    too_late = (position(t) < second) & (second < verb)
     # In an enumeration within a dependent clause, the verb is an earlier conjunction's.
     waiting = np.cumsum(is_subordinator(t) * 1 - (is_finite_verb(t) & after_subordinator(t)))
     first = t.sentences.min(position(t)).astype(np.intp)[t.sentences.index]

@@ -121,7 +121,6 @@ def _is_emoji_or_address(t: Tokens) -> Mask:
 def _is_elision(t: Tokens) -> Mask:
     """The apostrophe of "hab'" and "Hör'", but not that of "Max'"."""
     words = before(t, is_apostrophe(t))
-    words &= form_matches(t, words, "^[a-zäöü]") | ~continues_sentence(t)
     words[words] = [form_can_be(word.lower(), dictionary.VERB) for word in t.form[words].tolist()]
     return after(t, words)
 
