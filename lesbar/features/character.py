@@ -16,7 +16,7 @@ family = Family("character", "Letters and the length of words, in letters and di
 
 _lengths = words.valued(word_length)
 
-family.add("letters", "Number of letters.", total(lettered_words.valued(letters)), log=True)
+family.add("letters", "Number of letters.", total(lettered_words.valued(letters)))
 family.add(
     "per_token",
     "Mean number of characters of a token, punctuation included.",
@@ -26,7 +26,7 @@ family.add("per_word_mean", "Mean length of a word, in letters and digits.", mea
 family.add("per_word_sd", "Standard deviation of the length of a word, in letters and digits.", sd(_lengths))
 for length in (2, 6, 7, 8, 10):
     definition = f"Number of words with more than {length} letters and digits."
-    family.add(f"longer_than_{length}", definition, count(words_longer_than(length)), log=True)
+    family.add(f"longer_than_{length}", definition, count(words_longer_than(length)))
 for length in (6, 10, 14):
     definition = f"Share of words with more than {length} letters and digits."
     family.add(f"longer_than_{length}_share", definition, rate(words_longer_than(length), words))
@@ -36,5 +36,4 @@ family.add(
     "past_eighth",
     "Number of letters past the eighth of a word. A hyphen or a mediopunkt starts the count again.",
     total(lettered_words.valued(letters_past_eighth)),
-    log=True,
 )

@@ -9,7 +9,7 @@ from lesbar.german import clauses, infinitives, negation, phrases, verbs
 from lesbar.german.units import sentences, words
 from lesbar.german.word_classes import finite_verbs, is_finite_verb
 
-family = Family("clause", "Clauses, nesting, passives, tenses and negation.", needs=["syntax"], version=3)
+family = Family("clause", "Clauses, nesting, passives, tenses and negation.", needs=["syntax"], version=3, log=True)
 
 # The name in a column, the words in its definition, and the selector.
 COUNTED = {
@@ -82,7 +82,7 @@ UNITS = {
 for name, units in COLUMNS:
     description, found = COUNTED[name]
     for column in counts_and_rates(name, description, found, units, UNITS):
-        family.add(*column, version=VERSIONS.get(name), log=True)
+        family.add(*column, version=VERSIONS.get(name))
 
 _depths = clauses.clauses.valued(clauses.embedding_depth)
 
@@ -96,30 +96,27 @@ family.add(
         *(count(COUNTED[name][1]) for name in HIDDEN_AGENTS),
     ),
     length_dependent=True,
+    log=False,
 )
 family.add(
     "depth_mean",
     "Mean depth of embedding of a clause: 0 for a main clause, 1 for a clause that depends on one, and so on.",
     mean(_depths),
-    log=True,
 )
-family.add(
-    "depth_max", "Greatest depth of embedding of a clause; 0 if all are main clauses.", maximum(_depths), log=True
-)
+family.add("depth_max", "Greatest depth of embedding of a clause; 0 if all are main clauses.", maximum(_depths))
 family.add(
     "centre_depth_max",
     "Greatest number of centre-embedded clauses within one another.",
     maximum(clauses.clauses.valued(clauses.centre_embedding_depth)),
-    log=True,
 )
 family.add(
     "centre_embedded_words",
     "Share of words that stand in a centre-embedded clause.",
     share(lambda t: clauses.centre_embedding_depth(t) > 0, of=words),
-    log=True,
 )
 family.add(
     "verbless_sentences",
     "Share of sentences without a finite verb, such as headings and list items.",
     rate(sentences.such_that(lambda each: each.within(is_finite_verb) == 0), sentences),
+    log=False,
 )

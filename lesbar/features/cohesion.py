@@ -30,7 +30,7 @@ for name, described, found in (
     ("single_word_connectives", "single-word connectives", _single),
     ("multi_word_connectives", "multi-word connectives", _several),
 ):
-    family.add(name, f"Number of {described}.", count(found), version=2, log=True)
+    family.add(name, f"Number of {described}.", count(found), version=2)
     family.add(f"{name}_per_word", f"Per word: {described}.", rate(found, words), version=2)
 
 family.add(

@@ -8,7 +8,7 @@ family = Family("common", "The 500 most frequent German word forms in wordfreq."
 
 _common = rated_words.where(lambda t: norm(t, "rank") <= 500)
 
-family.add("count", "Number of words among the 500 most frequent forms.", count(_common), log=True)
+family.add("count", "Number of words among the 500 most frequent forms.", count(_common))
 family.add(
     "share", "Share of words with a letter that are among the 500 most frequent forms.", rate(_common, rated_words)
 )
@@ -16,5 +16,4 @@ family.add(
     "score",
     "Sum of (501 - rank) / 500 over the words among the 500 most frequent forms.",
     total(_common.valued(lambda t: (501 - norm(t, "rank")) / 500)),
-    log=True,
 )

@@ -1,13 +1,13 @@
 """How a column is declared. Extraction, `explain`, `lesbar features`, the reference page and the reports read this."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens
 from lesbar.features.aggregators import Aggregate, Compute, Formula
-from lesbar.features.sets import CORE, LENGTH_AND_RARITY, PUBLISHED
+from lesbar.features.sets import CHOSEN, PUBLISHED
 from lesbar.tables.recipe import Column
 
 Need = Literal["syntax", "entities", "vectors", "wordnet"]
@@ -44,19 +44,24 @@ class Feature:
     @property
     def reads(self) -> list[str]:
         """The columns of a formula."""
-        inputs = self.compute.inputs if isinstance(self.compute, Formula) else ()
-        return [feature.name for feature in inputs if isinstance(feature, Feature)]
+        return list(dict.fromkeys(_columns_read(self.compute)))
+
+
+def _columns_read(compute: Compute) -> Iterator[str]:
+    for part in compute.inputs if isinstance(compute, Formula) else ():
+        yield from [part.name] if isinstance(part, Feature) else _columns_read(part)
 
 
 @dataclass
 class Family:
-    """Columns that share a prefix. `source`, `needs` and `version` are their defaults."""
+    """Columns that share a prefix. `source`, `needs`, `version` and `log` are their defaults."""
 
     name: str
     summary: str
     source: str = "lesbar"  # a column of a published set credits what `published.toml` says
     needs: Collection[Need] = ()
     version: int = 1
+    log: bool = False  # whether models read the logarithm, as they do of every count and sum
     default: bool = True  # whether the set "default" holds it
     features: list[Feature] = field(default_factory=list, init=False, repr=False)
 
@@ -67,7 +72,7 @@ class Family:
         compute: Compute,
         *,
         version: int | None = None,
-        log: bool = False,
+        log: bool | None = None,
         length_dependent: bool | None = None,
         source: str | None = None,
         needs: Collection[Need] | None = None,
@@ -76,16 +81,15 @@ class Family:
 
         Counts, sums and extremes are `length_dependent` unless stated otherwise.
         """
-        if length_dependent is None:
-            length_dependent = getattr(compute, "kind", None) in ("count", "sum", "max", "min")
+        kind = getattr(compute, "kind", None)
+        log = self.log or kind in ("count", "sum") if log is None else log
+        length_dependent = kind in ("count", "sum", "max", "min") if length_dependent is None else length_dependent
         name = f"{self.name}.{name}"
         memberships = {published for published, sources in PUBLISHED.items() if name in sources}
         source = source or next((sources[name] for sources in PUBLISHED.values() if name in sources), self.source)
+        memberships |= {key for key, names in CHOSEN.items() if name in names}
         if self.default:
             memberships |= {"default"} if length_dependent else {"default", "length_free"}
-        memberships |= {
-            key for key, names in (("length_and_rarity", LENGTH_AND_RARITY), ("core", CORE)) if name in names
-        }
         column = Column(name, self.name, definition, str(version or self.version), log, sets=tuple(sorted(memberships)))
         needed = frozenset(self.needs if needs is None else needs)
         self.features.append(Feature(column, compute, source, needed, length_dependent))

@@ -5,52 +5,9 @@ from lesbar.features.aggregators import maximum, mean, rate, sd, share
 from lesbar.features.declare import Family
 from lesbar.german.trees import arc_lengths, dependents
 from lesbar.german.units import sentences, tokens, tokens_with
+from lesbar.tables.tagsets import MEANINGS
 
 family = Family("dependency", "Dependency labels and lengths.", "Vladika et al. 2022", needs=["syntax"])
-LABELS = {
-    "ROOT": "root",
-    "ac": "second part of an adposition",
-    "adc": "part of a multi-word adjective",
-    "ag": "genitive attribute",
-    "ams": "measure of an adjective",
-    "app": "apposition",
-    "avc": "part of a multi-word adverb",
-    "cc": "what something is compared with",
-    "cd": "coordinating conjunction",
-    "cj": "later conjunct",
-    "cm": "comparative conjunction",
-    "cp": "complementiser",
-    "cvc": "prepositional phrase of a light verb",
-    "da": "dative",
-    "dep": "unclassified",
-    "dm": "discourse marker",
-    "ep": "expletive es",
-    "ju": "conjunction that opens a sentence",
-    "mnr": "modifier after a noun",
-    "mo": "modifier",
-    "ng": "negation",
-    "nk": "part of a noun kernel",
-    "nmc": "part of a multi-word number",
-    "oa": "accusative object",
-    "oc": "clausal or verbal object",
-    "og": "genitive object",
-    "op": "prepositional object",
-    "par": "parenthesis",
-    "pd": "predicative",
-    "pg": "von in place of a genitive",
-    "ph": "placeholder",
-    "pm": "zu of an infinitive",
-    "pnc": "part of a name",
-    "punct": "punctuation",
-    "rc": "relative clause",
-    "re": "clause that a placeholder stands for",
-    "rs": "reported speech",
-    "sb": "subject",
-    "sbp": "agent of a passive",
-    "svp": "separated verb particle",
-    "uc": "part of a foreign or unanalysed unit",
-    "vo": "vocative",
-}
 
 family.add(
     "length_per_sentence",
@@ -76,6 +33,6 @@ family.add(
 family.add(
     "head_final_share", "Share of dependent words that come before their head.", share(precedes_head, of=dependents)
 )
-for label, meaning in LABELS.items():
+for label, meaning in MEANINGS["tiger"].items():
     definition = f"Share of tokens with the dependency label {label} ({meaning})."
     family.add(label.lower(), definition, rate(tokens_with("dep", label), tokens))

@@ -15,9 +15,8 @@ family.add(
     "count",
     "Number of named entities, without the everyday phrases that the recogniser takes for names.",
     count(entities),
-    log=True,
 )
-family.add("words", "Total length of all named entities, in words.", total(_lengths), log=True)
+family.add("words", "Total length of all named entities, in words.", total(_lengths))
 family.add("word_share", "Share of words that are part of a named entity.", rate(_lengths, words))
 family.add("length_mean", "Mean length of a named entity, in words.", mean(_lengths), log=True)
 for kind, name in TYPES.items():

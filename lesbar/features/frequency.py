@@ -106,19 +106,14 @@ family.add(
     "rare_words",
     "Number of words with a Zipf below 3, which is once per million.",
     count(rated_words.where(lambda t: zipf(t) < 3)),
-    log=True,
 )
 family.add(
     "rarity_load",
     "Sum, over lexical words other than names, of how far their Zipf lies below 4.5.",
     total(CLASSES["content"][1].valued(lambda t: np.maximum(4.5 - zipf(t), 0))),
-    log=True,
 )
 family.add(
-    "surprisal",
-    "Summed unigram surprisal of the words, in bits: (9 - Zipf) x log2(10) each.",
-    total(_surprisals),
-    log=True,
+    "surprisal", "Summed unigram surprisal of the words, in bits: (9 - Zipf) x log2(10) each.", total(_surprisals)
 )
 family.add(
     "surprisal_per_sentence",
@@ -156,7 +151,6 @@ family.add(
     "Number of words that are clearly not German: far more frequent in another language, in another script, or "
     "unknown, and no possible name or misspelling. Two characters of Chinese, Japanese or Thai count as a word.",
     total(foreign_words),
-    log=True,
     needs=[],
 )
 family.add(

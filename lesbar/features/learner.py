@@ -15,7 +15,7 @@ for name, description, found in (
     ("small_nouns", 'common nouns without their capital ("die wohnung")', small_nouns),
     ("garbled_words", "other unknown words in a sentence with a misspelling or a small noun", garbled_words),
 ):
-    family.add(name, f"Number of {description}.", count(found), log=True)
+    family.add(name, f"Number of {description}.", count(found))
     family.add(f"{name}_per_word", f"Per word with a letter: {description}.", rate(found, lettered_words))
 
 _finite_verbs = select(is_finite_verb)
@@ -24,7 +24,7 @@ for name, description, found in (
     ("dependent_verb_early", 'dependent clauses whose verb is not last ("weil ich habe Zeit")', placement.early_verbs),
     ("open_brackets", 'infinitives and participles before their object ("will kaufen Brot")', placement.open_brackets),
 ):
-    family.add(name, f"Number of {description}.", count(found), log=True, needs=["syntax"])
+    family.add(name, f"Number of {description}.", count(found), needs=["syntax"])
     family.add(
         f"{name}_per_finite_verb", f"Per finite verb: {description}.", rate(found, _finite_verbs), needs=["syntax"]
     )

@@ -102,7 +102,6 @@ family.add(
     "Number of nominalisations: common nouns in -ung, -heit, -keit, -nis, -ion, -ität, -anz or -enz that come "
     "from a verb or an adjective, and infinitives used as nouns.",
     count(formation.nominalisations),
-    log=True,
 )
 family.add(
     "nominal_style", "Nominalisations per finite verb.", rate(formation.nominalisations, classes.finite_verbs), log=True
@@ -112,7 +111,6 @@ family.add(
     "Number of common nouns that are compounds, with or without a hyphen.",
     count(formation.compound_nouns),
     version=3,
-    log=True,
 )
 family.add(
     "compound_parts",

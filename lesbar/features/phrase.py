@@ -9,7 +9,7 @@ from lesbar.german.spans import Spans, select
 from lesbar.german.units import sentences, words
 from lesbar.german.word_classes import is_verb
 
-family = Family("phrase", "Phrases and their attributes.", needs=["syntax"], version=3)
+family = Family("phrase", "Phrases and their attributes.", needs=["syntax"], version=3, log=True)
 
 # The name in a column, the words in its definition, and the selector.
 COUNTED = {
@@ -59,62 +59,54 @@ for name, units in COLUMNS:
     for column in counts_and_rates(name, description, found, units, UNITS):
         # A short text with one cluster caps this rate at its own length, and one with none has no value.
         capped = column[0] == "words_per_verb_cluster"
-        family.add(*column, log=True, length_dependent=capped or None)
+        family.add(*column, length_dependent=capped or None)
 
 _np_lengths = phrases.noun_phrases.valued(subtree_words)
 _cluster_sizes = verbs.verb_clusters.measured(lambda clusters: clusters.between(is_verb) + 2)
 
-family.add(
-    "np_length_mean", "Mean number of words in a noun phrase, with all that depends on it.", mean(_np_lengths), log=True
-)
-family.add(
-    "np_length_max", "Words in the longest noun phrase, with all that depends on it.", maximum(_np_lengths), log=True
-)
+family.add("np_length_mean", "Mean number of words in a noun phrase, with all that depends on it.", mean(_np_lengths))
+family.add("np_length_max", "Words in the longest noun phrase, with all that depends on it.", maximum(_np_lengths))
 family.add(
     "pp_length_mean",
     "Mean number of words in a prepositional phrase, with all that depends on it.",
     mean(phrases.prepositional_phrases.valued(subtree_words)),
-    log=True,
 )
 family.add(
     "extended_attribute_words",
     "Words in extended attributes, from the first to the adjective or participle, per sentence.",
     rate(phrases.extended_attributes.measured(Spans.words), sentences),
-    log=True,
 )
 family.add(
     "genitive_chain_max",
     "Greatest number of genitive attributes in a row, each under the last; 0 without any.",
     maximum(words.valued(phrases.genitive_chain_lengths).highest_in_sentence()),
-    log=True,
 )
 family.add(
     "pp_chain_max",
     "Greatest number of prepositional phrases in a row, each under the last one's noun; 0 without any.",
     maximum(words.valued(phrases.prepositional_chain_lengths).highest_in_sentence()),
-    log=True,
 )
 family.add(
     "conjuncts_mean",
     "Mean number of conjuncts in a coordinate phrase.",
     mean(phrases.coordinate_phrases.valued(phrases.conjunct_counts)),
-    log=True,
 )
-family.add("cluster_size_mean", "Mean number of verbs in a verb cluster.", mean(_cluster_sizes))
+family.add("cluster_size_mean", "Mean number of verbs in a verb cluster.", mean(_cluster_sizes), log=False)
 family.add(
     "cluster_size_sd",
     "Standard deviation of the number of verbs in a verb cluster.",
     sd(_cluster_sizes),
     length_dependent=True,
+    log=False,
 )
 family.add(
     "modal_cluster_share",
     "Share of verb clusters that begin or end with a modal verb.",
     rate(verbs.modal_clusters, verbs.verb_clusters),
+    log=False,
 )
 family.add(
     "verb_dependents_mean",
     "Words that depend directly on a verb, per verb.",
     rate(words.where(lambda t: depends_on(t, is_verb(t))), select(is_verb)),
-    log=True,
 )

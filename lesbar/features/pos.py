@@ -5,29 +5,11 @@ from lesbar.features.aggregators import rate
 from lesbar.features.declare import Family
 from lesbar.german import word_classes as classes
 from lesbar.german.units import tokens, tokens_with
+from lesbar.tables.tagsets import MEANINGS
 
 family = Family("pos", "Shares of word classes.", "Vladika et al. 2022", needs=["syntax"])
-UNIVERSAL_TAGS = {
-    "ADJ": "adjective",
-    "ADP": "adposition",
-    "ADV": "adverb",
-    "AUX": "auxiliary",
-    "CCONJ": "coordinating conjunction",
-    "DET": "determiner",
-    "INTJ": "interjection",
-    "NOUN": "common noun",
-    "NUM": "numeral",
-    "PART": "particle",
-    "PRON": "pronoun",
-    "PROPN": "proper noun",
-    "PUNCT": "punctuation",
-    "SCONJ": "subordinating conjunction",
-    "SYM": "symbol",
-    "VERB": "verb",
-    "X": "other",
-}
 
-for tag, meaning in UNIVERSAL_TAGS.items():
+for tag, meaning in MEANINGS["universal"].items():
     family.add(
         tag.lower(),
         f"Share of tokens with the Universal POS tag {tag} ({meaning}).",

@@ -66,6 +66,7 @@ family.add(
     "stop_words",
     f"How many of these eight words occur: {', '.join(_STOP_WORDS)}.",
     count(select(lambda t: lower(t).isin(*_STOP_WORDS)).distinct(lower)),
+    log=False,
 )
 for name, definition, compute in (
     (

@@ -23,5 +23,5 @@ def _scores(tiles: dict[str, int]) -> Selector:
 
 for edition, tiles in TILES.items():
     score, scores = f"Scrabble score with the {edition} German tile values", _scores(tiles)
-    family.add(edition, f"{score}, of all words.", total(scores), log=True)
+    family.add(edition, f"{score}, of all words.", total(scores))
     family.add(f"{edition}_per_word", f"Mean {score}, of a word with a letter.", mean(scores))

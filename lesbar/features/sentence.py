@@ -15,7 +15,7 @@ _lengths = sentences.measured(Spans.words)
 _letters = sentences.measured(lambda spans: spans.within(shape.letters))
 _syllables = sentences.measured(lambda spans: spans.within(syllables))
 
-family.add("count", "Number of sentences.", count(sentences), log=True)
+family.add("count", "Number of sentences.", count(sentences))
 family.add("length", "Mean length of a sentence, in words.", mean(_lengths), log=True)
 family.add("length_sd", "Standard deviation of the length of a sentence, in words.", sd(_lengths), log=True)
 family.add("length_max", "Length of the longest sentence, in words.", maximum(_lengths), log=True)
@@ -38,16 +38,15 @@ family.add(
     maximum(words.valued(shape.word_length).highest_in_sentence()),
     log=True,
 )
-family.add("commas", "Number of commas, decimal commas aside.", count(shape.commas), log=True)
+family.add("commas", "Number of commas, decimal commas aside.", count(shape.commas))
 family.add("commas_mean", "Commas per sentence.", rate(shape.commas, sentences), log=True)
-family.add("parentheses", "Number of opening round or square brackets.", count(shape.opening_brackets), log=True)
-family.add("digits", "Number of digits.", total(select(shape.digits).valued(shape.digits)), log=True)
+family.add("parentheses", "Number of opening round or square brackets.", count(shape.opening_brackets))
+family.add("digits", "Number of digits.", total(select(shape.digits).valued(shape.digits)))
 family.add(
     "quotes",
     "Number of quotation marks, opening and closing. An apostrophe is none.",
     count(shape.quotation_marks),
     version=2,
-    log=True,
 )
 family.add(
     "wordrank",

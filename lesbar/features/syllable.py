@@ -11,19 +11,14 @@ _counts = words.valued(syllables)
 _long = words_with_syllables(2)
 _long_types = types.where(lambda t: syllables(t) >= 2)
 
-family.add("total", "Number of syllables.", total(_counts), log=True)
+family.add("total", "Number of syllables.", total(_counts))
 family.add("per_word_mean", "Mean number of syllables of a word.", mean(_counts))
 family.add("per_word_sd", "Standard deviation of the number of syllables of a word.", sd(_counts))
 family.add("per_word_max", "The most syllables of any word.", maximum(_counts), log=True)
-family.add("monosyllables", "Number of words with one syllable.", count(words_with_syllables(1, 1)), log=True)
-family.add("polysyllables", "Number of words with two or more syllables.", count(_long), log=True)
+family.add("monosyllables", "Number of words with one syllable.", count(words_with_syllables(1, 1)))
+family.add("polysyllables", "Number of words with two or more syllables.", count(_long))
 family.add("polysyllable_share", "Share of words with two or more syllables.", rate(_long, words))
-family.add(
-    "polysyllable_types",
-    "Number of distinct lower-cased words with two or more syllables.",
-    count(_long_types),
-    log=True,
-)
+family.add("polysyllable_types", "Number of distinct lower-cased words with two or more syllables.", count(_long_types))
 family.add(
     "polysyllable_type_share",
     "Share of the distinct lower-cased words that have two or more syllables.",

@@ -12,15 +12,14 @@ for name, description, found in (
     ("abbreviations", 'abbreviations with a point ("Abs."; "z. B." is two)', shape.abbreviations),
     ("acronyms", 'words with an acronym ("EU", "GmbH", "US-Präsident")', shape.acronyms),
 ):
-    family.add(name, f"Number of {description}.", count(found), version=2, log=True)
+    family.add(name, f"Number of {description}.", count(found), version=2)
     family.add(f"{name}_per_word", f"Per word: {description}.", rate(found, words), version=2)
 
-family.add("section_signs", "Number of section signs (§).", count(shape.section_signs), log=True)
+family.add("section_signs", "Number of section signs (§).", count(shape.section_signs))
 family.add(
     "gender_inclusive",
     "Number of gender-inclusive forms: Lehrer:innen, Lehrer*in, Lehrer/-in, Lehrer(in), LehrerIn, jede:r.",
     count(shape.gender_inclusive_forms),
-    log=True,
 )
 family.add("divided_words", "Share of words that a hyphen or a mediopunkt divides.", rate(shape.divided_words, words))
 family.add("colons", "Colons and semicolons per word, those within a word aside.", rate(shape.colons, words))

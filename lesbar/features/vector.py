@@ -18,5 +18,5 @@ family.add(
     lambda t: np.linalg.norm(mean_vectors(t, weights=np.ones(len(t))), axis=1),
     length_dependent=True,
 )
-family.add("known", "Number of words that have a vector.", count(_known), log=True)
+family.add("known", "Number of words that have a vector.", count(_known))
 family.add("known_share", "Share of words that have a vector.", rate(_known, words))

@@ -20,7 +20,7 @@ MEANINGS = {
     "definition_length": "the number of words in the definitions of all its senses",
 }
 
-family.add("known", "Number of words that have a synset.", count(senses.known_words), log=True)
+family.add("known", "Number of words that have a synset.", count(senses.known_words))
 family.add(
     "known_share",
     "Share of nouns, full verbs, adjectives and adverbs that have a synset.",
@@ -28,7 +28,7 @@ family.add(
 )
 for measure in ("senses", "depth", "hyponyms", "definition_length"):
     definition = f"Sum, for each known word, of {MEANINGS[measure]}."
-    family.add(measure, definition, total(senses.known_words_with(measure)), log=True)
+    family.add(measure, definition, total(senses.known_words_with(measure)))
 for measure, meaning in MEANINGS.items():
     family.add(
         f"{measure}_mean",

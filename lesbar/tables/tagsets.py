@@ -1,23 +1,17 @@
 """The tags and labels that the features are defined on, and how other tools spell them."""
 
+import tomllib
 from collections.abc import Mapping
+from pathlib import Path
 
-_STTS = """
-    $( $, $. ADJA ADJD ADV APPO APPR APPRART APZR ART CARD FM ITJ KOKOM KON KOUI KOUS NE NN NNE PDAT PDS PIAT PIS PPER
-    PPOSAT PPOSS PRELAT PRELS PRF PROAV PTKA PTKANT PTKNEG PTKVZ PTKZU PWAT PWAV PWS TRUNC VAFIN VAIMP VAINF VAPP
-    VMFIN VMINF VMPP VVFIN VVIMP VVINF VVIZU VVPP XY _SP
-"""
-_TIGER = """
-    ac adc ag ams app avc cc cd cj cm cp cvc da dep dh dm ep ju mnr mo ng nk nmc oa oa2 oc og op par pd pg ph pm pnc
-    punct rc re rs sb sbp sp svp uc vo
-"""
-_UNIVERSAL = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SPACE SYM VERB X"
+MEANINGS: dict[str, dict[str, str]] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 
 # Each maps a spelling to ours.
-STTS = {tag: tag for tag in _STTS.split()} | {"PAV": "PROAV", "PIDAT": "PIAT", "$[": "$(", "$LRB": "$("}
-TIGER = {spelling: label for label in _TIGER.split() for spelling in (label, label.upper())}
-TIGER |= {"--": "punct", "root": "ROOT", "ROOT": "ROOT"}
-UNIVERSAL = {tag: tag for tag in _UNIVERSAL.split()} | {"CONJ": "CCONJ"}
+STTS = {tag: tag for tag in (*MEANINGS["stts"], "NNE", "PPOSS", "VAIMP", "_SP")}
+STTS |= {"PAV": "PROAV", "PIDAT": "PIAT", "$[": "$(", "$LRB": "$("}
+TIGER = {spelling: label for label in (*MEANINGS["tiger"], "dh", "oa2", "sp") for spelling in (label, label.upper())}
+TIGER |= {"--": "punct", "root": "ROOT"}
+UNIVERSAL = {tag: tag for tag in (*MEANINGS["universal"], "SPACE")} | {"CONJ": "CCONJ"}
 _ALSO_IN_UD = ("root", "punct", "cc", "dep")
 
 
