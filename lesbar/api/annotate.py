@@ -1,12 +1,11 @@
 """Texts to their tokens, with tags, trees, names and the measures of each word."""
 
-import logging
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import filterfalse
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pyarrow as pa
@@ -18,9 +17,9 @@ from lesbar.encoders import is_provider
 from lesbar.encoders.surprisal import passages
 from lesbar.engine.cache import Cache
 from lesbar.engine.frozen_models import token_surprisal
-from lesbar.engine.options import OnError, Options
+from lesbar.engine.options import Options, TokenFileOptions, TokenOptions
 from lesbar.engine.plan import Plan, Selection
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, counted, log
 from lesbar.features import catalog, word_table
 from lesbar.features.catalog import Selectors
 from lesbar.files.atomic import replacing
@@ -32,48 +31,23 @@ from lesbar.tables.cells import as_text
 from lesbar.tables.folders import Sources, shards
 from lesbar.tables.formats import format_of
 from lesbar.tables.reading import Corpus
-from lesbar.tables.recipe import RowUnit
 from lesbar.tables.writing import check_output
 
 
-def annotate(
-    texts: Any,
-    features: Selectors | None = None,
-    *,
-    text_column: Hashable | None = None,
-    keep: str | Iterable[Hashable] | None = None,
-    on_error: OnError = "stop",
-    unit: RowUnit | None = None,
-    spacy_model: str | Path | None = None,
-    jobs: int | None = None,
-    cache: bool = True,
-) -> Any:
+def annotate(texts: Any, features: Selectors | None = None, **keywords: Unpack[TokenOptions]) -> Any:
     """A frame with one row per token, as the features see it. Takes what `featurize` takes.
 
     `features` adds measures of each token: "word", some of them such as "word.zipf", and "surprisal:MODEL".
     """
-    options = Options.of(locals())
+    options = Options.of(keywords, TokenOptions)
     return run_on_frame(_listing(features, options), texts, options)
 
 
 def annotate_file(
-    corpus: Sources,
-    out: str | Path,
-    *,
-    features: Selectors | None = None,
-    text_column: str | None = None,
-    sheet: str | None = None,
-    input_format: str | None = None,
-    keep: str | Iterable[str] | None = None,
-    on_error: OnError = "stop",
-    unit: RowUnit | None = None,
-    spacy_model: str | Path | None = None,
-    jobs: int | None = None,
-    cache: bool = True,
-    scheduler: str | None = None,
+    corpus: Sources, out: str | Path, *, features: Selectors | None = None, **keywords: Unpack[TokenFileOptions]
 ) -> str | Path:
     """The `annotate` command: write CoNLL-U, which `featurize` reads back, or a table with one row per token."""
-    options = Options.of(locals())
+    options = Options.of(keywords, TokenFileOptions)
     if format_of(Path(out)) != "conllu":
         return run_on_files(_listing(features, options), corpus, out, "tokens", options)
     if features is not None:
@@ -91,7 +65,7 @@ def annotate_file(
 
     with replacing(out) as draft, pa.output_stream(str(draft), buffer_size=1 << 20) as stream:  # compressed by its name
         stream.writelines(map(str.encode, conllu.documents(rows())))
-    logging.getLogger("lesbar").info("Wrote %s: %s row%s.", out, f"{counts['rows']:,}", "s" * (counts["rows"] != 1))
+    log.info("Wrote %s: %s.", out, counted(counts["rows"], "row"))
     report_skipped(counts["skipped"])
     return out
 

@@ -1,7 +1,6 @@
 """Texts and documents to their level and to advice on what to change."""
 
 import json
-import logging
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +14,7 @@ from lesbar.editor.outline import with_reading
 from lesbar.editor.rules import load_rules
 from lesbar.editor.verdict import Document, Judge
 from lesbar.engine.options import OnError, Options
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.files.atomic import is_stream
 from lesbar.scoring.checking import reviewed
 from lesbar.scoring.scorer import Scorer, load_model
@@ -132,4 +131,4 @@ def _write(documents: Sequence[Document], inputs: Sequence[Any], out: str | Path
         with open_writer(out) as writer:
             writer.write(listing.table(documents, lang))
     if str(out) != "-":
-        logging.getLogger("lesbar").info("Wrote %s.", out)
+        log.info("Wrote %s.", out)

@@ -1,15 +1,15 @@
 """`explain`: the occurrences behind each value, or the columns behind each score."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
 from lesbar.annotation.tokens import Tokens
-from lesbar.engine.options import OnError, Options
+from lesbar.engine.options import FeatureFileOptions, FeatureOptions, Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.errors import LesbarError
 from lesbar.features.catalog import Selectors
@@ -20,7 +20,6 @@ from lesbar.runs.files import open_input, run_on_files
 from lesbar.runs.frames import run_on_frame
 from lesbar.runs.rows import Input, Listing, Task, extracted, problems_of, report_skipped
 from lesbar.tables.folders import Sources, shards
-from lesbar.tables.recipe import RowUnit
 
 if TYPE_CHECKING:
     from lesbar.models.files import Model
@@ -32,16 +31,7 @@ def explain(
     features: Selectors | None = None,
     *,
     model: "str | Path | Model | None" = None,
-    text_column: Hashable | None = None,
-    keep: str | Iterable[Hashable] | None = None,
-    on_error: OnError = "stop",
-    unit: RowUnit | None = None,
-    per_sentence: bool = False,
-    plugins: Iterable[str | Path] = (),
-    spacy_model: str | Path | None = None,
-    wordnet: str | Path | None = None,
-    jobs: int | None = None,
-    cache: bool = True,
+    **keywords: Unpack[FeatureOptions],
 ) -> Any:
     """One row for each occurrence that these columns count or average. Takes what `featurize` takes.
 
@@ -51,7 +41,7 @@ def explain(
     With a `model` in place of `features`, one row for each text and column, with its `value` and its `contribution`.
     The row of the column "(baseline)" makes a text's contributions add up to its score.
     """
-    options = Options.of(locals())
+    options = Options.of(keywords, FeatureOptions)
     return run_on_frame(_task(features, model, options), texts, options)
 
 
@@ -61,22 +51,10 @@ def explain_file(
     *,
     features: Selectors | None = None,
     model: "str | Path | Model | None" = None,
-    text_column: str | None = None,
-    sheet: str | None = None,
-    input_format: str | None = None,
-    keep: str | Iterable[str] | None = None,
-    on_error: OnError = "stop",
-    unit: RowUnit | None = None,
-    per_sentence: bool = False,
-    plugins: Iterable[str | Path] = (),
-    spacy_model: str | Path | None = None,
-    wordnet: str | Path | None = None,
-    jobs: int | None = None,
-    cache: bool = True,
-    scheduler: str | None = None,
+    **keywords: Unpack[FeatureFileOptions],
 ) -> str | Path:
     """The `explain` command with -o: stream the occurrences into a table, and return where that is."""
-    options = Options.of(locals())
+    options = Options.of(keywords, FeatureFileOptions)
     return run_on_files(_task(features, model, options), corpus, out, "explained", options)
 
 

@@ -1,14 +1,14 @@
 """Texts to features."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Unpack
 
 from lesbar.annotation.docs import to_docs
 from lesbar.engine.extraction import apply
-from lesbar.engine.options import OnError, Options
+from lesbar.engine.options import FeatureFileOptions, FeatureOptions, Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.features import catalog
 from lesbar.features.catalog import Selectors
@@ -18,30 +18,16 @@ from lesbar.runs.frames import run_on_frame
 from lesbar.runs.rows import ERROR_NOTE, Input, Output, copied_columns, extracted, joined, output_recipe, with_unit
 from lesbar.runs.stored import refuse_stale
 from lesbar.tables.folders import Sources
-from lesbar.tables.recipe import PLUGIN, Column, Recipe, RowUnit
+from lesbar.tables.recipe import PLUGIN, Column, Recipe
 
 
-def featurize(
-    texts: Any,
-    features: Selectors = "default",
-    *,
-    text_column: Hashable | None = None,
-    keep: str | Iterable[Hashable] | None = None,
-    on_error: OnError = "stop",
-    unit: RowUnit | None = None,
-    per_sentence: bool = False,
-    plugins: Iterable[str | Path] = (),
-    spacy_model: str | Path | None = None,
-    wordnet: str | Path | None = None,
-    jobs: int | None = None,
-    cache: bool = True,
-) -> Any:
+def featurize(texts: Any, features: Selectors = "default", **keywords: Unpack[FeatureOptions]) -> Any:
     """The features of a text or spaCy `Doc`, an iterable or Series of them, or a frame.
 
     A frame comes back in its own kind, with its columns before the features. Anything else gives a pandas DataFrame
     with the caller's index. The options are those of the `featurize` command.
     """
-    options = Options.of(locals())
+    options = Options.of(keywords, FeatureOptions)
     return run_on_frame(_Featurizing(Plan.of(features, options)), texts, options, catalog.builtin())
 
 
@@ -50,23 +36,11 @@ def featurize_file(
     out: str | Path | None = None,
     features: Selectors = "default",
     *,
-    text_column: str | None = None,
-    sheet: str | None = None,
-    input_format: str | None = None,
     shard: str | None = None,
-    keep: str | Iterable[str] | None = None,
-    on_error: OnError = "stop",
-    unit: RowUnit | None = None,
-    per_sentence: bool = False,
-    plugins: Iterable[str | Path] = (),
-    spacy_model: str | Path | None = None,
-    wordnet: str | Path | None = None,
-    jobs: int | None = None,
-    cache: bool = True,
-    scheduler: str | None = None,
+    **keywords: Unpack[FeatureFileOptions],
 ) -> str | Path:
     """The `featurize` command: stream a corpus into a matrix, and return where that is."""
-    options = Options.of(locals())
+    options = Options.of(keywords, FeatureFileOptions, shard=shard)
     plan = Plan.of(features, options)
     request = repr([(column.name, column.version) for column in plan.selection.columns])
     return run_on_files(_Featurizing(plan), corpus, out, "features", options, request)
@@ -74,7 +48,7 @@ def featurize_file(
 
 def list_features(features: Selectors = "default", *, plugins: Iterable[str | Path] = ()) -> list[dict[str, Any]]:
     """The declaration of each column that `featurize` gives for these options."""
-    selection = Selection.of(features, Options.of(locals()).plugins)
+    selection = Selection.of(features, Options.of({"plugins": plugins}).plugins)
     with_spans = _with_spans(selection.plugins) if selection.plugins else set()
     return [_declaration(column, with_spans) for column in selection.columns]
 

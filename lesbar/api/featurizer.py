@@ -1,6 +1,7 @@
 """The scikit-learn transformer."""
 
 from collections.abc import Hashable, Iterable
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,29 +15,19 @@ from lesbar.features.catalog import Selectors
 from lesbar.tables.recipe import RowUnit
 
 
+@dataclass(eq=False, repr=False)
 class Featurizer(TransformerMixin, BaseEstimator):
     """Texts to a DataFrame of their features, and nothing else. It learns nothing; its options are `featurize`'s."""
 
-    def __init__(
-        self,
-        features: Selectors = "default",
-        *,
-        text_column: Hashable | None = None,
-        unit: RowUnit = "text",
-        plugins: Iterable[str | Path] = (),
-        spacy_model: str | Path | None = None,
-        wordnet: str | Path | None = None,
-        jobs: int | None = None,
-        cache: bool = True,
-    ) -> None:
-        self.features = features
-        self.text_column = text_column
-        self.unit = unit
-        self.plugins = plugins
-        self.spacy_model = spacy_model
-        self.wordnet = wordnet
-        self.jobs = jobs
-        self.cache = cache
+    features: Selectors = "default"
+    _: KW_ONLY
+    text_column: Hashable | None = None
+    unit: RowUnit = "text"
+    plugins: Iterable[str | Path] = ()
+    spacy_model: str | Path | None = None
+    wordnet: str | Path | None = None
+    jobs: int | None = None
+    cache: bool = True
 
     def fit(self, X: Any, y: Any = None) -> Self:
         self.feature_names_out_ = self.get_feature_names_out()

@@ -1,6 +1,5 @@
 """`report`."""
 
-import logging
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, counted, log
 from lesbar.features import catalog
 from lesbar.files.locations import as_path
 from lesbar.learning.matrices import WORDS, FeatureMatrix, MatrixSource, files_of, open_matrix
@@ -16,14 +15,11 @@ from lesbar.learning.targets import Order, with_column
 from lesbar.reports import relation, results_table
 from lesbar.reports.correlations import Floats, Ranks
 from lesbar.reports.formats import MATRIX_PANELS, SUFFIXES, Layout, is_page
-from lesbar.reports.page import counted
 from lesbar.reports.relation import Variable
 from lesbar.reports.survey import survey, varying
 from lesbar.tables.formats import is_table
 from lesbar.tables.numerals import numbers
 from lesbar.tables.writing import check_output
-
-log = logging.getLogger("lesbar")
 
 
 def report(

@@ -1,14 +1,14 @@
 """Texts or a matrix to complexity scores."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Unpack
 
 import numpy as np
 
-from lesbar.engine.options import OnError, Options
+from lesbar.engine.options import FeatureFileOptions, FeatureOptions, Options
 from lesbar.engine.plan import Plan, Selection
 from lesbar.errors import LesbarError
 from lesbar.features.catalog import Selectors
@@ -20,7 +20,7 @@ from lesbar.runs.rows import Input, Output, Rows, copied_columns, joined, output
 from lesbar.scoring.scorer import NOTE, Scorer, load_model
 from lesbar.scoring.stored_features import StoredFeatures, columns_read
 from lesbar.tables.folders import Sources
-from lesbar.tables.recipe import Recipe, RowUnit
+from lesbar.tables.recipe import Recipe
 from lesbar.tables.writing import check_output
 
 
@@ -29,23 +29,14 @@ def score(
     model: str | Path | Model = "fast",
     *,
     features: Selectors | None = None,
-    text_column: Hashable | None = None,
-    keep: str | Iterable[Hashable] | None = None,
-    on_error: OnError = "stop",
-    unit: RowUnit | None = None,
-    per_sentence: bool = False,
-    plugins: Iterable[str | Path] = (),
-    spacy_model: str | Path | None = None,
-    wordnet: str | Path | None = None,
-    jobs: int | None = None,
-    cache: bool = True,
+    **keywords: Unpack[FeatureOptions],
 ) -> Any:
     """The score of each text, its 90% interval, and the reason where there is none.
 
     Takes what `featurize` takes, or its result, and gives the same kind of frame. `model` may be what `train` returns.
     The options are those of the `score` command.
     """
-    options = Options.of(locals())
+    options = Options.of(keywords, FeatureOptions)
     task = _Scoring(Scorer(load_model(model), options), _selection(features, options))
     return run_on_frame(task, texts, options, columns_read(task.scorer))
 
@@ -56,30 +47,18 @@ def score_file(
     model: str | Path | Model = "fast",
     *,
     features: Selectors | None = None,
-    text_column: str | None = None,
-    sheet: str | None = None,
-    input_format: str | None = None,
     shard: str | None = None,
-    keep: str | Iterable[str] | None = None,
-    on_error: OnError = "stop",
-    unit: RowUnit | None = None,
-    per_sentence: bool = False,
-    plugins: Iterable[str | Path] = (),
-    spacy_model: str | Path | None = None,
-    wordnet: str | Path | None = None,
-    jobs: int | None = None,
-    cache: bool = True,
-    scheduler: str | None = None,
+    **keywords: Unpack[FeatureFileOptions],
 ) -> str | Path:
     """The `score` command: stream a corpus or a matrix into a table of scores or a page, and return where that is."""
-    options = Options.of(locals())
+    options = Options.of(keywords, FeatureFileOptions, shard=shard)
     scorer, model_files = Scorer(load_model(model), options), [] if isinstance(model, Model) else [locate(model)]
     if out is not None and Path(out).is_file():
         check_output(out, model_files, suffixes=[])
     if out is not None and Path(out).suffix.lower() in (".html", ".htm"):
         from lesbar.scoring.checking import write_page
 
-        if features is not None or keep is not None:
+        if features is not None or options.keep is not None:
             raise LesbarError("A page has no columns. Leave out --features and --keep, or write a table.")
         if shard is not None:
             raise LesbarError("--shard gives a folder of Parquet parts, not a page. Name a folder with -o.")

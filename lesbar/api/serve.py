@@ -1,7 +1,6 @@
 """The editor in the browser."""
 
 import gc
-import logging
 import socket
 import threading
 import webbrowser
@@ -12,7 +11,7 @@ import uvicorn
 from lesbar.editor.advice import labels
 from lesbar.editor.rules import RULE_SETS, load_rules
 from lesbar.editor.server import application
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.scoring.live import LiveChecker
 
 PORT = 8417
@@ -35,7 +34,7 @@ def serve(port: int = PORT, *, browser: bool = True, rules: str | Path = "einfac
         checker.check("Die Wohngeldstelle wird unverzüglich benachrichtigt.", RULE_SETS["leicht"], lang)  # loads all
         gc.freeze()  # a collection that walks through the word lists would stall an answer
         url = f"http://127.0.0.1:{listening.getsockname()[1]}/"
-        logging.getLogger("lesbar").info(labels(lang)["serving"].format(url=url))
+        log.info(labels(lang)["serving"].format(url=url))
         if browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")).run([listening])

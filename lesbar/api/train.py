@@ -1,6 +1,5 @@
 """`train`."""
 
-import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -10,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lesbar.api.featurize import featurize
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.learning.matrices import FeatureMatrix, MatrixSource, files_of, open_matrix
 from lesbar.learning.splitting import rated_rows
 from lesbar.learning.targets import Order, Target, with_column
@@ -25,7 +24,6 @@ from lesbar.tables.formats import format_of
 from lesbar.tables.recipe import RowUnit
 from lesbar.tables.writing import check_output
 
-log = logging.getLogger("lesbar")
 Output = str | PathLike[str] | None
 MIN_ROWS = 5
 SENTENCES = "sentence.count"

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import lesbar
 from lesbar.cli import checking, featurizing, matrices, resources
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has no emoji
         sys.stdout.reconfigure(errors="backslashreplace")
-    log, handler = logging.getLogger("lesbar"), logging.StreamHandler()
+    handler = logging.StreamHandler()
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     # A scheduler's or a container's request to stop cleans up like Ctrl-C.

@@ -2,7 +2,6 @@
 
 import gc
 import json
-import logging
 import os
 import sys
 from functools import partial
@@ -14,6 +13,7 @@ import lesbar
 from lesbar.cli.commands import AddOption, Commands, command
 from lesbar.engine import workers
 from lesbar.engine.process import keep_freed_memory
+from lesbar.errors import log
 
 _BYTES_PER_WORKER = 130_000
 _FEATURES = (
@@ -134,7 +134,7 @@ def _explain(given: dict[str, Any]) -> None:
     for passage in readable(given["corpus"], features, given.get("model"), Options.of(given), colour):
         print(passage)
     if not passage and features:
-        logging.getLogger("lesbar").info("The texts have no occurrence of %s.", features)
+        log.info("The texts have no occurrence of %s.", features)
 
 
 def _print_features(given: dict[str, Any]) -> None:

@@ -1,7 +1,6 @@
 """The server of the live editor and of LanguageTool's clients. It neither stores nor logs a text."""
 
 import json
-import logging
 import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -22,7 +21,7 @@ from lesbar.editor.outline import Document
 from lesbar.editor.page import editor_page
 from lesbar.editor.rules import Rules, rules_file
 from lesbar.editor.word_copy import checked_copy
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 
 LONGEST_TEXT = 200_000
 _LARGEST_QUESTION = 9 * LONGEST_TEXT  # an escaped form may spend nine bytes on a character
@@ -152,7 +151,7 @@ def _guarded(answer: Callable[[bytes, _Query], Response], lang: str) -> Callable
         except Exception as error:
             # Without the error's message, which may quote the text.
             where = "".join(traceback.format_tb(error.__traceback__))
-            logging.getLogger("lesbar").error("%s%s", where, type(error).__name__)
+            log.error("%s%s", where, type(error).__name__)
             message, status = labels(lang)["failure"], 500
         if request.url.path.startswith("/v2/"):
             return PlainTextResponse(f"Error: {message}", status, _HEADERS)  # as LanguageTool tells its errors

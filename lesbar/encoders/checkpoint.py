@@ -1,7 +1,6 @@
 """An encoder's files: found or downloaded, identified, and read without running anything from them."""
 
 import json
-import logging
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -13,7 +12,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from lesbar.errors import LesbarError, require
+from lesbar.errors import LesbarError, log, require
 from lesbar.resources.home import Arrays, digest, home, index, sha256, stamp
 
 Floats = NDArray[np.float32]
@@ -200,7 +199,7 @@ def _download(name: str) -> Path:
         light(module)
     hub = light("huggingface_hub")
     try:
-        logging.getLogger("lesbar").info("Fetching the encoder %s. This happens once.", name)
+        log.info("Fetching the encoder %s. This happens once.", name)
         for weights in _WEIGHTS:
             patterns = [*_SETTINGS, weights, f"{_MODULES}/{weights}"]
             folder = Path(hub.snapshot_download(name, revision=PINNED.get(name), allow_patterns=patterns))

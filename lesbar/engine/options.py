@@ -1,15 +1,43 @@
 """The options that all commands on texts share."""
 
 import re
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, Self, TypedDict, get_args
 
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, listed
 from lesbar.tables.recipe import RowUnit
 
 OnError = Literal["stop", "skip"]
+
+
+class TokenOptions(TypedDict, total=False):
+    """The keywords of the public functions on texts. `Options` has their defaults."""
+
+    text_column: Hashable | None
+    keep: str | Iterable[Hashable] | None
+    on_error: OnError
+    unit: RowUnit | None
+    spacy_model: str | Path | None
+    jobs: int | None
+    cache: bool
+
+
+class FeatureOptions(TokenOptions, total=False):
+    per_sentence: bool
+    plugins: Iterable[str | Path]
+    wordnet: str | Path | None
+
+
+class TokenFileOptions(TokenOptions, total=False):
+    sheet: str | None
+    input_format: str | None
+    scheduler: str | None
+
+
+class FeatureFileOptions(FeatureOptions, TokenFileOptions):
+    pass
 
 
 @dataclass(frozen=True)
@@ -41,8 +69,13 @@ class Options:
             raise LesbarError(f"The number of jobs must be 1 or more, or -1 for all cores, not {self.jobs}.")
 
     @classmethod
-    def of(cls, arguments: Mapping[str, Any]) -> Self:
-        """The options among a public function's arguments: `Options.of(locals())`."""
+    def of(cls, arguments: Mapping[str, Any], keywords: Any = None, **more: Any) -> Self:
+        """The options among the arguments. With one of the classes above as `keywords`, any other is an error."""
+        if keywords and (unknown := arguments.keys() - keywords.__optional_keys__):
+            raise TypeError(
+                f"There is no option {listed(unknown)}. Choose from {listed(keywords.__annotations__, 20)}."
+            )
+        arguments = {**arguments, **more}
         given = {field.name: arguments[field.name] for field in fields(cls) if arguments.get(field.name) is not None}
         if isinstance(given.get("keep"), str):
             given["keep"] = [name.strip() for name in given["keep"].split(",") if name.strip()]

@@ -1,6 +1,5 @@
 """What the columns counted or averaged, from the same selectors and plug-ins that give their values."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
@@ -10,16 +9,14 @@ import numpy as np
 from lesbar.annotation.arrays import Indices, Values
 from lesbar.annotation.docs import to_docs
 from lesbar.annotation.tokens import Tokens
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, listed, log
 from lesbar.features import catalog
 from lesbar.features.aggregators import Aggregate, Compute, Formula
 from lesbar.features.declare import Feature
 from lesbar.features.plugins import Plugin, aggregated
 from lesbar.german.spans import Stretch
-from lesbar.tables.columns import listed
 from lesbar.tables.recipe import PLUGIN, Column
 
-log = logging.getLogger("lesbar")
 _FORMULAS_NAMED = 3
 
 

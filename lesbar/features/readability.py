@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from operator import mul
+from functools import reduce
+from operator import add, mul
 from typing import Any
 
 import numpy as np
@@ -59,7 +60,9 @@ def _add_sum(name: str, title: str, formula: str, **options: Any) -> None:
     summands = re.findall(r"(- )?([\d.]+)?(?: x )?((?:\(.*?\)|[^+-])*)(?:\+ )?", formula)[:-1]
     weights = {term.strip(): float(number or 1) * (-1 if minus else 1) for minus, number, term in summands}
     constant = weights.pop("", 0)
-    compute = Formula(lambda *terms: sum(map(mul, weights.values(), terms), constant), *(TERMS[t] for t in weights))
+    compute = Formula(
+        lambda *terms: reduce(add, map(mul, weights.values(), terms)) + constant, *(TERMS[t] for t in weights)
+    )
     family.add(name, f"{title}: {formula}.", compute, **options)
 
 

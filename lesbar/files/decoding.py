@@ -4,7 +4,6 @@ import codecs
 import gzip
 import io
 import json
-import logging
 import re
 import sys
 import zlib
@@ -14,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.files import opening
 from lesbar.files.opening import codec_of
 
@@ -128,7 +127,7 @@ class TextFile:
             faults.add(number + 1, "the compressed file is truncated here", "Copy or make it again.")
             if not self._told_of_cut:
                 self._told_of_cut = True
-                logging.getLogger("lesbar").warning(
+                log.warning(
                     f"{self.name} is truncated in line {number + 1:,}. One skipped row stands for all that is lost."
                 )
             yield "\ufffd\n"

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, listed, log
 from lesbar.features import catalog
 from lesbar.files.locations import as_path
 from lesbar.learning.targets import Order, Target, with_column
@@ -20,12 +20,11 @@ from lesbar.models.dataset import Labels
 from lesbar.models.scaling import Floats
 from lesbar.runs.frames import as_pandas
 from lesbar.runs.rows import PLACE_COLUMNS
-from lesbar.tables.columns import SAMPLE_ROWS, find_column, frame_text_column, listed, plain
+from lesbar.tables.columns import SAMPLE_ROWS, find_column, frame_text_column, plain
 from lesbar.tables.matrix import numbers, read_matrix
 from lesbar.tables.reading import shards
 from lesbar.tables.recipe import Column, Recipe
 
-log = logging.getLogger("lesbar")
 WORDS = "token.words"
 _COLUMNS_AT_ONCE = 16  # single columns are slow to write into rows
 _SURPRISAL = re.compile(r"surprisal\.\w+_(mean|max|sd)")

@@ -1,12 +1,11 @@
 """Which rows of a matrix the models learn from, and which they are judged on."""
 
-import logging
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.learning.matrices import FeatureMatrix, describe
 from lesbar.learning.targets import Target, with_column
 from lesbar.models.columns import LENGTHS
@@ -15,7 +14,6 @@ from lesbar.models.scaling import Floats
 from lesbar.runs.rows import PLACE_COLUMNS
 from lesbar.tables.recipe import differences
 
-log = logging.getLogger("lesbar")
 SOURCE_ROW = PLACE_COLUMNS[0]
 
 

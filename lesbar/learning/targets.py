@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, listed
 from lesbar.models.dataset import Labels
 from lesbar.models.scaling import Floats
-from lesbar.tables.columns import find_column, listed, plain
+from lesbar.tables.columns import find_column, plain
 from lesbar.tables.numerals import numbers
 
 Order = str | Sequence[str] | None

@@ -19,7 +19,7 @@ from lesbar.tables.recipe import Column, Recipe
 
 
 class Regressor(RegressorMixin, BaseEstimator, ABC):
-    """A subclass stores its parameters in `__init__`, and implements `learn` and perhaps `reads`."""
+    """A subclass is a dataclass of its parameters, and implements `learn` and perhaps `reads`."""
 
     reads_text = False
     limits: ClassVar[dict[str, tuple[float, float]]] = {}  # for `--param`; other numbers may not be negative

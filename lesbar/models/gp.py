@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
@@ -70,6 +70,7 @@ def _without_repeats(data: Dataset) -> Indices:
     return firsts if len(firsts) >= 10 else np.arange(len(data))
 
 
+@dataclass(eq=False, repr=False)
 class GPRegressor(_GaussianProcess):
     """A sum of linear and RBF kernels over groups of columns, weighted by marginal likelihood.
 
@@ -80,18 +81,16 @@ class GPRegressor(_GaussianProcess):
     limits: ClassVar = {"max_exact": (0, 15_000), "inducing_points": (1, 10_000)}
     leeway = 1.5
 
-    def __init__(
-        self, max_exact: int = 4000, inducing_points: int = 2000, calibrate: bool = True, random_state: int = 0
-    ) -> None:
-        self.max_exact = max_exact
-        self.inducing_points = inducing_points
-        self.calibrate = calibrate
-        self.random_state = random_state
+    max_exact: int = 4000
+    inducing_points: int = 2000
+    calibrate: bool = True
+    random_state: int = 0
 
     def _kernel(self, inputs: Floats, columns: Sequence[Column], spreads: Floats) -> tuple[None, list[Kernel]]:
         return None, make_kernels(columns, spreads)
 
 
+@dataclass(eq=False, repr=False)
 class SebisGPRegressor(_GaussianProcess):
     """The process of Vladika et al. 2022: a constant, a Matérn and a white kernel on principal components.
 
@@ -101,19 +100,11 @@ class SebisGPRegressor(_GaussianProcess):
     limits: ClassVar = {"components": (1, 10_000), "train_share": (0.001, 1)}
     logarithmic = ("character", "token", "common", "sentence", "pos", "tag", "dependency", "entity", "vector")
 
-    def __init__(
-        self,
-        components: int = 20,
-        restarts: int = 10,
-        train_share: float = 1.0,
-        target_noise: float = 0.0,
-        random_state: int = 0,
-    ) -> None:
-        self.components = components
-        self.restarts = restarts
-        self.train_share = train_share
-        self.target_noise = target_noise
-        self.random_state = random_state
+    components: int = 20
+    restarts: int = 10
+    train_share: float = 1.0
+    target_noise: float = 0.0
+    random_state: int = 0
 
     def reads(self, columns: Sequence[Column]) -> Indices:
         """The set `sebis` without the families that the paper's final model left out; failing these, all columns."""

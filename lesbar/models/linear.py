@@ -3,6 +3,7 @@
 import warnings
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar, cast
 
 import numpy as np
@@ -59,14 +60,14 @@ class _LinearRegressor(ScaledRegressor):
         return LinearPredictor(scaler, weights[:, best].copy(), intercepts[best], rmse[best]), held_out[:, best]
 
 
+@dataclass(eq=False, repr=False)
 class RidgeRegressor(_LinearRegressor):
     """Least squares with an L2 penalty `alpha`, tuned if None."""
 
     limits: ClassVar = {"alpha": (1e-9, 1e12)}
 
-    def __init__(self, alpha: float | None = None, random_state: int = 0) -> None:
-        self.alpha = alpha
-        self.random_state = random_state
+    alpha: float | None = None
+    random_state: int = 0
 
     def _path(self, inputs: Floats, ratings: Floats) -> Floats:
         if len(inputs) < inputs.shape[1]:
@@ -96,14 +97,14 @@ class RidgeRegressor(_LinearRegressor):
         return solutions
 
 
+@dataclass(eq=False, repr=False)
 class LassoRegressor(_LinearRegressor):
     """Least squares with an L1 penalty `alpha`, tuned if None."""
 
     limits: ClassVar = {"alpha": (1e-9, 1e12)}
 
-    def __init__(self, alpha: float | None = None, random_state: int = 0) -> None:
-        self.alpha = alpha
-        self.random_state = random_state
+    alpha: float | None = None
+    random_state: int = 0
 
     def _path(self, inputs: Floats, ratings: Floats) -> Floats:
         alphas = (ratings.std() or 1) * np.logspace(0, -2.25, 19) if self.alpha is None else np.array([self.alpha])
@@ -113,14 +114,14 @@ class LassoRegressor(_LinearRegressor):
             return lasso_path(inputs, ratings, alphas=alphas, tol=1e-3)[1]
 
 
+@dataclass(eq=False, repr=False)
 class PLSRegressor(_LinearRegressor):
     """Partial least squares with `n_components`, tuned from 1 to 12 if None."""
 
     limits: ClassVar = {"n_components": (1, 1000)}
 
-    def __init__(self, n_components: int | None = None, random_state: int = 0) -> None:
-        self.n_components = n_components
-        self.random_state = random_state
+    n_components: int | None = None
+    random_state: int = 0
 
     def _path(self, inputs: Floats, ratings: Floats) -> Floats:
         wanted = self.n_components or 12

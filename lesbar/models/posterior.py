@@ -118,14 +118,14 @@ class SparsePosterior(_Posterior):
 
     weights: Floats
     root: Floats  # for the first anchors only, since the variance would take as long as all the rest
-    by_the_others: float = 0.0  # what they explain of it, on average
+    later_anchors_explain: float = 0.0  # of the variance, on average
 
     @property
     def _solution(self) -> tuple[Floats, Floats]:
         return self.weights, self.root
 
     def _explained(self, covariance: Floats) -> Floats:
-        return super()._explained(covariance) + self.by_the_others
+        return super()._explained(covariance) + self.later_anchors_explain
 
 
 def summarise(prior: Prior, anchors: np.ndarray, values: Floats, targets: Floats) -> SparsePosterior:
@@ -160,9 +160,9 @@ def summarise(prior: Prior, anchors: np.ndarray, values: Floats, targets: Floats
     explained = np.linalg.cholesky(((1 + JITTER) * identity - remaining)[::-1, ::-1], upper=True)[::-1, ::-1]
     root = explained @ whiten
     _, sample, _ = next(prior.against(points, values[:: len(values) // CHUNK + 1]))
-    by_the_others = float(np.sum((sample @ root[SPREAD_ANCHORS:].T) ** 2, axis=1).mean())
+    rest = float(np.sum((sample @ root[SPREAD_ANCHORS:].T) ** 2, axis=1).mean())
     weights = whiten.T @ (remaining @ moments)
-    return SparsePosterior(prior, None, anchors, weights, root[:SPREAD_ANCHORS, :SPREAD_ANCHORS].copy(), by_the_others)
+    return SparsePosterior(prior, None, anchors, weights, root[:SPREAD_ANCHORS, :SPREAD_ANCHORS].copy(), rest)
 
 
 def held_out_errors(weights: Floats, root: Floats, groups: Indices | None) -> tuple[Floats, Floats]:

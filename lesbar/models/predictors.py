@@ -111,7 +111,9 @@ class AveragePredictor(Predictor):
 
     def predict(self, values: Floats, texts: Sequence[str] | None = None) -> Prediction:
         pairs = zip(self.members, self.reads, strict=True)
-        return average([member.predict(values[:, columns], texts) for member, columns in pairs])
+        # The members err on the same rows, so their standard deviations are averaged, not pooled.
+        mean, sd = np.mean([member.predict(values[:, columns], texts) for member, columns in pairs], axis=0)
+        return mean, sd
 
     def probabilities(self, values: Floats, texts: Sequence[str] | None = None) -> Floats:
         pairs = zip(self.members, self.reads, strict=True)
@@ -122,9 +124,3 @@ class AveragePredictor(Predictor):
         for member, columns in zip(self.members, self.reads, strict=True):
             total[:, columns] += member.contributions(values[:, columns])
         return total / len(self.members)
-
-
-def average(predictions: Sequence[Prediction | Floats]) -> Prediction:
-    """The members err on the same rows, so their standard deviations are averaged, not pooled."""
-    mean, sd = np.mean(predictions, axis=0)
-    return mean, sd

@@ -7,28 +7,21 @@ from typing import Any
 
 import numpy as np
 
-# The only classes that a model file can ask for -> module. Their names and fields are part of the file format.
-STORED = {
-    "Scaler": "scaling",
-    "Projection": "scaling",
-    "Kernel": "kernels",
-    "Prior": "posterior",
-    "Calibration": "calibration",
-    "ExactPosterior": "posterior",
-    "SparsePosterior": "posterior",
-    "LinearPredictor": "predictors",
-    "LabelPredictor": "labels",
-    "TreePredictor": "predictors",
-    "AveragePredictor": "predictors",
-    "ScorerPredictor": "scorers",
-    "Line": "scorers",
-    "Network": "scorers",
-    "Neighbours": "scorers",
-    "FinetunedPredictor": "neural.finetune",
-    "MLPPredictor": "neural.mlp",
-    "PairwisePredictor": "neural.pairwise",
+# The only classes that a model file can ask for, by their modules. Their names and fields are part of the format.
+_CLASSES = {
+    "scaling": "Scaler Projection",
+    "kernels": "Kernel",
+    "posterior": "Prior ExactPosterior SparsePosterior",
+    "calibration": "Calibration",
+    "predictors": "LinearPredictor TreePredictor AveragePredictor",
+    "labels": "LabelPredictor",
+    "scorers": "ScorerPredictor Line Network Neighbours",
+    "neural.finetune": "FinetunedPredictor",
+    "neural.mlp": "MLPPredictor",
+    "neural.pairwise": "PairwisePredictor",
 }
-_FORMAT_1 = {"Block": "Kernel", "blocks": "kernels"}  # the classes and fields that have been renamed since
+STORED = {name: module for module, names in _CLASSES.items() for name in names.split()}
+_RENAMED = {"Block": "Kernel", "blocks": "kernels", "by_the_others": "later_anchors_explain"}  # in formats 1 and 2
 
 
 def encode(value: Any, arrays: dict[str, np.ndarray]) -> Any:
@@ -52,9 +45,9 @@ def decode(stored: Any, read_array: Callable[[str], np.ndarray]) -> Any:
         case {"array": name}:
             return read_array(name)
         case {"class": name, "fields": content}:
-            name = _FORMAT_1.get(name, name)
+            name = _RENAMED.get(name, name)
             kind = getattr(importlib.import_module(f"lesbar.models.{STORED[name]}"), name)
-            return kind(**{_FORMAT_1.get(key, key): decode(item, read_array) for key, item in content.items()})
+            return kind(**{_RENAMED.get(key, key): decode(item, read_array) for key, item in content.items()})
         case {"dict": content}:
             return {key: decode(item, read_array) for key, item in content.items()}
         case list():

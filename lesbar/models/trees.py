@@ -4,7 +4,7 @@ import json
 import sys
 from abc import abstractmethod
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -54,6 +54,7 @@ def _joined(trees: Iterable[_Tree], scaler: Scaler, intercept: float, sd: float)
     )
 
 
+@dataclass(eq=False, repr=False)
 class ForestRegressor(ScaledRegressor):
     """A random forest, whose intervals come from the out-of-bag error.
 
@@ -69,21 +70,12 @@ class ForestRegressor(ScaledRegressor):
         "min_samples_leaf": _COUNT,
     }
 
-    def __init__(
-        self,
-        n_estimators: int = 250,
-        max_features: float | None = None,
-        min_samples_split: int = 5,
-        min_samples_leaf: int = 5,
-        drop_undefined: bool = False,
-        random_state: int = 0,
-    ) -> None:
-        self.n_estimators = n_estimators
-        self.max_features = max_features
-        self.min_samples_split = min_samples_split
-        self.min_samples_leaf = min_samples_leaf
-        self.drop_undefined = drop_undefined
-        self.random_state = random_state
+    n_estimators: int = 250
+    max_features: float | None = None
+    min_samples_split: int = 5
+    min_samples_leaf: int = 5
+    drop_undefined: bool = False
+    random_state: int = 0
 
     def learn_held_out(self, data: Dataset) -> Fit:
         if self.drop_undefined:  # the scaler drops what is constant
@@ -131,23 +123,16 @@ def _out_of_bag(forest: RandomForestRegressor, inputs: np.ndarray, data: Dataset
     return np.where(votes > 0, sums / np.maximum(votes, 1), data.ratings.mean())
 
 
+@dataclass(eq=False, repr=False)
 class _BoostingRegressor(ScaledRegressor):
     limits: ClassVar = {"n_estimators": _COUNT, "learning_rate": _SHARE, "max_depth": (1, 16), "max_features": _SHARE}
     patience = 50
 
-    def __init__(
-        self,
-        n_estimators: int = 1000,
-        learning_rate: float = 0.03,
-        max_depth: int = 4,
-        max_features: float = 0.2,
-        random_state: int = 0,
-    ) -> None:
-        self.n_estimators = n_estimators
-        self.learning_rate = learning_rate
-        self.max_depth = max_depth
-        self.max_features = max_features
-        self.random_state = random_state
+    n_estimators: int = 1000
+    learning_rate: float = 0.03
+    max_depth: int = 4
+    max_features: float = 0.2
+    random_state: int = 0
 
     @abstractmethod
     def _boost(self, rounds: int, train: _Rows, watch: _Rows | None) -> list[_Tree]:

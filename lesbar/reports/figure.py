@@ -2,7 +2,6 @@
 
 import base64
 import io
-import logging
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,7 +12,7 @@ import matplotlib.style
 import numpy as np
 from matplotlib.figure import Figure, SubFigure
 
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.files.atomic import replacing
 from lesbar.reports import colours
 from lesbar.reports.formats import Layout
@@ -79,7 +78,7 @@ def write_panels(panels: Sequence[Panel], layout: Layout, path: Path) -> None:
     spare = max(PAGE_HEIGHT, layout.width) - least.sum()
     heights = least + (asked - least) * np.clip(spare / ((asked - least).sum() or 1), 0, 1)
     if spare < 0:
-        logging.getLogger("lesbar").info("The figure is %.0f cm high. --panel picks a part of it.", heights.sum())
+        log.info("The figure is %.0f cm high. --panel picks a part of it.", heights.sum())
     with new_figure(layout.width, heights.sum()) as figure:
         grid = figure.add_gridspec(len(heights), columns, height_ratios=heights)
         for place, panel in enumerate(panels):

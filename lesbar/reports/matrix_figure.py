@@ -9,12 +9,13 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import SubFigure
 from scipy.optimize import isotonic_regression
 
+from lesbar.errors import counted
 from lesbar.reports import colours
 from lesbar.reports.by_label import ByLabel
 from lesbar.reports.correlations import Floats, Integers
 from lesbar.reports.figure import LETTER, LINE, Panel, entitle, short, size, wrapped, write_panels
 from lesbar.reports.formats import Layout
-from lesbar.reports.page import counted, number, quantity
+from lesbar.reports.page import number, quantity
 from lesbar.reports.relation import Relation
 from lesbar.reports.survey import Survey
 

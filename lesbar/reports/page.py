@@ -9,6 +9,7 @@ from pathlib import Path
 
 import jinja2
 
+from lesbar.errors import counted
 from lesbar.reports import colours
 from lesbar.tables.writing import replacing
 
@@ -25,10 +26,6 @@ def quantity(value: float, digits: int = 3) -> str:
 
 def probability(value: float) -> str:
     return "< 0.001" if value < 0.001 else number(value, 3)
-
-
-def counted(count: int, singular: str, plural: str = "") -> str:
-    return f"{count:,.0f} {singular if count == 1 else plural or singular + 's'}"
 
 
 _TEMPLATES = jinja2.Environment(

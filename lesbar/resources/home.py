@@ -1,7 +1,6 @@
 """The folder of downloaded resources, and of the indexes that we derive from resources."""
 
 import hashlib
-import logging
 import os
 import re
 import shutil
@@ -13,6 +12,8 @@ from typing import Any
 
 import numpy as np
 import platformdirs
+
+from lesbar.errors import log
 
 Arrays = Mapping[str, np.ndarray]
 _KEPT = 8
@@ -88,7 +89,7 @@ def index(name: str, key: str, build: Callable[[], Arrays]) -> Arrays:
     with lock:
         if stored := _load(folder):
             return stored
-        logging.getLogger("lesbar").info("Building the index '%s', once.", name)
+        log.info("Building the index '%s', once.", name)
         arrays = build()
         try:
             _save(arrays, folder)

@@ -1,6 +1,5 @@
 """Fetch the spaCy pipeline into LESBAR_HOME: through conda if it is there, else from its makers' release."""
 
-import logging
 import os
 import shutil
 import subprocess
@@ -10,12 +9,10 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.resources.download import download
 from lesbar.resources.home import sha256
 from lesbar.resources.spacy_release import Release, checksum_of
-
-log = logging.getLogger("lesbar")
 
 _CONDA_SECONDS = 3600
 _SPARE_BYTES = 1 << 20  # for the notes, and for the archive's own records

@@ -1,6 +1,5 @@
 """A wordnet in WN-LMF, read once through `wn` into arrays, which threads and processes can share."""
 
-import logging
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.resources import wordnet_index
 from lesbar.resources.hashing import hash_strings, positions
 from lesbar.resources.home import Arrays, digest, home, index
@@ -94,7 +93,7 @@ def _fetch_odenet() -> Path:
 def _download(folder: Path) -> Path:
     import wn
 
-    logging.getLogger("lesbar").info("Fetching the Open German WordNet (%s, CC BY-SA 4.0).", ODENET)
+    log.info("Fetching the Open German WordNet (%s, CC BY-SA 4.0).", ODENET)
     # wn's folder is a global setting, and the caller may be using wn too.
     users_folder, wn.config.data_directory = wn.config.database_path.parent, folder
     try:

@@ -1,16 +1,14 @@
 """Run a task from a file to a file."""
 
-import logging
 from pathlib import Path
 
 from lesbar.engine.options import Options
+from lesbar.errors import counted, log
 from lesbar.runs.rows import Task, report_skipped, with_progress
 from lesbar.tables.folders import Sources, shards
 from lesbar.tables.parts import MARK
 from lesbar.tables.reading import Corpus
 from lesbar.tables.writing import check_output, default_output, open_writer
-
-log = logging.getLogger("lesbar")
 
 
 def open_input(source: Sources, options: Options, documents: slice = slice(None)) -> Corpus:
@@ -32,7 +30,7 @@ def run_on_files(
     check_output(out, corpus.files, rows=corpus.rows)
     rows, skipped = write_output(task, corpus, out, options)
     if str(out) != "-":
-        log.info("Wrote %s: %s %s.", out, f"{rows:,}", "row" if rows == 1 else "rows")
+        log.info("Wrote %s: %s.", out, counted(rows, "row"))
     report_skipped(skipped)
     return out
 

@@ -1,6 +1,5 @@
 """Run a task on texts in memory, and give the result as the kind of frame that came in."""
 
-import logging
 import re
 import sys
 from collections.abc import Collection, Hashable, Iterable, Iterator
@@ -12,7 +11,7 @@ import pyarrow as pa
 
 from lesbar.annotation.given import AnnotatedText, read_doc
 from lesbar.engine.options import Options
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.lazy import cached_property
 from lesbar.runs.rows import ERROR_NOTE, POSITION, Input, Output, Task, report_skipped, with_progress
 from lesbar.tables.arrays import number_array, string_array, without_views
@@ -179,7 +178,7 @@ class _PandasInput:
         items = self.frame[self._text_label].tolist() if self.loose_texts is None else self.loose_texts
         docs = {row: read_doc(item) for row, item in enumerate(items) if not isinstance(item, str) and _is_doc(item)}
         if bare := sum(not parsed for _, parsed in docs.values()):
-            logging.getLogger("lesbar").warning(
+            log.warning(
                 "%d of the Docs lack STTS tags or TIGER labels, so their tokens are kept and parsed again.", bare
             )
         return [docs[row][0] if row in docs else _as_text(item, row) for row, item in enumerate(items)]

@@ -1,6 +1,5 @@
 """Send the texts of an input to the engine, and join the results to its rows."""
 
-import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,15 +17,14 @@ from lesbar.engine.batch import Visit
 from lesbar.engine.extraction import Batch, extract
 from lesbar.engine.options import Options
 from lesbar.engine.plan import Plan
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, counted, listed, log
 from lesbar.tables.arrays import number_array, string_array
-from lesbar.tables.columns import find_column, listed
+from lesbar.tables.columns import find_column
 from lesbar.tables.conllu import ANNOTATION
 from lesbar.tables.recipe import Recipe
 from lesbar.tables.source import PROBLEM
 from lesbar.tables.writing import with_columns
 
-log = logging.getLogger("lesbar")
 PLACE_COLUMNS = SOURCE_ROW, _, _ = ("source_row", "char_start", "char_end")
 ERROR_NOTE = "error_note"
 POSITION = "lesbar:position"  # stands in for the columns of a pandas frame, which need not fit into Arrow
@@ -275,9 +273,7 @@ def _pieces(inputs: pa.Table, owner: Indices, start: int, end: int) -> Iterator[
 
 def report_skipped(count: int) -> None:
     if count:
-        log.warning(
-            "Skipped %s %s, which %s no values.", f"{count:,}", *(("row", "has") if count == 1 else ("rows", "have"))
-        )
+        log.warning("Skipped %s no values.", counted(count, "row, which has", "rows, which have"))
 
 
 def with_progress(items: Iterable[Any], total: int, unit: str, size: Callable[[Any], int]) -> Iterator[Any]:

@@ -1,6 +1,5 @@
 """Run a task from a set of shards to a folder of parts: in processes, on a cluster or as an array of jobs."""
 
-import logging
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import as_completed
@@ -14,20 +13,17 @@ import pyarrow as pa
 from lesbar.engine import workers
 from lesbar.engine.options import Options
 from lesbar.engine.plan import CODE
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, listed, log
 from lesbar.files.locations import absolute, as_path, check_writable, common_folder, each, is_remote, state_of
 from lesbar.resources.home import digest, stamp
 from lesbar.runs.files import open_input, write_output
 from lesbar.runs.rows import Task, report_skipped, with_progress
 from lesbar.tables import parts
-from lesbar.tables.columns import listed
 from lesbar.tables.folders import Sources, as_paths, is_pipe, text_files
 from lesbar.tables.formats import format_of, is_text, stem
 from lesbar.tables.reading import Example
 from lesbar.tables.source import EmptyError
 from lesbar.tables.writing import open_writer
-
-log = logging.getLogger("lesbar")
 
 
 class Shard(NamedTuple):

@@ -1,6 +1,5 @@
 """The features that an input already holds, and whether they still belong to its texts."""
 
-import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from lesbar.annotation import pipeline
 from lesbar.annotation.arrays import Mask, Values
 from lesbar.engine.options import Options
 from lesbar.engine.plan import Plan
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.features import catalog
 from lesbar.runs.rows import Input, extracted, problems_of
 from lesbar.tables.parquet import text_digests
@@ -54,7 +53,7 @@ def refuse_stale(given: Input, copied: Iterable[str], options: Options) -> None:
         )
         if not is_from_earlier_release(given):
             raise LesbarError(message)
-        logging.getLogger("lesbar").warning("%s Corrections since they were measured can also cause this.", message)
+        log.warning("%s Corrections since they were measured can also cause this.", message)
 
 
 def is_from_earlier_release(given: Input) -> bool:

@@ -1,6 +1,5 @@
 """Scores and findings from one pass over the texts, for `check` and for the page of `score`."""
 
-import logging
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -15,7 +14,7 @@ from lesbar.editor.outline import Outline, outlines, with_reading
 from lesbar.editor.review import Review, placed, review
 from lesbar.editor.rules import RULE_SETS, Rules
 from lesbar.editor.verdict import Judge, Rating
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.runs.files import open_input
 from lesbar.scoring.refusals import NOT_GERMAN
 from lesbar.scoring.scorer import BETWEEN, LABEL, LEVEL, SCORES, Scorer, Scores
@@ -82,7 +81,7 @@ def write_page(scorer: Scorer, model_name: str, source: Sources, out: str | Path
         elif problem:
             documents[number]["note"] = problem
     write_report(documents, Path(out), "de", None if scorer.model.level_cuts else Path(model_name).name)
-    logging.getLogger("lesbar").info("Wrote %s.", out)
+    log.info("Wrote %s.", out)
 
 
 def _row_name(number: int, row_id: object) -> str:

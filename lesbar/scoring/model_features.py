@@ -1,6 +1,5 @@
 """Whether the features that a model reads can be computed, and still mean what they did in training."""
 
-import logging
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -8,14 +7,13 @@ from dataclasses import dataclass, replace
 from lesbar.encoders import is_provider
 from lesbar.engine.options import Options
 from lesbar.engine.plan import Plan, Selection
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, listed, log
 from lesbar.features import catalog, plugins
 from lesbar.features.plugins import Plugin
 from lesbar.lazy import cached_property
 from lesbar.models.files import Model
 from lesbar.scoring.migration import needed_columns
 from lesbar.scoring.refusals import WORDS
-from lesbar.tables.columns import listed
 from lesbar.tables.recipe import PLUGIN, Column, Recipe, corrections, other_meanings
 
 _DIGEST_OF_0_1 = re.compile("[0-9a-f]{8}")
@@ -92,7 +90,7 @@ class ModelFeatures:
                 if model.level_cuts
                 else f"To retrain, {retrain}"
             )
-            logging.getLogger("lesbar").warning("%s %s.", " ".join(doubts), advice)
+            log.warning("%s %s.", " ".join(doubts), advice)
 
 
 def _cannot_compare(trained: Column, current: Column, running: Plugin | None) -> bool:

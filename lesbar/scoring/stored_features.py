@@ -1,6 +1,5 @@
 """Score a matrix from the features that it holds, as far as they still belong to its texts."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -11,7 +10,7 @@ import pyarrow as pa
 from lesbar.annotation import pipeline
 from lesbar.annotation.arrays import Mask, Values
 from lesbar.engine.plan import Plan
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.features import catalog
 from lesbar.lazy import cached_property
 from lesbar.runs.rows import ERROR_NOTE, Input, Output, extracted, problems_of, reasons_in
@@ -106,7 +105,7 @@ class StoredFeatures:
             outcome = f"They have no score. {obstacle}" if obstacle else "They were scored from the text."
             outcome = "The matrix is from an earlier release, and was scored as it is." if trusted else outcome
             message = f"In {edited:,} of the rows, the features do not fit the column '{given.text_column}'."
-            logging.getLogger("lesbar").warning("%s %s", message, outcome)
+            log.warning("%s %s", message, outcome)
 
     def _batches(self, lacking: list[str]) -> Iterator[tuple[pa.Table, dict[str, Values], dict[int, str]]]:
         """The rows, the probes and lacking guards as their texts give them, and why some rows were skipped."""

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,11 +19,6 @@ Name = TypeVar("Name", bound=Hashable)
 def plain(name: object) -> str:
     """A name without the differences that a reader does not see or mind."""
     return " ".join(unicodedata.normalize("NFC", str(name)).casefold().split())
-
-
-def listed(names: Iterable[object], most: int = 12) -> str:
-    shown = [repr(str(name)[:60]) for name in names]
-    return ", ".join(shown[:most]) + (f" and {len(shown) - most} more" if len(shown) > most else "")
 
 
 def find_column(names: Iterable[Name], wanted: Hashable, *, kind: str = "column") -> Name:

@@ -5,7 +5,6 @@ A document's tokens are a dict of lists: `written`, `start`, `end`, `space`, `op
 The text is put together from the tokens and the gaps in MISC, so that it follows an edit of the tokens.
 """
 
-import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -16,6 +15,7 @@ from typing import Any, NamedTuple
 import orjson
 import pyarrow as pa
 
+from lesbar.errors import log
 from lesbar.files.decoding import TextFile
 from lesbar.files.opening import Faults
 from lesbar.tables.arrays import string_array
@@ -163,10 +163,10 @@ def read_conllu(file: TextFile, skip: bool) -> Source:
         labels.update(fields[DEPREL] for sentence in found.sentences for _, fields in sentence)
     if rows > 1 and by_document is not _is_marked:
         rule = "its rows follow the ids of its sentences" if by_document else "each sentence is a row"
-        logging.getLogger("lesbar").warning("%s has no '# newdoc', so %s: %d rows.", file.name, rule, rows)
+        log.warning("%s has no '# newdoc', so %s: %d rows.", file.name, rule, rows)
     parsed = is_stts_and_tiger(tags, labels)
     if tags and not parsed:
-        logging.getLogger("lesbar").warning(
+        log.warning(
             "%s lacks STTS tags or TIGER labels, so its tokens and sentences are kept and parsed again.", file.name
         )
     text_column = next((name for name, is_text in names.items() if is_text), "text")

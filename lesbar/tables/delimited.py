@@ -1,7 +1,6 @@
 """Read CSV and TSV as people save them. Every cell is a string."""
 
 import csv
-import logging
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -12,6 +11,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from lesbar.errors import log
 from lesbar.files import opening
 from lesbar.files.decoding import TextFile
 from lesbar.tables import formulas, header, source
@@ -21,8 +21,6 @@ _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\ud800"  # no decoded text holds half a surrogate pair
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _QUOTING = 'Put the whole cell in quotes, and double each quote inside it ("").'
-
-log = logging.getLogger("lesbar")
 
 
 @dataclass(frozen=True)

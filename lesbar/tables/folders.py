@@ -1,7 +1,6 @@
 """Which files a path, a folder or a pattern stands for. Whatever is left out is named."""
 
 import glob
-import logging
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,10 +9,9 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeAlias
 
 from lesbar.documents import is_own_page
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, listed, log
 from lesbar.files.atomic import is_stream
 from lesbar.files.locations import as_path, is_remote, reaching
-from lesbar.tables.columns import listed
 from lesbar.tables.formats import KNOWN, format_of, is_table, is_text, named_format
 from lesbar.tables.parts import check_complete
 
@@ -116,7 +114,7 @@ def text_files(source: Sources) -> list[Path]:
 def _name_left_out(files: Sequence[Path], reason: str) -> None:
     if files:
         names = listed((file.name for file in files), 20)
-        logging.getLogger("lesbar").warning(f"Left out {len(files):,} file(s), as each is {reason}: {names}.")
+        log.warning(f"Left out {len(files):,} file(s), as each is {reason}: {names}.")
 
 
 def _files(paths: Sequence[Path]) -> list[Path]:

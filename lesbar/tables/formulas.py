@@ -1,11 +1,11 @@
 """Keep a spreadsheet from running a text such as `=HYPERLINK(...)` when it opens our CSV or TSV file."""
 
-import logging
 import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from lesbar.errors import log
 from lesbar.tables.formats import format_of
 
 SWITCH = "LESBAR_FORMULA_GUARD"
@@ -36,7 +36,7 @@ class Guard:
 
     def report(self, path: Path) -> None:
         if self._count:
-            logging.getLogger("lesbar").warning(
+            log.warning(
                 f"{path}: put an apostrophe before {self._count:,} cell(s) that a spreadsheet would run as a formula. "
                 f"lesbar takes it off when it reads the file. {SWITCH}=off leaves texts as they are."
             )

@@ -1,16 +1,14 @@
 """The header and the rows of a grid that people have laid out: titles, blank rows, missing and repeated names."""
 
-import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from lesbar.tables.columns import TEXT_NAMES, is_prose, listed, plain
+from lesbar.errors import listed, log
+from lesbar.tables.columns import TEXT_NAMES, is_prose, plain
 
 HEAD_ROWS = 30  # the header stands within this many rows
 
 Row = TypeVar("Row")
-
-log = logging.getLogger("lesbar")
 
 
 def is_blank(row: Sequence[object]) -> bool:

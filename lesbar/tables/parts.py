@@ -9,9 +9,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, listed
 from lesbar.files.locations import each, is_remote, reaching
-from lesbar.tables.columns import listed
 
 MARK = b"lesbar-made-from"  # in a part's metadata: a digest of its input and of the options
 _LIST = ".lesbar-parts"

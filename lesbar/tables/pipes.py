@@ -1,6 +1,5 @@
 """Inputs whose names tell no format: pipes, and files that `--input-format` calls a text or a document."""
 
-import logging
 import re
 import shutil
 import sys
@@ -11,7 +10,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from lesbar import documents
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, log
 from lesbar.files import opening
 from lesbar.files.decoding import decode, encoding_of
 from lesbar.tables import header, source
@@ -52,7 +51,7 @@ class Piped:
             else:
                 reading = documents.read_file(self.path)
                 for notice in reading.notices:
-                    logging.getLogger("lesbar").warning("%s: %s", self.name, notice.sentence("en"))
+                    log.warning("%s: %s", self.name, notice.sentence("en"))
                 text = reading.text
         if len(text) > opening.MAX_ROW_CHARACTERS:
             raise LesbarError(f"{self.name} is longer than {opening.MAX_ROW_CHARACTERS:,} characters. Split the text.")

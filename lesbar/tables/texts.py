@@ -1,6 +1,5 @@
 """Read text files and documents, each as one row."""
 
-import logging
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,12 +8,11 @@ from pathlib import Path
 import pyarrow as pa
 
 from lesbar.documents import DocumentError, Reading, read_file
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, listed, log
 from lesbar.files import opening
 from lesbar.files.locations import absolute, is_remote
 from lesbar.tables import source
 from lesbar.tables.arrays import string_array
-from lesbar.tables.columns import listed
 
 _MOST_NOTICES = 10
 
@@ -53,7 +51,6 @@ def read_text_files(files: Sequence[Path], folder: Path, skip: bool) -> source.S
 
 def _warn_of_notices(unread: dict[str, Reading | DocumentError]) -> None:
     """Each notice of a few files, and one warning per kind for many."""
-    log = logging.getLogger("lesbar")
     notices = [(name, each) for name, read in unread.items() if isinstance(read, Reading) for each in read.notices]
     if len(notices) <= _MOST_NOTICES:
         for name, notice in notices:

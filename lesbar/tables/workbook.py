@@ -1,6 +1,5 @@
 """Read one sheet of an Excel workbook."""
 
-import logging
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -11,10 +10,10 @@ from typing import Any
 import pyarrow as pa
 import python_calamine as calamine
 
-from lesbar.errors import LesbarError
+from lesbar.errors import LesbarError, listed, log
 from lesbar.files import opening
 from lesbar.tables import cells, header, source
-from lesbar.tables.columns import find_column, listed
+from lesbar.tables.columns import find_column
 
 
 def read_workbook(path: Path, text_column: str | None, sheet: str | None) -> source.Source:
@@ -87,7 +86,7 @@ def _choose_sheet(
     tables = [grid for grid in filled if any(header.names_text(row, text_column) for row in _head(grid))]
     if len(tables) != 1 or any(grid.height > max(header.HEAD_ROWS, tables[0].height) for grid in filled):
         raise LesbarError(f"{path} has several sheets. Choose one with --sheet: {listed(s.name for s in filled)}.")
-    logging.getLogger("lesbar").info("%s: reading the sheet '%s'. --sheet chooses another.", path, tables[0].name)
+    log.info("%s: reading the sheet '%s'. --sheet chooses another.", path, tables[0].name)
     return tables[0]
 
 

@@ -1,7 +1,7 @@
 """The fine-tuned encoder of Vladika, Meisenbacher and Matthes (2022)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -25,6 +25,7 @@ WARM_UP = 0.1  # of all steps
 FEWEST_HELD_OUT = 9  # fewer errors cannot bound 90% of new ones
 
 
+@dataclass(eq=False, repr=False)
 class FinetuneRegressor(Regressor):
     """An encoder with a linear head on its mean token, trained end to end on the texts.
 
@@ -42,28 +43,16 @@ class FinetuneRegressor(Regressor):
         "components": (1, 10_000),
     }
 
-    def __init__(
-        self,
-        encoder: str = "FacebookAI/xlm-roberta-base",
-        *,
-        epochs: int = 3,
-        batch_size: int = 16,
-        learning_rates: Sequence[float] = (1e-5, 5e-5, 1e-4),
-        max_length: int = 100,
-        train_share: float = 0.7,
-        features: bool = False,
-        components: int | None = None,
-        random_state: int = 0,
-    ) -> None:
-        self.encoder = encoder
-        self.epochs = epochs
-        self.batch_size = batch_size
-        self.learning_rates = learning_rates
-        self.max_length = max_length
-        self.train_share = train_share
-        self.features = features
-        self.components = components
-        self.random_state = random_state
+    encoder: str = "FacebookAI/xlm-roberta-base"
+    _: KW_ONLY
+    epochs: int = 3
+    batch_size: int = 16
+    learning_rates: Sequence[float] = (1e-5, 5e-5, 1e-4)
+    max_length: int = 100
+    train_share: float = 0.7
+    features: bool = False
+    components: int | None = None
+    random_state: int = 0
 
     def reads(self, columns: Sequence[Column]) -> Indices:
         return np.arange(len(columns) if self.features or self.components else 0)

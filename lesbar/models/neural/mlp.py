@@ -1,7 +1,7 @@
 """The multi-layer perceptron of Girrbach (2022), on frozen sentence vectors."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
@@ -50,6 +50,7 @@ class MLPPredictor(Predictor):
         return Perceptrons.restore(self.weights)
 
 
+@dataclass(eq=False, repr=False)
 class MLPRegressor(ScaledRegressor):
     """Two hidden layers encode a row, and a head with one more rates it.
 
@@ -65,27 +66,16 @@ class MLPRegressor(ScaledRegressor):
         "learning_rate": (1e-9, 10),
     }
 
-    def __init__(
-        self,
-        hidden: int = 300,
-        dropout: float = 0.5,
-        epochs: int = 20,
-        batch_size: int = 32,
-        optimizer: Literal["adamw", "sgd"] = "adamw",
-        learning_rate: float = 2e-4,
-        weight_decay: float = 1e-2,
-        features: bool = False,
-        random_state: int = 0,
-    ) -> None:
-        self.hidden = hidden
-        self.dropout = dropout
-        self.epochs = epochs
-        self.batch_size = batch_size
-        self.optimizer = optimizer
-        self.learning_rate = learning_rate
-        self.weight_decay = weight_decay
-        self.features = features
-        self.random_state = random_state
+    hidden: int = 300
+    dropout: float = 0.5
+    epochs: int = 20
+    batch_size: int = 32
+    optimizer: Literal["adamw", "sgd"] = "adamw"
+    learning_rate: float = 2e-4
+    weight_decay: float = 1e-2
+    features: bool = False
+    _: KW_ONLY
+    random_state: int = 0
 
     def reads(self, columns: Sequence[Column]) -> Indices:
         embedded = np.flatnonzero([is_encoded(column) for column in columns])
