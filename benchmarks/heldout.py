@@ -5,10 +5,10 @@ import hashlib
 import numpy as np
 
 from benchmarks.common import RESULTS
+from lesbar.files.atomic import replacing
 from lesbar.models.base import Regressor
 from lesbar.models.dataset import Dataset, Indices, shuffled, splits
 from lesbar.models.predictors import Prediction
-from lesbar.tables.writing import replacing
 from training.data import rated_by_people
 
 

@@ -110,11 +110,19 @@ class Groups:
     index: Indices  # the group of each item
     size: int
 
+    @classmethod
+    def opened_by(cls, opens: Mask) -> "Groups":
+        """Runs of items, each of which starts at one of these."""
+        return cls(np.cumsum(opens) - 1, int(opens.sum()))
+
     def __getitem__(self, items: Indices | Mask) -> "Groups":
         return Groups(self.index[items], self.size)
 
     def count(self, where: Mask | None = None) -> Values:
         return np.bincount(self.index if where is None else self.index[where], minlength=self.size)
+
+    def any(self, where: Mask) -> Mask:
+        return self.count(where) > 0
 
     def sum(self, values: Values, where: Mask | None = None) -> Values:
         return np.bincount(*self._known(values, where), minlength=self.size)

@@ -35,7 +35,7 @@ def from_docs(docs: Sequence["Doc"], resources: Resources) -> Tokens:
         space=np.array([bool(token.whitespace_) for token in tokens], bool),
         start=start,
         end=start + form.map(len, np.intp),
-        sentences=Groups(np.cumsum(opens_sentence) - 1, int(opens_sentence.sum())),
+        sentences=Groups.opened_by(opens_sentence),
         sentence_texts=Groups(texts[opens_sentence], len(docs)),
         originals=[doc.text for doc in docs],
         resources=resources,

@@ -9,9 +9,9 @@ import numpy as np
 import orjson
 
 from lesbar.annotation.arrays import Groups, Labels
-from lesbar.annotation.capitals import restore_case
 from lesbar.annotation.normalise import clean
 from lesbar.annotation.parsing import add_layers
+from lesbar.annotation.respelling import restore_case
 from lesbar.annotation.tokenize import forms_of, tokenize
 from lesbar.annotation.tokens import LAYERS, Tokens
 from lesbar.resources.choice import Resources
@@ -141,7 +141,7 @@ def _table(texts: Sequence[str], given: list[Columns], resources: Resources, nam
         space=np.array(joined("space"), bool),
         start=np.array(joined("start"), np.intp),
         end=np.array(joined("end"), np.intp),
-        sentences=Groups(np.cumsum(opens) - 1, int(opens.sum())),
+        sentences=Groups.opened_by(opens),
         sentence_texts=Groups(text_of[opens], len(given)),
         originals=texts,
         resources=resources,

@@ -7,11 +7,10 @@ from itertools import compress
 import numpy as np
 
 from lesbar.annotation.arrays import Groups, Indices, Labels, Mask
-from lesbar.annotation.capitals import restore_case
-from lesbar.annotation.hyphens import close_compounds
 from lesbar.annotation.layout import read_layout
 from lesbar.annotation.markup import ADDRESS, BLOB, EMOTICON, UNSPACED
 from lesbar.annotation.normalise import GENDER_ENDING, GENDER_PAIR, clean, token_form
+from lesbar.annotation.respelling import close_compounds, restore_case
 from lesbar.annotation.sentences import find_stops
 from lesbar.annotation.tokens import WORD, Tokens
 from lesbar.resources.choice import Resources
@@ -82,7 +81,7 @@ def tokenize(texts: Sequence[str], resources: Resources, unit: RowUnit = "text")
         space=space[kept],
         start=start,
         end=end,
-        sentences=Groups(np.cumsum(opens) - 1, int(opens.sum())),
+        sentences=Groups.opened_by(opens),
         sentence_texts=Groups(text_of[opens], len(texts)),
         originals=texts,
         resources=resources,

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -18,46 +19,35 @@ LAYERS = {"syntax": ("lemma", "pos", "tag", "morph", "dep", "head"), "entities":
 WORD = r"[^\W_]"  # what a reader would count: a form with a letter or a digit
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class Tokens:
     """Tokens in reading order. White space is never a token, and a text may have none.
 
     The columns of a layer exist only once that layer has been annotated.
     """
 
+    form: Labels  # as the parser and the look-ups see it: "Lehrerinnen", "Bundestag"; `OPAQUE` for a URL
+    written: Labels  # with gender marks and mediopunkt: "Lehrer:innen", "Bundes·tag"
+    space: Mask  # whether white space follows
+    start: Indices  # offsets into the original text
+    end: Indices
+    sentences: Groups  # tokens by sentence
+    sentence_texts: Groups  # sentences by text
+    resources: Resources
+    originals: Sequence[str] = ()  # the input's texts, which the offsets point into
+    runs_on: Mask | None = None  # per sentence: whether it goes on with the one before it, in or after a list
     # The layer "syntax". A sentence usually has one root, but may have several.
-    lemma: Labels
-    pos: Labels  # Universal POS
-    tag: Labels  # STTS
-    morph: Labels  # "Case=Nom|Number=Sing"
-    dep: Labels  # TIGER labels, and "ROOT"
-    head: Indices  # the position of the head in this table; a root's own
+    lemma: Labels = field(init=False)
+    pos: Labels = field(init=False)  # Universal POS
+    tag: Labels = field(init=False)  # STTS
+    morph: Labels = field(init=False)  # "Case=Nom|Number=Sing"
+    dep: Labels = field(init=False)  # TIGER labels, and "ROOT"
+    head: Indices = field(init=False)  # the position of the head in this table; a root's own
     # The layer "entities".
-    entity: Labels  # "B-PER", "I-PER", ... or "O"
+    entity: Labels = field(init=False)  # "B-PER", "I-PER", ... or "O"
 
-    def __init__(
-        self,
-        *,
-        form: Labels,
-        written: Labels,
-        space: Mask,
-        start: Indices,
-        end: Indices,
-        sentences: Groups,
-        sentence_texts: Groups,
-        resources: Resources,
-        originals: Sequence[str] = (),
-        runs_on: Mask | None = None,
-    ) -> None:
-        self.form = form  # as the parser and the look-ups see it: "Lehrerinnen", "Bundestag"; `OPAQUE` for a URL
-        self.written = written  # with gender marks and mediopunkt: "Lehrer:innen", "Bundes·tag"
-        self.space = space  # whether white space follows
-        self.start, self.end = start, end  # offsets into the original text
-        self.sentences = sentences  # tokens by sentence
-        self.sentence_texts = sentence_texts  # sentences by text
-        self.originals = originals  # the input's texts, which the offsets point into
-        self.runs_on = runs_on  # per sentence: whether it goes on with the one before it, in or after a list
-        self.source = np.arange(sentence_texts.size)  # per text, its place in `originals`
-        self.resources = resources
+    def __post_init__(self) -> None:
+        self.source = np.arange(self.sentence_texts.size)  # per text, its place in `originals`
         self.memo: dict[Hashable, Any] = {}
 
     def __len__(self) -> int:

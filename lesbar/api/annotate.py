@@ -58,7 +58,7 @@ def annotate_file(
     def rows() -> Iterator[conllu.Row]:
         for source in files or (corpus,):
             given = open_input(source, options)
-            check_output(out, given.files, suffixes=())
+            check_output(out, given.source.files, suffixes=())
             for batch, skipped in with_progress(_rows(given, options), given.rows, "text", lambda batch: len(batch[0])):
                 counts.update(rows=len(batch), skipped=skipped)
                 yield from batch

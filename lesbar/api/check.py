@@ -15,12 +15,12 @@ from lesbar.editor.rules import load_rules
 from lesbar.editor.verdict import Document, Judge
 from lesbar.engine.options import OnError, Options
 from lesbar.errors import LesbarError, log
-from lesbar.files.atomic import is_stream
+from lesbar.files.atomic import is_stream, replacing
 from lesbar.scoring.checking import reviewed
 from lesbar.scoring.scorer import Scorer, load_model
 from lesbar.tables.folders import text_files
 from lesbar.tables.formats import is_table
-from lesbar.tables.writing import check_output, open_writer, replacing
+from lesbar.tables.writing import check_output, open_writer
 
 _PAGES = (".html", ".htm")
 _WORD = ".docx"

@@ -72,7 +72,7 @@ def readable(
         given = open_input(source, options)
         for row, passage in passages(given):
             name = f"{source}, row {row + 1}" if tables else f"Row {row + 1}"
-            yield f"{given.files[row] if len(given.files) > 1 else name}: {passage}"
+            yield f"{given.source.files[row] if len(given.source.files) > 1 else name}: {passage}"
 
 
 def _occurrences(explainer: Explainer, plan: Plan, colour: bool, given: Input) -> Iterator[tuple[int, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, ClassVar, Unpack
+from typing import Any, Unpack
 
 from lesbar.annotation.docs import to_docs
 from lesbar.engine.extraction import apply
@@ -15,7 +15,17 @@ from lesbar.features.catalog import Selectors
 from lesbar.features.plugins import Plugin, PluginError
 from lesbar.runs.files import run_on_files
 from lesbar.runs.frames import run_on_frame
-from lesbar.runs.rows import ERROR_NOTE, Input, Output, copied_columns, extracted, joined, output_recipe, with_unit
+from lesbar.runs.rows import (
+    ERROR_NOTE,
+    Input,
+    Output,
+    Task,
+    copied_columns,
+    extracted,
+    joined,
+    output_recipe,
+    with_unit,
+)
 from lesbar.runs.stored import refuse_stale
 from lesbar.tables.folders import Sources
 from lesbar.tables.recipe import PLUGIN, Column, Recipe
@@ -82,9 +92,9 @@ def _declaration(column: Column, with_spans: set[str]) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class _Featurizing:
+class _Featurizing(Task):
     plan: Plan
-    measures: ClassVar[bool] = True
+    measures = True
 
     def start(self, given: Input, options: Options) -> tuple[Recipe | None, Iterator[Output]]:
         plan = replace(self.plan, options=with_unit(options, given))

@@ -38,17 +38,8 @@ def verify_resources() -> list[str]:
             shutil.rmtree(DEFAULT.folder)
             removed.append(DEFAULT.name)
     except OSError as error:
-        clear_cache()
+        Cache.from_environment().clear()
         raise LesbarError(f"Cannot repair {error.filename}: {error.strerror}. Delete it yourself.") from error
     if removed:
-        clear_cache()
+        Cache.from_environment().clear()
     return removed
-
-
-def cache_info() -> dict[str, object]:
-    cache = Cache.from_environment()
-    return {"folder": cache.folder, "size": f"{cache.size() / 1e6:.1f} MB", "limit": f"{cache.limit / 1e6:.0f} MB"}
-
-
-def clear_cache() -> None:
-    Cache.from_environment().clear()

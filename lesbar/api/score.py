@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from lesbar.models.files import Model, locate
 from lesbar.resources.home import digest, sha256
 from lesbar.runs.files import run_on_files
 from lesbar.runs.frames import run_on_frame
-from lesbar.runs.rows import Input, Output, Rows, copied_columns, joined, output_recipe, paired, with_unit
+from lesbar.runs.rows import Input, Output, Rows, Task, copied_columns, joined, output_recipe, paired, with_unit
 from lesbar.scoring.scorer import NOTE, Scorer, load_model
 from lesbar.scoring.stored_features import StoredFeatures, columns_read
 from lesbar.tables.folders import Sources
@@ -74,11 +74,10 @@ def _selection(features: Selectors | None, options: Options) -> Selection:
 
 
 @dataclass(frozen=True)
-class _Scoring:
+class _Scoring(Task):
     scorer: Scorer
     features: Selection  # to be written before the scores
     model_digest: str | None = None
-    measures: ClassVar[bool] = False
 
     def start(self, given: Input, options: Options) -> tuple[Recipe | None, Iterator[Output]]:
         scorer = replace(self.scorer, options=with_unit(options, given))

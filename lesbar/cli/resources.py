@@ -16,7 +16,7 @@ def add_commands(commands: Commands) -> None:
     cache = commands.add_parser("cache", help="show or clear the feature cache")
     actions = cache.add_subparsers(required=True, metavar="ACTION")
     command(actions, "info", "show its folder, size and limit", _info)
-    command(actions, "clear", "delete it", _clear)
+    command(actions, "clear", "delete it", lambda given: _cache().clear())
 
 
 def _list(given: dict[str, Any]) -> None:
@@ -42,14 +42,12 @@ def _verify(given: dict[str, Any]) -> None:
         print("All resources are intact.")
 
 
+def _cache() -> Any:
+    from lesbar.engine.cache import Cache
+
+    return Cache.from_environment()
+
+
 def _info(given: dict[str, Any]) -> None:
-    from lesbar.api.resources import cache_info
-
-    for name, value in cache_info().items():
-        print(f"{name}: {value}")
-
-
-def _clear(given: dict[str, Any]) -> None:
-    from lesbar.api.resources import clear_cache
-
-    clear_cache()
+    cache = _cache()
+    print(f"folder: {cache.folder}\nsize: {cache.size() / 1e6:.1f} MB\nlimit: {cache.limit / 1e6:.0f} MB")

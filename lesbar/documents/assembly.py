@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, cast, get_args
 
 from lesbar.documents.blocks import Aside, Block, Part, Placed, Reading, Role, Row
+from lesbar.documents.errors import Notice
 from lesbar.documents.markers import BOX, BULLET, NUMBER, PAGE_NUMBER
-from lesbar.documents.notices import Notice
 
 # What only sets the type, and differs from format to format.
 _TYPESETTING = str.maketrans(

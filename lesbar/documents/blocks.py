@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from lesbar.documents.notices import Notice
+from lesbar.documents.errors import Notice
 
 Role = Literal["prose", "heading", "item", "cell"]
 # Text that stands around the document's own text.

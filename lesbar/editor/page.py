@@ -1,7 +1,5 @@
 """The one page for reports and for the live editor: a single file that makes no outside request."""
 
-import base64
-import hashlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,8 +11,9 @@ from lesbar.editor.advice import KINDS, labels
 from lesbar.editor.outline import Document
 from lesbar.editor.rules import Rules
 from lesbar.errors import LesbarError
+from lesbar.files.atomic import replacing
 from lesbar.models.levels import LEVELS
-from lesbar.tables.writing import replacing
+from lesbar.reports.page import filled
 
 PAGE_CHARACTERS = 2_000_000
 _STATIC = Path(__file__).parent / "static"
@@ -49,24 +48,11 @@ def editor_page(rule_sets: Mapping[str, Rules], lang: str, longest: int) -> str:
 
 
 def _page(scripts: Sequence[str], title: str, lang: str, data: dict[str, Any]) -> str:
-    script, words = "\n".join(_static(f"{name}.js") for name in (*_SHARED_SCRIPTS, *scripts)), labels(lang)
+    words, template = labels(lang), _TEMPLATES.from_string((_STATIC / "page.html").read_text("utf-8"))
     kinds = {
         kind: {"name": told[lang]["name"], **{key: told[key] for key in ("group", "before", "after")}}
         for kind, told in KINDS.items()
     }
-    return _TEMPLATES.from_string(_static("page.html")).render(
-        title=title,
-        lang=lang,
-        labels=words,
-        live=scripts == _EDITOR_SCRIPTS,
-        suffixes=SUFFIXES,
-        style=_static("page.css"),
-        script=script,
-        # The page's policy lets no script run but this one.
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        data={"lang": lang, "labels": words, "levels": LEVELS, "kinds": kinds, "rating_name": words["level"]} | data,
-    )
-
-
-def _static(name: str) -> str:
-    return (_STATIC / name).read_text("utf-8")
+    data = {"lang": lang, "labels": words, "levels": LEVELS, "kinds": kinds, "rating_name": words["level"]} | data
+    shown = {"title": title, "lang": lang, "labels": words, "live": scripts == _EDITOR_SCRIPTS, "suffixes": SUFFIXES}
+    return "".join(filled(template, _STATIC, ["page"], [*_SHARED_SCRIPTS, *scripts], data=data, **shown))

@@ -10,25 +10,11 @@ from lesbar.editor.listing import verdict
 from lesbar.editor.outline import Document
 
 _AUTHOR = "lesbar"
-_WORDS = {
-    "de": {
-        "editing": "Bearbeitung",
-        "not_carried": "Diese Änderung ließ sich hier nicht eintragen. In Ihrem geprüften Text steht: „{words}“",
-        "not_deleted": "Diese Änderung ließ sich hier nicht eintragen. In Ihrem geprüften Text fehlt: „{words}“",
-        "of_edited": "Das gilt für den Text mit allen Änderungen, die Sie in lesbar gemacht haben.",
-    },
-    "en": {
-        "editing": "Editing",
-        "not_carried": "This change could not be entered here. The text that you checked has: “{words}”",
-        "not_deleted": "This change could not be entered here. The text that you checked lacks: “{words}”",
-        "of_edited": "This holds for the text with all the changes that you made in lesbar.",
-    },
-}
 
 
 def checked_copy(data: bytes, document: Document, lang: str) -> bytes:
     """Safe replacements become tracked changes, and so do the edits by which the text differs from the file's."""
-    name, text, words = document["file"] or "document.docx", document["text"], labels(lang) | _WORDS[lang]
+    name, text, words = document["file"] or "document.docx", document["text"], labels(lang)
     is_edited = read_bytes(data, name, ".docx").text != text
     if is_edited:
         edited = Revision(data, name, words["editing"])

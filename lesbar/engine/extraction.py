@@ -83,7 +83,7 @@ def extract_each(texts: Iterable[str], plans: Sequence[Plan], visit: Visit | Non
         waiting: deque[_Pending] = deque()
         for chunk in chain(ahead, chunks):
             with computing:
-                pending = _Pending(*chunk, plans, groups, cache, visit)
+                pending = _Pending(chunk, plans, groups, cache, visit)
             if not pool and jobs > 1 and sum(map(_work, pending.new)) > _WORTH_A_WORKER:
                 pool = exits.enter_context(workers.processes(jobs))
             if pool and pending.new:
@@ -145,16 +145,9 @@ class _Pending:
     """Texts whose cached values are at hand, and whose other values `compute` gives."""
 
     def __init__(
-        self,
-        texts: list[str],
-        first: int,
-        problems: dict[int, str],
-        plans: Sequence[Plan],
-        groups: list[list[ColumnGroup]],
-        cache: Cache,
-        visit: Visit | None,
+        self, chunk: _Chunk, plans: Sequence[Plan], groups: list[list[ColumnGroup]], cache: Cache, visit: Visit | None
     ) -> None:
-        self.texts, self.first, self.problems = texts, first, problems
+        self.texts, self.first, self.problems = texts, _, _ = chunk
         self.plans, self.groups, self.cache, self.visit = plans, groups, cache, visit
         self.found = {group: cache.get(group.key, texts) if group.key else {} for group in chain(*groups)}
         lacking = [[(group, set(texts).difference(self.found[group])) for group in own] for own in groups]

@@ -22,10 +22,6 @@ from lesbar.german.units import lower, whole_sentence
 from lesbar.lexicon.dictionary import INFINITIVE, VERB
 
 # Leichte Sprache adds to a sentence with a short piece that starts in one of these ways.
-_ADDING = (
-    *("und", "oder", "aber", "auch", "also", "sondern", "nämlich", "nur", "sogar", "so", "besonders"),
-    *("z.b.", "z.", "beispielsweise"),
-)
 _LONGEST_ADDITION = 15  # words
 _LONGEST_PIECE = 20  # with commas of its own
 _MOST_PIECES = 8  # before the main clause
@@ -54,10 +50,7 @@ def _second_is(t: Tokens, *forms: str) -> Mask:
 def is_fragment(t: Tokens) -> Mask:
     """Per sentence. A piece that could also be a remark or an instruction is one only next to a sure one."""
     shape, words, role = shapes(t), t.sentences.count(is_word(t)), roles.roles(t)
-
-    def has(tokens: Mask) -> Mask:
-        return t.sentences.count(tokens) > 0
-
+    has = t.sentences.any
     is_command = _second_is(t, "Sie") & ~_starts_with(t, *wordlists.AUXILIARY_FORMS)
     is_inverted = (shape == Shape.VERB_FIRST) & (readings(t)[first_words(t)] & THIRD_PERSON != 0) & ~is_command
     # An unknown word that is no attribute may be the verb, or foreign.
@@ -84,7 +77,7 @@ def is_fragment(t: Tokens) -> Mask:
     # Speech drops the first word, as in "Kann ich empfehlen.", but not the first clause.
     is_speech = has(lower(t).isin("ich", "du", "wir", "man", "ihr")) | (words <= _LONGEST_REMARK)
     sure |= is_inverted & last_marks(t).isin(".") & (~is_speech | np.roll(piece, 1) & _may_continue(t))
-    adds = _starts_with(t, *_ADDING) | _starts_with(t, "zum", "vor") & _second_is(t, "Beispiel", "allem")
+    adds = _starts_with(t, *wordlists.ADDITIONS) | _starts_with(t, "zum", "vor") & _second_is(t, "Beispiel", "allem")
     sure &= ~adds | (words > _LONGEST_ADDITION)
 
     # Pieces in a row stand or fall together, and after a question or a colon they are its answer.

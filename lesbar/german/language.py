@@ -12,8 +12,8 @@ from lesbar.annotation.tokens import Tokens, derived
 from lesbar.german.spans import select
 from lesbar.german.spelling import misspellings
 from lesbar.lexicon.language import Sign, language_signs
+from lesbar.lexicon.word_lists import read_list
 
-TITLES = ("Herr", "Herrn", "Frau", "Dr.", "Prof.", "Familie")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
@@ -21,7 +21,7 @@ _UNSPACED = re.compile(f"[{UNSPACED}]")
 def _signs(t: Tokens) -> Values:
     """What each token says about the language."""
     signs = t.form.lookup(language_signs)
-    titles = t.form.isin(*TITLES)
+    titles = t.form.isin(*read_list("names")["titles of persons"])
     is_name = (signs == Sign.STRANGE) & (after(t, titles) | after(t, after(t, titles)))
     signs = np.where(is_name, Sign.POSSIBLE, signs)
     return np.where(misspellings.at(t), np.maximum(signs, Sign.STRANGE), signs)

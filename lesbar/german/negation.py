@@ -9,10 +9,9 @@ from lesbar.german.clauses import clause_of, clauses_with, embedding_depth
 from lesbar.german.spans import Extent, gathered, select, selector
 from lesbar.german.units import lower
 from lesbar.german.word_classes import tagged
+from lesbar.lexicon.word_lists import read_list
 
-NEGATIONS = """nicht nichts nie niemals nimmer nirgends nirgendwo weder keineswegs keinesfalls kein keine keinem keinen
-    nirgendwohin nirgendwoher nirgendshin nirgendher nirgendhin nirgend mitnichten nix nimmermehr keinmal
-    keiner keines keins keinerlei niemand niemandem niemanden niemandes""".split()
+NEGATIONS = read_list("function_words")["negations"]
 _NEGATIVE_WORD = (
     r"^(?:un(?!ter|ten|se?r|i(?!nt|nf|de)|mittelbar|bedingt|verzüglich|gefähre?[mnrs]?$|längst|geachtet|gar)\w{3}"
     r"|ohne$|ausgeschlossen$|auszuschließen$|illegal|irrelevant|selten$)"

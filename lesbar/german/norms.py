@@ -4,7 +4,7 @@ import numpy as np
 
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens, derived
-from lesbar.german.spans import select
+from lesbar.german.spans import PerToken, select
 from lesbar.german.spelling import corrected, garbled_words, misspellings
 from lesbar.german.word_frequency import separated_verbs
 from lesbar.german.word_shape import has_letter
@@ -29,24 +29,13 @@ def _norms(t: Tokens) -> Values:
     return found
 
 
-def word_level(t: Tokens) -> Values:
-    """Per token: from 1 for A1 to 6 for C2."""
-    return _norms(t)[0]
+def _norm(row: int) -> PerToken:
+    return lambda t: _norms(t)[row]
 
 
-def age_of_acquisition(t: Tokens) -> Values:
-    """Per token: the age, in years, at which native speakers learn the word."""
-    return _norms(t)[1]
-
-
-def concreteness(t: Tokens) -> Values:
-    """Per token: from 1 for abstract to 9 for what can be seen or touched."""
-    return _norms(t)[2]
-
-
-def valence(t: Tokens) -> Values:
-    """Per token: from 1 for unpleasant to 9 for pleasant."""
-    return _norms(t)[3]
-
+word_level = _norm(0)  # from 1 for A1 to 6 for C2
+age_of_acquisition = _norm(1)  # in years, for native speakers
+concreteness = _norm(2)  # from 1 for abstract to 9 for what can be seen or touched
+valence = _norm(3)  # from 1 for unpleasant to 9 for pleasant
 
 estimated_words = select(lambda t: has_letter(t) & ~garbled_words.at(t))

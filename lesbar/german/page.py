@@ -13,18 +13,14 @@ from lesbar.annotation.wordlists import OPENERS
 from lesbar.documents.markers import BULLET
 from lesbar.german.spans import Extent, Selector, Spans, runs, select, selector
 from lesbar.german.units import lower
+from lesbar.lexicon.word_lists import read_list
 
 BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029|</p>")
 LINE_BREAK = re.compile(r"[\n\r\v\f\u2028\u2029]|<(?:br|li|/?div|/p)\b")
 LIST_MARKER = re.compile(rf"{BULLET}|(?<![\w*-])(?:[-–—*+]|\w{{1,4}}[.)])[^\S\n][^\w\n]{{0,9}}$|<li\b")
 _OTHER_TAG = re.compile(r"</?[a-zA-Z][\w:-]{0,30}(?:\s[^<>]{0,500})?/?>")
 _SEPARATORS = ("|", "»", "›", ">", "·", "•", "/")
-_NAVIGATION = frozenset("""
-    ablehnen abmelden agb aktuelles akzeptieren einstellungen zustimmen
-    anmelden anmeldung archiv barrierefreiheit blog cookie-einstellungen datenschutz
-    datenschutzerklärung downloads english facebook faq home impressum instagram karriere kontakt login menü navigation
-    news newsletter presse produkte registrieren rss shop sitemap startseite suche twitter warenkorb youtube
-""".split())  # fmt: skip
+_NAVIGATION = read_list("things")["words of menus"]
 _FUNCTION_WORDS = frozenset(map(str.lower, OPENERS))
 
 
@@ -182,7 +178,7 @@ def menu_words(t: Tokens) -> Mask:
     is_bare = (t.sentences.count(t.form.isin(*".!?:")) == 0) & (t.sentences.count(is_function) <= 1)
     commas = t.form.isin(",", ";") & is_bare[t.sentences.index]
     opens = ~continues_sentence(t) | separates | commas
-    items = Groups(np.cumsum(opens) - 1, int(opens.sum()))
+    items = Groups.opened_by(opens)
     is_item = items.count(t.form.isin(*".!?,;:") & ~commas) == 0
     is_item &= items.count(is_function) <= 1 + 0.2 * items.count(is_word(t))
     if not is_item.any():
@@ -190,11 +186,11 @@ def menu_words(t: Tokens) -> Mask:
 
     inside = is_item[items.index]
     opens_row = _opens_text(t) | (inside != np.roll(inside, 1))
-    rows = Groups(np.cumsum(opens_row) - 1, int(opens_row.sum()))
+    rows = Groups.opened_by(opens_row)
     size, words = rows.count(opens), rows.count(is_word(t))
     navigation = rows.count(rows.firsts(lower(t), lower(t).isin(*_NAVIGATION)))
     is_announced = np.roll(items.count(t.form.isin(":")), 1)[items.index].astype(bool) & opens_row & ~_opens_text(t)
-    is_list = (rows.count(_has_bullet(t) | is_announced) > 0) | (rows.count(t.form.search(r"\d")) > 0.1 * words)
+    is_list = rows.any(_has_bullet(t) | is_announced) | (rows.count(t.form.search(r"\d")) > 0.1 * words)
     is_menu = ((navigation >= 2) & (size >= 4)) | ((navigation >= 3) & (words >= 4))
     is_menu &= rows.count(is_announced) == 0
     is_menu |= (rows.count(separates) >= 3) & (words <= 3 * size) & ~is_list

@@ -16,9 +16,7 @@ from lesbar.lexicon import dictionary
 from lesbar.lexicon.word_lists import read_list
 
 _DONE_TO_PEOPLE = "beraten fallen gehen helfen impfen krankschreiben operieren scheiden taufen untersuchen".split()
-_NO_LONGER_VERBS = """brauchbar dankbar denkbar essbar fruchtbar furchtbar haltbar kostbar offenbar scheinbar sichtbar
-    sonderbar spürbar strafbar streitbar wunderbar mittelbar erreichbar verfügbar fehlbar ehrbar hörbar
-    absehbar genießbar greifbar schiffbar vergleichbar""".split()
+_NO_LONGER_VERBS = read_list("syntax")["adjectives in -bar that replace no passive"]
 
 
 def _is_about_a_thing(found: Spans) -> Mask:

@@ -83,7 +83,7 @@ def is_judged(t: Tokens) -> Mask:
     # This only saves time.
     if not _has_choice(t):
         return _counts(t)
-    is_letter = t.sentence_texts.count(roles.roles(t) == roles.FRAME) > 0
+    is_letter = t.sentence_texts.any(roles.roles(t) == roles.FRAME)
     repeats = is_repeat(Spans(t, np.flatnonzero(~continues_sentence(t)), extent=whole_sentence))
     return _counts(t) & ~(repeats & is_letter[t.sentence_texts.index])
 

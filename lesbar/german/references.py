@@ -9,32 +9,24 @@ from lesbar.annotation.arrays import Groups, Mask
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.spans import Extent, reaching, selector
 from lesbar.german.word_classes import tagged
+from lesbar.lexicon.word_lists import read_list
 
+_LISTED = read_list("names")
+_ENDINGS = {heading.removeprefix("endings of "): "|".join(entries) for heading, entries in _LISTED.items()}
 _CODE = r"\d|@|\w\w\.[a-z]{2,}|://"  # a digit, or an address on the internet
 _STREET = r"(?i)(?:stra(?:ß|ss)e|str\.|allee|gasse|chaussee|promenade)$"
-_STREET_IF_NUMBERED = (
-    r"(?i)(?:weg|platz|ring|damm|ufer|markt|hof|tor|steig|pfad|graben|berg|park|wall|brücke|feld|garten)$"
-)
-_STREET_OR_THING = (
-    r"..(?:weg|platz|damm|ufer|ring|markt|brücke|park|steig|stieg|pfad|gürtel|zeile|schlucht|weiher|hafen)$"
-)
+_STREET_IF_NUMBERED = f"(?i)(?:{_ENDINGS['streets, with a house number']})$"
+_STREET_OR_THING = f"..(?:{_ENDINGS['streets or things']})$"
 _AT = ("An", "Auf", "Bei", "Hinter", "In", "Unter", "Vor")
-_TOWN = r"..(?:stadt|dorf|hausen|heim|burg|berg|bach|felde?|ingen|kirchen|hagen|walde|furt|tal|au)$"
-_TITLES = ("Herr", "Herrn", "Frau", "Familie", "Dr.", "Prof.", "gez.", "Firma", "Fa.", "St.")
-_PLACES = ("Stadt", "Gemeinde", "Landkreis", "Kreis", "Ortsteil", "Stadtteil", "Bezirk", "Landeshauptstadt", "Kanton")
+_TOWN = f"..(?:{_ENDINGS['towns']})$"
+_TITLES = _LISTED["titles of persons"] | _LISTED["other titles"]
+_PLACES, _COMPANY_FORMS = _LISTED["kinds of places"], _LISTED["company forms"]
 _FIELDS = (
     r"^(?:A[Zz]\.?|G[Zz]\.?|IBAN|BIC|Fax|Telefax|Name|Vorname|Nachname|\w*[zZ]eichen"
     r"|(?:Sachb|B)earbeiter(?:in)?|Ansprech\w+)$"
 )
-_BODIES = (
-    r"(?i)(?:amt|behörde|verwaltung|gemeinde|magistrat|kasse|gericht|präsidium|direktion|hauptmannschaft|referat"
-    r"|zentrum|center|schule|gymnasium|bibliothek|krankenhaus|klinikum|werke|genossenschaft|verband|kammer)(?:e?s)?$"
-)
-_COMPANY_FORMS = ("GmbH", "AG", "KG", "eG", "gGmbH", "mbH", "SE", "OHG", "GbR")
-_FEDERAL_BODY = (
-    r"^(?:Bundes|Landes|Oberlandes|Oberverwaltungs)\w*"
-    r"(?:gericht|gerichtshof|hof|ministerium|amt|agentur|anstalt|dienst|bank|institut|zentrale|republik)(?:e?s)?$"
-)
+_BODIES = f"(?i)(?:{_ENDINGS['offices']})(?:e?s)?$"
+_FEDERAL_BODY = rf"^(?:Bundes|Landes|Oberlandes|Oberverwaltungs)\w*(?:{_ENDINGS['federal bodies']})(?:e?s)?$"
 LAW_IN_FULL = r"(?:gesetz|gesetzbuch|(?<!an)(?<!zu)(?<!tages)ordnung|satzung)(?:e?s)?$"
 # As in "WoGG", "BayVwVfG", "StVO" and "BImSchV".
 LAW = r"^(?=\w*[a-zäöü])[A-ZÄÖÜ][a-zäöü]{0,8}(?:[A-ZÄÖÜ][a-zäöü]{0,8}){0,5}(?:G|V|O|GB|VO)$"

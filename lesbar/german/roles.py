@@ -63,14 +63,14 @@ def _lines(t: Tokens) -> _Lines:
     breaks = gap.map(LINE_BREAK.search, bool) | (np.diff(t.sentence_texts.index, prepend=-1) != 0)
     follows_cell = gap.map(_BETWEEN_CELLS.search, bool) & ~breaks & ~(np.roll(has_full_stop(t), 1) & gap.search("^ +$"))
     opens = breaks | follows_cell
-    lines = Groups(np.cumsum(opens) - 1, int(opens.sum()))
+    lines = Groups.opened_by(opens)
     texts = t.sentence_texts.index[opens]
     is_cell = follows_cell[opens] | _next(follows_cell[opens], texts) | gap.search(r"\|.*\Z|<t[dh]\b")[opens]
     is_item = gap.map(LIST_MARKER.search, bool)[opens]
 
     shape, words, has_stop = shapes(t), t.sentences.count(is_word(t)), has_full_stop(t)
     is_main = shape >= Shape.VERB_FIRST
-    has_pronoun = t.sentences.count(lower(t).isin(*SUBJECT_PRONOUNS - {"ihr"})) > 0
+    has_pronoun = t.sentences.any(lower(t).isin(*SUBJECT_PRONOUNS - {"ihr"}))
     is_long = (words > np.where(has_stop, _LONGEST_HEADING, _LONGEST_FRAME)) & (shape > Shape.DEPENDENT)
     starts_small = is_small(t)[first_words(t)]
     is_sentence = is_main & (has_stop | has_pronoun | (words > _LONGEST_VALUE)) & ~(starts_small & ~has_stop) | is_long
@@ -79,11 +79,11 @@ def _lines(t: Tokens) -> _Lines:
     is_short, is_open = lines.sum(words) <= _LONGEST_FRAME, ~has_stop[ends_line]
     wording = _wording(t, lines, is_short)
     is_contact = np.fromiter(map(_CONTACT.search, wording), bool, lines.size)
-    is_labelled = lines.count(t.sentences.count(t.form.isin(":")) > 0) > 0  # "Anlagen: keine."
+    is_labelled = lines.any(t.sentences.any(t.form.isin(":")))  # "Anlagen: keine."
     is_prose = ~is_open & (~(is_labelled | is_contact) | ~is_short)
-    is_prose |= lines.count(is_main & has_stop | is_long | last_marks(t).isin(";", "{", "}")) > 0  # code is refused
+    is_prose |= lines.any(is_main & has_stop | is_long | last_marks(t).isin(";", "{", "}"))  # code is refused
     # Lines that lack their stops are prose if they are long, announce something, come last or follow each other.
-    unfinished = (lines.count(is_main) > 0) & is_open & ~is_contact & ~is_item & ~is_cell
+    unfinished = lines.any(is_main) & is_open & ~is_contact & ~is_item & ~is_cell
     unfinished &= ~is_labelled | last_marks(t).isin(":")[ends_line] | (lines.sum(words) > 2 * _LONGEST_HEADING)
     goes_on = last_marks(t).isin(":", ",")[ends_line] | (lines.sum(words) > _LONGEST_HEADING)
     is_last = ~_next(np.ones(lines.size, bool), texts)
@@ -91,11 +91,11 @@ def _lines(t: Tokens) -> _Lines:
     is_prose &= ~gap.map(_HEADING_MARK.search, bool)[opens]
 
     roles = np.select([is_cell, is_item, is_prose], [CELL, ITEM, PROSE], HEADING).astype(object)
-    has_sentence = (roles == PROSE) | (roles != HEADING) & (lines.count(is_sentence) > 0)
+    has_sentence = (roles == PROSE) | (roles != HEADING) & lines.any(is_sentence)
     roles[_frames(wording, roles, has_sentence, is_open, is_contact, texts)] = FRAME
     role = roles[lines.index]
     is_sentence &= (role != HEADING) | has_stop
-    is_sentence |= (role == PROSE) | (role == ITEM) & has_stop & (lines.count(is_sentence) > 0)[lines.index]
+    is_sentence |= (role == PROSE) | (role == ITEM) & has_stop & lines.any(is_sentence)[lines.index]
     return _Lines(lines, roles, is_sentence & (role != FRAME))
 
 

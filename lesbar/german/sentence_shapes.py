@@ -36,11 +36,6 @@ class Shape(IntEnum):
     MAIN = 5
 
 
-# These open a dependent clause if the verb comes last, and may also open a main clause.
-_MAY_SUBORDINATE = (
-    *("als", "bis", "da", "damit", "ehe", "seit", "seitdem", "während", "wann", "warum", "was", "wem", "wen", "wer"),
-    *("weshalb", "weswegen", "wie", "wo", "wobei", "wodurch", "wofür", "womit", "wonach", "worauf", "wozu"),
-)
 _OBJECT_PRONOUNS = ("mich", "mir", "dich", "dir", "ihn", "ihm", "ihnen", "uns", "euch", "sich")
 THIRD_PERSON = slots("Mood=Ind", "Person=3") | slots("Mood=Sub", "Tense=Past", "Person=3")
 _NO_SUBJECT = ("den", "dem", "des", "einen", "einem", "im", "am", "zum", "zur", "vom", "beim", "ins")
@@ -110,11 +105,8 @@ def ends_zu_clause(t: Tokens) -> Mask:
 def shapes(t: Tokens) -> Values:
     """The `Shape` of each sentence."""
     opens = ~continues_sentence(t) | after(t, t.form.isin(",", ";", ":", "–", "—", "(", ")"))
-    parts = Groups(np.cumsum(opens) - 1, int(opens.sum()))
-
-    def has(tokens: Mask) -> Mask:
-        return parts.count(tokens) > 0
-
+    parts = Groups.opened_by(opens)
+    has = parts.any
     word, finite, is_later = is_word(t), _finite_verbs(t), has(opens & continues_sentence(t))
     counted = word & ~(opens & (_among(t, *wordlists.COORDINATORS) | before(t, _among(t, "wenn", "weil", "dass"))))
     place = np.cumsum(counted) - np.append(0, np.cumsum(parts.count(counted)))[parts.index] - 1
@@ -141,7 +133,9 @@ def shapes(t: Tokens) -> Values:
     relative = _among(t, *wordlists.RELATIVES) & (first | after(t, first & preposition))
     no_article = before(t, word & ~verb & ~in_phrase | pronoun | _among(t, *wordlists.DETERMINER_FORMS))
     no_article |= _among(t, "deren", "dessen", "denen", "welche", "welcher", "welches")
-    may_subordinate = has(relative & no_article | first & _among(t, *_MAY_SUBORDINATE)) | has(relative) & is_later
+    may_subordinate = (
+        has(relative & no_article | first & _among(t, *wordlists.POSSIBLE_SUBORDINATORS)) | has(relative) & is_later
+    )
     lacks_comma = has(inner & (before(t, subject) | after(t, verb)) & ~before(t, _among(t, "als", "wie")))
     is_dependent = has(first & _among(t, *wordlists.SUBORDINATORS)) & ~lacks_comma
     is_dependent |= may_subordinate & has(finite & (place > 1)) & ~has(inner)

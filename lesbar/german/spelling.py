@@ -34,7 +34,7 @@ def garbled_words(t: Tokens) -> Mask:
     """Unknown words that are near no common word, in a sentence with another spelling error: hardly rare vocabulary.
     Finds: Ich bin shnell zum [Fluzoigg] gelaufen. | Die wohnung hat [Fluzoigg]"""
     errors = misspellings.at(t) | small_nouns.at(t)
-    found = ~errors & (t.sentences.count(errors) > 0)[t.sentences.index]
+    found = ~errors & t.sentences.any(errors)[t.sentences.index]
     found[found] = t.form[found].compact().lookup(spelling.are_unknown)
     return found
 

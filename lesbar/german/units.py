@@ -57,4 +57,4 @@ def whole_sentence(t: Tokens) -> Extent:
 @selector(extent=whole_sentence)
 def sentences(t: Tokens) -> Mask:
     """Those with a word. Only a text without any word has another."""
-    return ~continues_sentence(t) & (t.sentences.count(is_word(t)) > 0)[t.sentences.index]
+    return ~continues_sentence(t) & t.sentences.any(is_word(t))[t.sentences.index]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
@@ -10,19 +9,13 @@ from lesbar.annotation.arrays import Mask
 from lesbar.lexicon import dictionary
 from lesbar.lexicon.word_lists import read_list
 
-_PARTICLES = re.compile(
-    "(?:ab|an|auf|aus|auseinander|bei|da|dar|durch|ein|empor|entgegen|entlang|fern|fest|fort|gegen|heim|her|hin|hoch"
-    "|hinter|los|mit|nach|nahe|nieder|r|statt|stecken|stehen|über|übrig|um|unter|verloren|von|vor|weg|weiter|wieder|zu"
-    "|zurecht|zurück|zusammen|zwischen|kaputt|klar|frei|schief|fremd|zugrunde|zustande)*"
-)
-# With these, the prefix makes the verb transitive.
-_TRANSITIVE = {"überfallen", "hintergehen", "unterwandern", "überrollen", "durchwandern"}
+_WITH_PARTICLES, _AS_THEY_STAND, _SEPARABLE, _TRANSITIVE = read_list("takes_sein").values()
+_PARTICLES = re.compile(f"(?:{'|'.join(_SEPARABLE)})*")
 
 
 def takes_sein(lemma: str) -> bool:
-    with_particles, whole = _verbs_with_sein()
-    starts = (lemma[:cut] for cut in range(len(lemma)) if lemma[cut:] in with_particles)
-    return lemma in whole or (lemma not in _TRANSITIVE and any(map(_PARTICLES.fullmatch, starts)))
+    starts = (lemma[:cut] for cut in range(len(lemma)) if lemma[cut:] in _WITH_PARTICLES)
+    return lemma in _AS_THEY_STAND or (lemma not in _TRANSITIVE and any(map(_PARTICLES.fullmatch, starts)))
 
 
 def participles_take_sein(forms: Sequence[str]) -> Mask:
@@ -35,8 +28,3 @@ def participles_take_sein(forms: Sequence[str]) -> Mask:
     ]
     whole, split = np.array(found, bool).reshape(2, -1)
     return whole | split
-
-
-@cache
-def _verbs_with_sein() -> list[set[str]]:
-    return [set(verbs) for verbs in read_list("takes_sein").values()]

@@ -3,7 +3,7 @@
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.segments import is_finite_verb, is_verb
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
-from lesbar.german.spans import select
+from lesbar.german.spans import Rule, select
 
 NOUNS = ("NN", "NE", "NNE")
 ADJECTIVES = ("ADJA", "ADJD")
@@ -49,64 +49,33 @@ def is_function_word(t: Tokens) -> Mask:
     return is_word(t) & ~tagged(t, *LEXICAL_WORDS, "CARD", "TRUNC")
 
 
-def is_noun(t: Tokens) -> Mask:
-    return tagged(t, *NOUNS)
-
-
-def is_nominal(t: Tokens) -> Mask:
-    """A noun, or a pronoun that stands for one."""
-    return tagged(t, *NOUNS, *SUBSTITUTING_PRONOUNS)
-
-
-def is_preposition(t: Tokens) -> Mask:
-    return tagged(t, "APPR", "APPRART", "APPO")
-
-
 @derived
 def has_lemma(t: Tokens, *lemmas: str) -> Mask:
     return t.lemma.isin(*lemmas)
 
 
-def is_common_noun(t: Tokens) -> Mask:
-    return tagged(t, "NN")
-
-
-def is_adjective(t: Tokens) -> Mask:
-    return tagged(t, *ADJECTIVES)
-
-
-def is_adverb(t: Tokens) -> Mask:
-    return tagged(t, "ADV")
-
-
-def is_modifier(t: Tokens) -> Mask:
-    return tagged(t, *ADJECTIVES, "ADV")
-
-
-def is_full_verb(t: Tokens) -> Mask:
-    return tagged(t, *FULL_VERBS)
-
-
-def is_lexical_verb(t: Tokens) -> Mask:
-    return tagged(t, *FULL_VERBS, *MODALS)
-
-
-def is_infinitive(t: Tokens) -> Mask:
-    return tagged(t, *INFINITIVES)
-
-
-def is_participle(t: Tokens) -> Mask:
-    return tagged(t, *PARTICIPLES)
-
-
 def is_imperative(t: Tokens) -> Mask:
     """Finds: [Kreuzen] Sie an."""
-    return has_morph(t, "Mood=Imp")
+    # No example can show the tags: only annotation that comes with a text may lack the mood.
+    return has_morph(t, "Mood=Imp") | tagged(t, "VVIMP", "VAIMP")
 
 
-def is_pronoun(t: Tokens) -> Mask:
-    return tagged(t, *PRONOUNS)
+def _any_of(*tags: str) -> Rule:
+    return lambda t: tagged(t, *tags)
 
+
+is_noun = _any_of(*NOUNS)
+is_nominal = _any_of(*NOUNS, *SUBSTITUTING_PRONOUNS)  # a noun, or a pronoun that stands for one
+is_preposition = _any_of("APPR", "APPRART", "APPO")
+is_common_noun = _any_of("NN")
+is_adjective = _any_of(*ADJECTIVES)
+is_adverb = _any_of("ADV")
+is_modifier = _any_of(*ADJECTIVES, "ADV")
+is_full_verb = _any_of(*FULL_VERBS)
+is_lexical_verb = _any_of(*FULL_VERBS, *MODALS)
+is_infinitive = _any_of(*INFINITIVES)
+is_participle = _any_of(*PARTICIPLES)
+is_pronoun = _any_of(*PRONOUNS)
 
 lexical_words = select(is_lexical_word)
 function_words = select(is_function_word)

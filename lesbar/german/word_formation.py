@@ -1,8 +1,8 @@
 """Compounds, derivations and nominalisations, per token."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from itertools import chain
 
 import numpy as np
@@ -10,48 +10,14 @@ import numpy as np
 from lesbar.annotation.arcs import after, before
 from lesbar.annotation.arrays import Groups, Labels, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, has_morph
-from lesbar.german.language import TITLES
 from lesbar.german.spans import select
 from lesbar.german.word_classes import is_adjective, is_common_noun, tagged
 from lesbar.lexicon import dictionary, frequency
 from lesbar.lexicon.compounds import part_measures, split
 from lesbar.lexicon.word_lists import read_list
 
-
-def _table(**lookalikes: str) -> dict[str, tuple[str, ...]]:
-    return {suffix: tuple(endings.split()) for suffix, endings in lookalikes.items()}
-
-
-# Each suffix, with the endings of words that only seem to have it.
-NOUN_SUFFIXES = _table(
-    ung="sprung schwung",
-    heit="",
-    keit="",
-    schaft="",
-    nis="anis tennis penis",
-    tum="datum votum faktum ultimatum",
-    ling="recycling bowling curling styling",
-    ei="brei schrei blei gei hühnerei osterei spiegelei rührei",
-    er="""wasser mutter vater bruder schwester tochter feuer winter sommer zimmer fenster meter liter ember oktober
-        wetter körper theater mauer messer butter zucker silber kupfer pulver fieber muster opfer alter ufer steuer
-        nummer kammer feder leder schulter finger kloster futter faser käfer oper keller gitter gewitter ungeheuer
-        abenteuer hunger kinder länder männer bilder häuser ier eer""",
-    ion="llion stadion skorpion spion champion lampion fashion",
-    ität="",
-    ismus="",
-    ist="geist frist christ mist",
-    ant="elefant",
-    ent="",
-    anz="schwanz kranz glanz",
-    enz="",
-    ur="spur schnur flur schwur tour",
-    ator="",
-    eur="",
-    ium="",
-    werk="",
-    wesen="",
-)
-ADJECTIVE_SUFFIXES = _table(lich="", isch="", ig="", bar="", los="", sam="", haft="", iv="")
+NOUN_SUFFIXES, ADJECTIVE_SUFFIXES = read_list("suffixes").values()
+_LONGEST_SUFFIX = max(map(len, NOUN_SUFFIXES | ADJECTIVE_SUFFIXES))
 NOMINALISING_SUFFIXES = ("ung", "heit", "keit", "nis", "ion", "ität", "anz", "enz")
 _UNDERIVED = frozenset(chain.from_iterable(read_list("underived").values()))
 _DOUBTFUL_SUFFIX = re.compile("([ae]nz|[^stx]ion)$")
@@ -87,7 +53,7 @@ def compound_parts(t: Tokens) -> Values:
     # The tagger takes some rare compounds for names. A name with an article is mostly well known: "der Schwarzwald".
     is_name = tagged(t, "NE")
     has_article = after(t, tagged(t, "ART", "APPRART", "PPOSAT", "ADJA"))
-    stands_alone = ~after(t, is_name | t.form.isin(*TITLES)) & ~before(t, is_name)
+    stands_alone = ~after(t, is_name | t.form.isin(*read_list("names")["titles of persons"])) & ~before(t, is_name)
     names = np.flatnonzero(is_name & (has_article | stands_alone))
     forms = t.form[names].compact()
     zipf, found = forms.lookup(frequency.zipf), forms.lookup(part_measures)["parts"]
@@ -102,35 +68,27 @@ def compounds(t: Tokens) -> tuple[Mask, Labels]:
     return where, t.lemma[where].compact()
 
 
-def _suffix_finder(suffixes: Mapping[str, tuple[str, ...]]) -> Callable[[str], str]:
-    """Gives a lemma's longest suffix, if that follows at least one syllable, or else the empty string."""
-    longest_first = tuple(sorted(suffixes, key=len, reverse=True))
-
-    @lru_cache(maxsize=1 << 13)
-    def find(lemma: str) -> str:
-        lemma = lemma.lower()
-        lemma = split(lemma)[-1] if lemma.endswith("tanz") else lemma  # Volks-tanz, but Akzept-anz
-        suffix = next(filter(lemma.endswith, longest_first), "")
-        is_real = suffix and _VOWEL.search(lemma[: -len(suffix)]) and not lemma.endswith(suffixes[suffix])
-        return suffix if is_real else ""
-
-    return find
-
-
-_noun_suffix, _adjective_suffix = _suffix_finder(NOUN_SUFFIXES), _suffix_finder(ADJECTIVE_SUFFIXES)
+@lru_cache(maxsize=1 << 14)
+def _suffix(word_class: str, lemma: str) -> str:
+    """The longest that follows a syllable, or ""."""
+    lemma, suffixes = lemma.lower(), read_list("suffixes")[word_class]
+    lemma = split(lemma)[-1] if lemma.endswith("tanz") else lemma  # Volks-tanz, but Akzept-anz
+    suffix = next(filter(suffixes.__contains__, (lemma[-length:] for length in range(_LONGEST_SUFFIX, 1, -1))), "")
+    is_real = suffix and _VOWEL.search(lemma[: -len(suffix)]) and not lemma.endswith(tuple(suffixes[suffix].split()))
+    return suffix if is_real else ""
 
 
 @derived
 def noun_suffix(t: Tokens) -> Labels:
     """The derivational suffix of a common noun; "" for other tokens.
     Finds: Der [Lehrer] trinkt Wasser."""
-    return _spread(is_common_noun(t), _common_nouns(t).transform(_noun_suffix))
+    return _spread(is_common_noun(t), _common_nouns(t).transform(partial(_suffix, "nouns")))
 
 
 @derived
 def adjective_suffix(t: Tokens) -> Labels:
     lemmas = t.lemma[is_adjective(t)].compact()
-    return _spread(is_adjective(t), lemmas.transform(_adjective_suffix))
+    return _spread(is_adjective(t), lemmas.transform(partial(_suffix, "adjectives")))
 
 
 @derived
@@ -165,7 +123,7 @@ def _have_bases(lemmas: Sequence[str]) -> Mask:
 
 def _any_listed(candidates: list[list[str]], reading: int) -> Mask:
     owners = Groups(np.repeat(np.arange(len(candidates)), list(map(len, candidates))), len(candidates))
-    return owners.count(dictionary.can_be(list(chain.from_iterable(candidates)), reading)) > 0
+    return owners.any(dictionary.can_be(list(chain.from_iterable(candidates)), reading))
 
 
 @derived

@@ -21,8 +21,9 @@ from lesbar.models.scaling import Floats
 from lesbar.runs.frames import as_pandas
 from lesbar.runs.rows import PLACE_COLUMNS
 from lesbar.tables.columns import SAMPLE_ROWS, find_column, frame_text_column, plain
-from lesbar.tables.matrix import numbers, read_matrix
-from lesbar.tables.reading import shards
+from lesbar.tables.folders import shards
+from lesbar.tables.matrix import read_matrix
+from lesbar.tables.numerals import numbers
 from lesbar.tables.recipe import Column, Recipe
 
 WORDS = "token.words"

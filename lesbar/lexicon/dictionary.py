@@ -15,6 +15,7 @@ from lesbar.lexicon import conjugation
 from lesbar.lexicon.conjugation import SLOTS, slots
 from lesbar.lexicon.index import fingerprint as fingerprint
 from lesbar.lexicon.index import stored
+from lesbar.lexicon.word_lists import read_list
 from lesbar.resources.hashing import hash_strings, positions
 from lesbar.resources.home import Arrays
 
@@ -25,25 +26,13 @@ INFINITIVE, PARTICIPLE = slots("VerbForm=Inf"), slots("VerbForm=Part")
 VERB = FINITE | IMPERATIVE | INFINITIVE | PARTICIPLE | ZU_INFINITIVE
 ANY = VERB | NOUN | ADJECTIVE | ATTRIBUTE | OTHER
 
-# Listed as rare verbs of their own, which would hide that they are past forms of common ones.
-_NO_VERBS = {
-    *("begaben", "entflohen", "ertrügen", "flöhen", "gebaren", "kniffen", "massen", "maßen", "reisten", "riefen"),
-    *("schienen", "schoren", "schossen", "sähen", "strichen", "suchten", "verboten", "vergaben", "wuschen"),
-}
+_MENDED = read_list("irregular_verbs")
 _PARTICLE = re.compile(
     "((?:he?r|hin|dar?|vor)?(?:ab|an|auf|aus|bei|durch|ein|über|um|unter)|fest|fort|frei|her|hin|hoch|los|mit|nach|vor"
     "|weg|weiter|wieder|zurück|zusammen|zu)(.{4,})"
 )
 _OLD_SHARP_S = re.compile("ss(?=t|$)")  # "mußte" until 1996
 _ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
-# Frequent forms that the list gives to a rarer word: fällen, missen, weißen, dachen.
-_BETTER_LEMMAS = {
-    "denken": ("dachte", "dachtest", "dachten", "dachtet"),
-    "essen": ("gegessen",),
-    "fallen": ("fällst", "fällt"),
-    "messen": ("miss", "misst"),
-    "wissen": ("weißt",),
-}
 _CHUNK = 50_000  # forms hashed at once, to bound memory
 
 
@@ -119,11 +108,11 @@ def _build() -> Arrays:
 
 
 def _index_of_lemmas(lemma_of: Mapping[str, str]) -> Arrays:
-    row_of = {lemma: row for row, lemma in enumerate(["", *_BETTER_LEMMAS])}
+    row_of = {lemma: row for row, lemma in enumerate(["", *_MENDED["better lemmas"]])}
     rows = np.fromiter((row_of.setdefault(lemma, len(row_of)) for lemma in lemma_of.values()), np.int32)
     hashes = hash_strings(list(lemma_of))
-    for lemma, its_forms in _BETTER_LEMMAS.items():
-        rows[np.isin(hashes, hash_strings(its_forms))] = row_of[lemma]
+    for lemma, its_forms in _MENDED["better lemmas"].items():
+        rows[np.isin(hashes, hash_strings(its_forms.split()))] = row_of[lemma]
     order = np.argsort(hashes)
     encoded = [lemma.encode() for lemma in row_of]
     return {
@@ -137,9 +126,8 @@ def _index_of_lemmas(lemma_of: Mapping[str, str]) -> Arrays:
 
 def _index_of_readings(lemma_of: Mapping[str, str]) -> Arrays:
     candidates = {lemma for lemma in lemma_of.values() if lemma.isalpha() and is_infinitive(lemma)}
-    infinitives = sorted(
-        candidates - _NO_VERBS - {verb.replace("ß", "ss") for verb in candidates if re.search("ß(?:ig)?e[rl]?n$", verb)}
-    )
+    respelt = {verb.replace("ß", "ss") for verb in candidates if re.search("ß(?:ig)?e[rl]?n$", verb)}
+    infinitives = sorted(candidates.difference(_MENDED["no verbs"], respelt))
     paradigms = {verb: forms for verb in infinitives if (forms := conjugation.conjugate(verb, lemma_of))}
     names = sorted(paradigms, key=lambda verb: verb.removesuffix("en") + "te" in paradigms[verb])
     pairs, hashed, bits = _all_readings(lemma_of, paradigms), [], []

@@ -11,7 +11,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lesbar.models.columns import guessed
-from lesbar.models.dataset import Dataset, Indices, inner_splits
+from lesbar.models.dataset import Dataset, Indices
 from lesbar.models.labels import learn_labels
 from lesbar.models.predictors import AveragePredictor, Fit, LinearPredictor, Prediction, Predictor
 from lesbar.models.scaling import Floats, Scaler
@@ -19,7 +19,7 @@ from lesbar.tables.recipe import Column, Recipe
 
 
 class Regressor(RegressorMixin, BaseEstimator, ABC):
-    """A subclass is a dataclass of its parameters, and implements `learn` and perhaps `reads`."""
+    """A subclass is a dataclass of its parameters, and implements `learn_held_out` and perhaps `reads`."""
 
     reads_text = False
     limits: ClassVar[dict[str, tuple[float, float]]] = {}  # for `--param`; other numbers may not be negative
@@ -28,17 +28,13 @@ class Regressor(RegressorMixin, BaseEstimator, ABC):
         """Which of a matrix's columns it uses."""
         return np.arange(len(columns))
 
-    @abstractmethod
     def learn(self, data: Dataset) -> Predictor:
         """Learn from the columns that `reads` chose."""
+        return self.learn_held_out(data)[0]
 
     def learn_held_out(self, data: Dataset) -> Fit:
-        """`learn`, and predictions for rows that it was not given. Most regressors have these as a by-product."""
-        held_out = np.empty(len(data))
-        for train, test in inner_splits(data, seed=0):
-            held = data.rows(test)
-            held_out[test] = self.learn(data.rows(train)).predict(held.values, held.texts)[0]
-        return self.learn(data), held_out
+        """`learn`, and predictions for rows that it was not given, which tuning gives as a by-product."""
+        raise NotImplementedError
 
     def learn_target(self, data: Dataset) -> Predictor:
         """Learn ratings or labels, whichever `data` has."""
@@ -75,9 +71,6 @@ class Regressor(RegressorMixin, BaseEstimator, ABC):
 
 class ScaledRegressor(Regressor):
     """A regressor on standardised columns. Where nothing varies, it predicts the mean."""
-
-    def learn(self, data: Dataset) -> Predictor:
-        return self.learn_held_out(data)[0]
 
     def learn_held_out(self, data: Dataset) -> Fit:
         scaler = Scaler.fit(data.values, data.columns)

@@ -61,13 +61,15 @@ class _LinearRegressor(ScaledRegressor):
 
 
 @dataclass(eq=False, repr=False)
-class RidgeRegressor(_LinearRegressor):
-    """Least squares with an L2 penalty `alpha`, tuned if None."""
-
+class _PenalisedRegressor(_LinearRegressor):
     limits: ClassVar = {"alpha": (1e-9, 1e12)}
 
     alpha: float | None = None
     random_state: int = 0
+
+
+class RidgeRegressor(_PenalisedRegressor):
+    """Least squares with an L2 penalty `alpha`, tuned if None."""
 
     def _path(self, inputs: Floats, ratings: Floats) -> Floats:
         if len(inputs) < inputs.shape[1]:
@@ -97,14 +99,8 @@ class RidgeRegressor(_LinearRegressor):
         return solutions
 
 
-@dataclass(eq=False, repr=False)
-class LassoRegressor(_LinearRegressor):
+class LassoRegressor(_PenalisedRegressor):
     """Least squares with an L1 penalty `alpha`, tuned if None."""
-
-    limits: ClassVar = {"alpha": (1e-9, 1e12)}
-
-    alpha: float | None = None
-    random_state: int = 0
 
     def _path(self, inputs: Floats, ratings: Floats) -> Floats:
         alphas = (ratings.std() or 1) * np.logspace(0, -2.25, 19) if self.alpha is None else np.array([self.alpha])

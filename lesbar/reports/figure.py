@@ -24,29 +24,9 @@ LETTER = 0.135  # the mean width of a label's letters
 PAGE_HEIGHT = 24
 SMALLEST_SQUARE, LOWEST_LIST = 7, 4.5
 _UNDATED = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}, ".png": {}}
-STYLE: dict[Any, Any] = {
-    "savefig.dpi": 300,
-    "font.size": 7,  # the smallest that journals take; no text is set smaller
-    "font.sans-serif": ["DejaVu Sans", "Arial"],
-    "svg.fonttype": "none",  # text stays text
-    "pdf.fonttype": 42,  # journals refuse the default, Type 3
-    "text.parse_math": False,  # a `$` in a name is a dollar sign
-    "text.color": colours.INK,
-    "axes.edgecolor": colours.MUTED,
-    "axes.labelcolor": colours.INK,
-    "axes.linewidth": 0.6,
-    "axes.spines.right": False,
-    "axes.spines.top": False,
-    "axes.titlelocation": "left",
-    "axes.titlesize": 7,
-    "axes.titlepad": 3,
-    "legend.frameon": False,
-    "xtick.color": colours.MUTED,
-    "ytick.color": colours.MUTED,
-    "xtick.labelcolor": colours.INK,
-    "ytick.labelcolor": colours.INK,
-    "svg.hashsalt": "lesbar",  # the same input gives the same file
-}
+_INKED = ("text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor")
+_MUTED = ("axes.edgecolor", "xtick.color", "ytick.color")
+_COLOURS: dict[Any, str] = dict.fromkeys(_INKED, colours.INK) | dict.fromkeys(_MUTED, colours.MUTED)
 
 
 class Panel(NamedTuple):
@@ -58,7 +38,7 @@ class Panel(NamedTuple):
 @contextmanager
 def new_figure(width: float, height: float) -> Iterator[Figure]:
     """Draw and save it inside the block, which leaves the caller's matplotlib settings alone."""
-    with matplotlib.style.context(["default", STYLE]):
+    with matplotlib.style.context(["default", Path(__file__).with_name("figure.mplstyle"), _COLOURS]):
         yield Figure(figsize=(width / INCH, height / INCH), layout="constrained")
 
 

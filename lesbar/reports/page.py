@@ -3,15 +3,14 @@
 import base64
 import hashlib
 import math
-from collections.abc import Iterable, Sequence
-from importlib import resources
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import jinja2
 
 from lesbar.errors import counted
+from lesbar.files.atomic import replacing
 from lesbar.reports import colours
-from lesbar.tables.writing import replacing
 
 
 def number(value: float, digits: int = 2) -> str:
@@ -41,19 +40,19 @@ _TEMPLATES.filters.update(
 _TEMPLATES.globals.update(colours=colours, zip=zip)
 
 
+def filled(
+    template: jinja2.Template, static: Path, styles: Sequence[str], scripts: Sequence[str], **shown: object
+) -> Iterator[str]:
+    """The page in pieces, with the named style sheets and scripts of the folder `static` inside it."""
+    style = "\n".join((static / f"{name}.css").read_text("utf-8") for name in styles)
+    script = "\n".join((static / f"{name}.js").read_text("utf-8") for name in scripts)
+    # The page's policy lets no script run but this one.
+    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return template.generate(style=style, script=script, script_hash=script_hash, **shown)
+
+
 def write_page(path: Path, name: str, *, scripts: Sequence[str], **shown: object) -> None:
     """Fill `templates/NAME.html`, with `static/NAME.css` and the named scripts inside it."""
-    script = _static(f"{each}.js" for each in ["page", *scripts])
-    page = _TEMPLATES.get_template(f"{name}.html").generate(
-        style=_static(["page.css", f"{name}.css"]),
-        script=script,
-        # The page's policy lets no script run but this one, and allows no request.
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        **shown,
-    )
+    template, static = _TEMPLATES.get_template(f"{name}.html"), Path(__file__).with_name("static")
     with replacing(path) as draft, draft.open("w", encoding="utf-8", errors="xmlcharrefreplace", newline="") as file:
-        file.writelines(page)
-
-
-def _static(names: Iterable[str]) -> str:
-    return "\n".join((resources.files(__package__) / "static" / name).read_text(encoding="utf-8") for name in names)
+        file.writelines(filled(template, static, ["page", name], ["page", *scripts], **shown))

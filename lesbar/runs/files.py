@@ -27,7 +27,7 @@ def run_on_files(
         run_on_shards(task, source, tables, out, options, request)
         return out
     corpus = open_input(source, options)
-    check_output(out, corpus.files, rows=corpus.rows)
+    check_output(out, corpus.source.files, rows=corpus.rows)
     rows, skipped = write_output(task, corpus, out, options)
     if str(out) != "-":
         log.info("Wrote %s: %s.", out, counted(rows, "row"))

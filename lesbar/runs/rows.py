@@ -1,10 +1,11 @@
 """Send the texts of an input to the engine, and join the results to its rows."""
 
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import Any, ClassVar, Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -75,20 +76,22 @@ class Output:
         return table
 
 
-class Task(Protocol):
+class Task(ABC):
     """What a command does with an input."""
 
-    measures: ClassVar[bool]  # whether its output is a matrix whose features all belong to its texts
+    measures = False  # whether its output is a matrix whose features all belong to its texts
 
+    @abstractmethod
     def start(self, given: Input, options: Options) -> tuple[Recipe | None, Iterator[Output]]:
         """Check the input, and return the recipe and the rows of the output."""
 
     def fingerprint(self) -> str | None:
         """Changes whenever the same input and options may give another output. With None, no output is reused."""
+        return None
 
 
 @dataclass(frozen=True)
-class Listing:
+class Listing(Task):
     """A task that lists things found in the texts. It copies only the input columns that `keep` names.
 
     `function` gives columns of equal length for a token table. Their "source_row" counts that table's texts, in order.
@@ -97,16 +100,12 @@ class Listing:
     function: Callable[[Tokens], Any]
     plan: Plan
     finish: Callable[[Any], Mapping[str, Any]] = dict  # makes the columns of the function's result, outside the workers
-    measures: ClassVar[bool] = False
 
     def start(self, given: Input, options: Options) -> tuple[None, Iterator[Output]]:
         _ = given.text_column  # fails before anything is written
         batches = extracted(given, replace(self.plan, options=options), self.function)
         parts = (listed_rows(given, table, r.batch, self.finish(r.batch.result), options) for table, r in batches)
         return None, chain.from_iterable(parts)
-
-    def fingerprint(self) -> None:
-        return None
 
 
 def listed_rows(

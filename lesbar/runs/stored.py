@@ -28,10 +28,10 @@ class Edits(NamedTuple):
 
     @classmethod
     def of(cls, given: Input) -> "Edits":
-        if not isinstance(given, Corpus) or len(given.digests) != given.rows:
+        if not isinstance(given, Corpus) or len(given.source.digests) != given.rows:
             return cls(False, np.zeros(given.rows, bool))
         now = np.concatenate([text_digests(table[0]) for table in given.select([given.text_column]).batches()])
-        return cls(np.array_equal(now, given.digests), ~np.isin(now, given.digests))
+        return cls(np.array_equal(now, given.source.digests), ~np.isin(now, given.source.digests))
 
 
 def refuse_stale(given: Input, copied: Iterable[str], options: Options) -> None:

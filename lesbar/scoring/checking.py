@@ -57,7 +57,7 @@ def write_page(scorer: Scorer, model_name: str, source: Sources, out: str | Path
             "A page shades sentences by their score, and this model's labels have no order. Write a table."
         )
     corpus = open_input(source, scorer.options)
-    check_output(out, corpus.files, suffixes=[])
+    check_output(out, corpus.source.files, suffixes=[])
     texts: list[str] = []
     files: list[str] = []
     ids: list[object] = []
@@ -76,8 +76,8 @@ def write_page(scorer: Scorer, model_name: str, source: Sources, out: str | Path
     judge = Judge(RULE_SETS["einfach"], "de", scorer.model.scale or (min(scores, default=0), max(scores, default=1)))
     documents = [judge.document(file, *result) for file, result in zip(files, results, strict=True)]
     for number, (file, problem) in enumerate(zip(files, problems, strict=True)):
-        if file in corpus.unread:
-            documents[number] = with_reading(documents[number], corpus.unread[file], "de")
+        if file in corpus.source.unread:
+            documents[number] = with_reading(documents[number], corpus.source.unread[file], "de")
         elif problem:
             documents[number]["note"] = problem
     write_report(documents, Path(out), "de", None if scorer.model.level_cuts else Path(model_name).name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -18,7 +18,7 @@ from lesbar.features import catalog
 from lesbar.features.explanation import Explainer
 from lesbar.models.columns import by_entry, is_encoded
 from lesbar.reports.occurrences import printable
-from lesbar.runs.rows import SOURCE_ROW, Input, Output, Rows, listed_rows, paired, problems_of, with_unit
+from lesbar.runs.rows import SOURCE_ROW, Input, Output, Rows, Task, listed_rows, paired, problems_of, with_unit
 from lesbar.scoring.migration import model_inputs
 from lesbar.scoring.scorer import SCORES, Scored, Scorer
 
@@ -28,11 +28,10 @@ _ROWS_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
-class Tracing:
+class Tracing(Task):
     """A task that gives, for each text, a row for the baseline and one for each entry of the model's columns."""
 
     scorer: Scorer
-    measures: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if SCORES[0] not in self.scorer.names:
@@ -46,9 +45,6 @@ class Tracing:
         return None, (
             out for table, rows in pairs for out in listed_rows(given, table, rows.batch, _table(rows), options)
         )
-
-    def fingerprint(self) -> None:
-        return None
 
     def _paired(self, given: Input, options: Options) -> Iterator[tuple[pa.Table, Rows]]:
         return paired(given, Tracing(replace(self.scorer, options=with_unit(options, given)))._rows)

@@ -12,7 +12,6 @@ from lesbar.errors import LesbarError
 from lesbar.files.locations import as_path
 from lesbar.tables.columns import TEXT_NAMES, plain
 from lesbar.tables.folders import shards
-from lesbar.tables.numerals import numbers
 from lesbar.tables.reading import open_source
 from lesbar.tables.recipe import Recipe
 from lesbar.tables.source import Source
@@ -20,7 +19,6 @@ from lesbar.tables.source import Source
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Matrix", "numbers", "read_matrix"]
 
 _TOTALS = {"summe", "gesamt", "ergebnis", "gesamtergebnis", "mittelwert", "durchschnitt", "total", "sum", "average"}
 

@@ -8,10 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-import numpy as np
 import pyarrow as pa
 
-from lesbar.documents import DocumentError, Reading
 from lesbar.errors import LesbarError
 from lesbar.files.decoding import TextFile
 from lesbar.files.locations import absolute, common_folder
@@ -21,7 +19,7 @@ from lesbar.tables.cells import JSON_MARK, as_text
 from lesbar.tables.columns import SAMPLE_ROWS, find_column, find_text_column, plain
 from lesbar.tables.conllu import read_conllu
 from lesbar.tables.delimited import read_delimited
-from lesbar.tables.folders import Sources, as_paths, is_pipe, shards, text_files
+from lesbar.tables.folders import Sources, as_paths, is_pipe, text_files
 from lesbar.tables.formats import Format, format_of, named_format
 from lesbar.tables.json_lines import read_json_lines
 from lesbar.tables.parquet import read_parquet
@@ -29,8 +27,6 @@ from lesbar.tables.pipes import Piped
 from lesbar.tables.recipe import Recipe
 from lesbar.tables.source import PROBLEM, Source
 from lesbar.tables.texts import read_text_files
-
-__all__ = ["Corpus", "open_source", "shards"]
 
 
 class Example(NamedTuple):
@@ -46,7 +42,7 @@ class Example(NamedTuple):
 class Corpus:
     """A table with a column of texts."""
 
-    _source: Source
+    source: Source
     _name: str
     _wanted: str | None
     _first: "Example | None" = None
@@ -59,43 +55,43 @@ class Corpus:
 
     def like(self, first: "Example") -> Self:
         """As a further shard of the same table: with the first one's column of texts, and its spelling of names."""
-        whole, spelt = self._source, {plain(name): name for name in first.names if name not in self.schema.names}
+        whole, spelt = self.source, {plain(name): name for name in first.names if name not in self.schema.names}
         names = [name if name in first.names else spelt.pop(plain(name), name) for name in self.schema.names]
         if names != self.schema.names:
             schema = pa.schema(map(pa.Field.with_name, self.schema, names), self.schema.metadata)
             tables = whole.batches
             whole = replace(whole, schema=schema, read_columns=None)
             whole = replace(whole, batches=lambda: (pa.Table.from_arrays(t.columns, schema=schema) for t in tables()))
-        return replace(self, _source=whole, _first=first)
+        return replace(self, source=whole, _first=first)
 
     def select(self, names: Iterable[str]) -> Self:
         """Only these columns, in any letter case, and PROBLEM."""
-        whole = self._source
+        whole = self.source
         found = [find_column(self.schema.names, name) for name in names]
         kept = list(dict.fromkeys(found + [PROBLEM] * (PROBLEM in self.schema.names)))
         read = whole.read_columns or (lambda wanted: (batch.select(wanted) for batch in whole.batches()))
         schema = pa.schema(map(self.schema.field, kept))
         part = replace(whole, schema=schema, batches=lambda: read(kept))
-        return replace(self, _source=part, _wanted=vars(self).get("text_column", self._wanted))
+        return replace(self, source=part, _wanted=vars(self).get("text_column", self._wanted))
 
     @cached_property
     def text_column(self) -> str:
         """Found on first use, since a matrix can be scored without it."""
         first = self._first
         if first is None or self._wanted is not None:
-            return _find_texts(self._source, self._name, self._wanted)
+            return _find_texts(self.source, self._name, self._wanted)
         if first.text_column is None:
             raise LesbarError(first.doubt)
         own = first.text_column
         with suppress(LesbarError):  # a shard that cannot tell by itself follows the first
-            own = _find_texts(self._source, self._name, None) if self.rows else own
+            own = _find_texts(self.source, self._name, None) if self.rows else own
         if own != first.text_column or own not in self.schema.names:
             found = f"seems to have them in '{own}'" if own in self.schema.names else "has no such column"
             raise LesbarError(
                 f"{first.name} has its texts in '{first.text_column}', but {self._name} {found}. "
                 "Name the column of all shards with --text-column."
             )
-        return _find_texts(self._source, self._name, own)
+        return _find_texts(self.source, self._name, own)
 
     def as_example(self) -> "Example":
         try:
@@ -105,32 +101,20 @@ class Corpus:
 
     @property
     def schema(self) -> pa.Schema:
-        return self._source.schema
+        return self.source.schema
 
     @property
     def rows(self) -> int:
-        return self._source.rows
-
-    @property
-    def files(self) -> tuple[Path, ...]:
-        return self._source.files
-
-    @property
-    def unread(self) -> dict[str, Reading | DocumentError]:
-        return self._source.unread
+        return self.source.rows
 
     @property
     def recipe(self) -> Recipe | None:
-        return self._source.recipe
-
-    @property
-    def digests(self) -> np.ndarray:
-        return self._source.digests
+        return self.source.recipe
 
     def batches(self) -> Iterator[pa.Table]:
         """At least one table, so that an input without rows still gives an output with its columns."""
         if self.rows:
-            yield from self._source.batches()
+            yield from self.source.batches()
         else:
             yield pa.Table.from_batches([], self.schema)
 

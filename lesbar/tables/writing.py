@@ -23,8 +23,6 @@ from lesbar.tables.formats import format_of, is_table, stem
 from lesbar.tables.parquet import ParquetSink
 from lesbar.tables.recipe import Recipe
 
-__all__ = ["Writer", "check_output", "default_output", "open_writer", "replacing", "with_columns"]
-
 
 class _Sink(Protocol):
     def write(self, table: pa.Table) -> None: ...

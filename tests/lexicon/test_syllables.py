@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lesbar.lexicon.nuclei import count_nuclei
 from lesbar.lexicon.numbers import from_roman, spoken
-from lesbar.lexicon.syllables import count_syllables
+from lesbar.lexicon.syllables import count_nuclei, count_syllables
 from lesbar.lexicon.word_lists import read_list
 
 SPLITS = {

@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lesbar.errors import LesbarError
-from lesbar.tables.matrix import numbers, read_matrix
+from lesbar.tables.matrix import read_matrix
+from lesbar.tables.numerals import numbers
 from lesbar.tables.parquet import FORMAT_VERSION
 from lesbar.tables.recipe import Column, Recipe
 from lesbar.tables.writing import open_writer

@@ -155,7 +155,7 @@ def test_text_files_are_one_row_each(tmp_path):
         "file": ["a.TXT", "b.txt", "mai/a.txt"],
         "text": ["", "Schöne Grüße,\r\n\r\nIhr Amt", "Hallo."],
     }
-    assert len(corpus.files) == corpus.rows == 3
+    assert len(corpus.source.files) == corpus.rows == 3
     assert whole(open_corpus(folder / "mai" / "a.txt")).to_pylist() == [{"file": "a.txt", "text": "Hallo."}]
 
 

@@ -18,9 +18,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from lesbar.errors import LesbarError
+from lesbar.files.atomic import replacing
 from lesbar.tables.arrays import floats
-from lesbar.tables.matrix import numbers, read_matrix
-from lesbar.tables.writing import check_output, default_output, open_writer, replacing, with_columns
+from lesbar.tables.matrix import read_matrix
+from lesbar.tables.numerals import numbers
+from lesbar.tables.writing import check_output, default_output, open_writer, with_columns
 from tests.tables.corpora import open_corpus
 
 FORMATS = ["parquet", "csv", "tsv", "csv.gz", "jsonl", "jsonl.zst", "xlsx"]

@@ -35,7 +35,7 @@ def replaced(labels: Labels, tokens: Mask, strings: str | Sequence[str]) -> Labe
 
 
 def in_sentence_with(t: Tokens, tokens: Mask) -> Mask:
-    return (t.sentences.count(tokens) > 0)[t.sentences.index]
+    return t.sentences.any(tokens)[t.sentences.index]
 
 
 @derived

@@ -8,9 +8,8 @@ from typing import Any
 
 from lesbar.documents.assembly import assemble
 from lesbar.documents.blocks import Block, Part
-from lesbar.documents.charsets import decode_declared
 from lesbar.documents.errors import damaged, encrypted
-from lesbar.documents.formats.html import html_parts
+from lesbar.documents.formats.html import decode_declared, html_parts
 from lesbar.documents.markers import BULLET
 
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")

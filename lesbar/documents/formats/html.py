@@ -1,18 +1,21 @@
 """Web pages, parsed as browsers parse them."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
+import webencodings
 from selectolax.lexbor import LexborHTMLParser
 
 from lesbar.documents.blocks import Block, Part, Row
-from lesbar.documents.charsets import decode_declared
 from lesbar.documents.errors import damaged, oversized
 from lesbar.documents.markers import CHECKBOXES, RAISE, integer, numeral
 from lesbar.documents.stylesheets import styles_of
+from lesbar.files.decoding import encoding_of
 
 Node: TypeAlias = Any
 
@@ -278,3 +281,13 @@ def _next_marker(items: _List, attributes: dict[str, str], style: dict[str, str]
     items.count = integer(attributes.get("value"), items.count + items.step)
     shape = _list_style(style, items.style)
     return shape if shape in ("", "•") else f"{numeral(items.count, shape)}."
+
+
+def decode_declared(data: bytes, label: str | None) -> str:
+    """As browsers read the label, so that Latin-1 has the euro sign. It may be stale if the file is Unicode."""
+    with suppress(UnicodeError):
+        return data.decode(json.detect_encoding(data))
+    declared = webencodings.lookup(label or "")
+    if declared is None or declared.name.startswith(("utf", "replacement")):
+        return data.decode(encoding_of(data), "replace")
+    return declared.codec_info.decode(data, "replace")[0]

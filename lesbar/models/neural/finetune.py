@@ -57,9 +57,6 @@ class FinetuneRegressor(Regressor):
     def reads(self, columns: Sequence[Column]) -> Indices:
         return np.arange(len(columns) if self.features or self.components else 0)
 
-    def learn(self, data: Dataset) -> Predictor:
-        return self.learn_held_out(data)[0]
-
     def learn_held_out(self, data: Dataset) -> Fit:
         texts = _given(data.texts)
         if not len(self.learning_rates) or not all(isinstance(x, Real) and x >= 0 for x in self.learning_rates):

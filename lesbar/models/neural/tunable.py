@@ -11,6 +11,7 @@ from lesbar.encoders.checkpoint import Checkpoint
 from lesbar.encoders.library import device, load
 from lesbar.encoders.pieces import Piece, Splitter, batches
 from lesbar.errors import LesbarError
+from lesbar.models.neural.perceptrons import tensor
 from lesbar.models.scaling import Floats
 
 DROPOUT = 0.1
@@ -41,15 +42,15 @@ class Tunable:
                 weight.requires_grad_()
         else:
             for name, array in stored.items():
-                self.trained.setdefault(name, self._tensor(array)).copy_(torch.from_numpy(array))
+                self.trained.setdefault(name, tensor(array)).copy_(torch.from_numpy(array))
 
     def by_depth(self, count: int) -> list[list[torch.Tensor]]:
         """The trained weights in groups from the bottom up. The head joins the last."""
         groups: list[list[torch.Tensor]] = [[] for _ in range(count)]
-        for name, tensor in self.trained.items():
+        for name, weight in self.trained.items():
             layer = re.match(r"encoder\.layer\.(\d+)", name)
             level = int(layer[1]) * count // self._depth if layer else 0
-            groups[-1 if name.startswith("head.") else level].append(tensor)
+            groups[-1 if name.startswith("head.") else level].append(weight)
         return groups
 
     def predict(self, texts: Sequence[str], extra: Floats) -> Floats:
@@ -64,32 +65,29 @@ class Tunable:
         pieces = self._splitter.split(texts)
         if sum(len(piece.ids) for piece in pieces) <= BATCH_TOKENS and pieces:
             outputs = self._from_features(extra) + self._from_pieces(pieces, len(texts), training=True)
-            errors = outputs - self._tensor(targets)
+            errors = outputs - tensor(targets)
             errors.square().mean().backward()
             return errors.detach().cpu().numpy().astype(np.float64)
         # Too much to hold at once. An output is a sum over pieces, so given the errors each batch can go alone.
         known = self.predict(texts, extra) - targets
-        slope = self._tensor(2 * known / len(texts))
+        slope = tensor(2 * known / len(texts))
         self._from_features(extra).backward(slope)
         for batch in batches(pieces, BATCH_TOKENS):
             self._from_pieces(batch, len(texts), training=True).backward(slope)
         return known
 
     def _from_features(self, extra: Floats) -> torch.Tensor:
-        return self._tensor(extra) @ self.trained["head.features"] + self.trained["head.bias"]
+        return tensor(extra) @ self.trained["head.features"] + self.trained["head.bias"]
 
     def _from_pieces(self, pieces: list[Piece], texts: int, training: bool) -> torch.Tensor:
         self._model.train(training)
-        outputs = self._tensor(np.zeros(texts))
+        outputs = tensor(np.zeros(texts))
         for batch in batches(pieces, PADDED_TOKENS):
             lengths = np.array([len(piece.ids) for piece in batch])
-            mask = self._tensor(np.arange(lengths[-1]) < lengths[:, None])
+            mask = tensor(np.arange(lengths[-1]) < lengths[:, None])
             ids = torch.nn.utils.rnn.pad_sequence([torch.from_numpy(piece.ids) for piece in batch], True, self._padding)
             state = self._model(input_ids=ids.to(device()), attention_mask=mask.long()).last_hidden_state
             sums = (state @ self.trained["head.weight"] * mask).sum(1)
             rows = torch.tensor([piece.text for piece in batch], device=device())
-            outputs = outputs.index_add(0, rows, sums * self._tensor([piece.share for piece in batch] / lengths))
+            outputs = outputs.index_add(0, rows, sums * tensor([piece.share for piece in batch] / lengths))
         return outputs
-
-    def _tensor(self, array: np.ndarray) -> torch.Tensor:
-        return torch.tensor(array, dtype=torch.float32, device=device())
