@@ -48,7 +48,7 @@ def _relation(feature: Feature) -> str:
 
 def _row(feature: Feature, family: Family) -> str:
     source = f" ({feature.source})" if feature.source != family.source else ""
-    notes = [*sorted(feature.sets & {"sebis", "ctap"}), *(["*log*"] if feature.column.log else [])]
+    notes = [*sorted({"sebis", "ctap"}.intersection(feature.column.sets)), *(["*log*"] if feature.column.log else [])]
     notes += ["*length*"] * feature.length_dependent
     reads = f" Reads {', '.join(f'`{name}`' for name in feature.reads)}." if feature.reads else ""
     reads += _relation(feature)
@@ -57,7 +57,7 @@ def _row(feature: Feature, family: Family) -> str:
 
 
 def render() -> str:
-    page = INTRODUCTION.format_map(Counter(name for feature in builtin().values() for name in feature.sets))
+    page = INTRODUCTION.format_map(Counter(name for feature in builtin().values() for name in feature.column.sets))
     for family in FAMILIES:
         summary = family.summary + ("" if family.default else " Not in `default`.")
         page += f"| [`{family.name}`](#{family.name}) | {len(family.features)} | {summary} |\n"

@@ -60,7 +60,7 @@ def features(scorer: str) -> tuple[Recipe, Floats, Floats]:
     names = [
         name
         for name, feature in catalog.builtin().items()
-        if "default" in feature.sets and "entities" not in feature.needs and not name.startswith(UNREAD)
+        if "default" in feature.column.sets and "entities" not in feature.needs and not name.startswith(UNREAD)
     ]
     matrix = open_matrix(lesbar.featurize(texts, names, unit="sentence"))
     encoders = list(map(Encoder.parse, ENCODERS)) if scorer == "best" else []

@@ -6,23 +6,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from lesbar.annotation import wordlists
 from lesbar.annotation.full_stops import opens_sentence
 from lesbar.annotation.greetings import is_greeting
 from lesbar.annotation.markup import ADDRESS, EMOTICON
 from lesbar.annotation.readings import form_can_be
-from lesbar.annotation.wordlists import (
-    AUXILIARY_FORMS,
-    COORDINATORS,
-    DETERMINER_FORMS,
-    LINKING_WORDS,
-    MONTHS,
-    OPENERS,
-    POLITE_FORMS,
-    RELATIVES,
-    SELDOM_VERBS,
-    SUBJECT_PRONOUNS,
-    SUBORDINATORS,
-)
 from lesbar.documents.markers import BULLET
 from lesbar.lexicon.dictionary import FINITE
 
@@ -54,7 +42,7 @@ _NEARBY = 15  # lines
 _USUAL_COLUMNS = range(55, 131)
 _WORDS_OF_A_SHORT_ITEM = 5
 # The other linking words may also be particles and pronouns: "Reichen Sie das ein:"
-_NEEDS_MORE = (LINKING_WORDS | SUBORDINATORS) - DETERMINER_FORMS - {"bei", "durch"}
+_NEEDS_MORE = (wordlists.LINKING_WORDS | wordlists.SUBORDINATORS) - wordlists.DETERMINER_FORMS - {"bei", "durch"}
 
 
 @dataclass
@@ -125,7 +113,9 @@ def _may_be_row(line: str) -> bool:
     """Justified lines and text copied from a page have wide gaps too, but anywhere in a sentence."""
     cells = [cell.split() for cell in _WIDE_GAP.split(line.strip())]
     return "  " not in _WIDE_GAP.sub("", line.strip()) and not any(
-        len(cell) > _WORDS_OF_A_SHORT_ITEM or cell[-1].endswith(",") or cell[-1] in LINKING_WORDS - {"am", "bis", "von"}
+        len(cell) > _WORDS_OF_A_SHORT_ITEM
+        or cell[-1].endswith(",")
+        or cell[-1] in wordlists.LINKING_WORDS - {"am", "bis", "von"}
         for cell in filter(None, cells)
     )
 
@@ -148,7 +138,7 @@ def _units(lines: list[str], markers: list[re.Match[str] | None], cells: list[li
             or cells[number]
             or (cells[number - 1] and not below[0].islower())
             or (marker and marker["heading"])
-            or (leaves_list and line.rpartition(" ")[2] not in LINKING_WORDS)
+            or (leaves_list and line.rpartition(" ")[2] not in wordlists.LINKING_WORDS)
             or _ends_unit(line, below, above, max(widths[max(number - _NEARBY, 0) : number + _NEARBY]))
         ):
             units.append(_Unit(position, [], markers[number]))
@@ -185,8 +175,8 @@ def _needs_items(lead: _Unit, items: list[_Unit]) -> bool:
     """Whether the words before a list go on in it. After a colon, short items stand apart, as in Leichte Sprache."""
     last = lead.words[-1]
     is_open = last.endswith(",") or last.rstrip(":") in _NEEDS_MORE
-    is_open |= last.rstrip(":") in RELATIVES and any(word.endswith(",") for word in lead.words[-3:])
-    linked = sum(item.words[-1][-1] in ",;" or item.words[-1] in COORDINATORS for item in items[:-1])
+    is_open |= last.rstrip(":") in wordlists.RELATIVES and any(word.endswith(",") for word in lead.words[-3:])
+    linked = sum(item.words[-1][-1] in ",;" or item.words[-1] in wordlists.COORDINATORS for item in items[:-1])
     if last.endswith(":"):
         is_punctuated = items[-1].is_closed and 2 * linked >= len(items)
         return (is_open or is_punctuated) and any(len(item.words) > _WORDS_OF_A_SHORT_ITEM for item in items)
@@ -197,11 +187,11 @@ def _may_open_sentence(lead: _Unit) -> bool:
     """A heading such as "Anlagen" or a salutation does not."""
     if (lead.marker and lead.marker["heading"]) or is_greeting(" ".join(lead.words)):
         return False
-    return lead.words[0] in OPENERS or _may_have_verb(lead.words)
+    return lead.words[0] in wordlists.OPENERS or _may_have_verb(lead.words)
 
 
 def _may_have_verb(words: list[str]) -> bool:
-    return any(form_can_be(word.rstrip(",:"), FINITE) for word in words if word not in SELDOM_VERBS)
+    return any(form_can_be(word.rstrip(",:"), FINITE) for word in words if word not in wordlists.SELDOM_VERBS)
 
 
 def _opens_sentence(line: str) -> bool:
@@ -209,7 +199,7 @@ def _opens_sentence(line: str) -> bool:
     first, *others = line.lstrip("„“\"»«‚'").split(" ", 2)
     if first == "Sie":
         return _may_have_verb(others[:1]) and others[1:] != []
-    return opens_sentence(first.rstrip(",")) and first.rstrip(",") not in POLITE_FORMS
+    return opens_sentence(first.rstrip(",")) and first.rstrip(",") not in wordlists.POLITE_FORMS
 
 
 def _blanked(line: str, marker: re.Match[str] | None) -> str:
@@ -226,7 +216,7 @@ def _list_markers(lines: list[str]) -> list[re.Match[str] | None]:
         above = lines[number - 1].strip() if number else ""
         if match["count"]:
             last, first = above.rpartition(" ")[2], lines[number][match.end() :].strip().partition(" ")[0]
-            wrapped = last in DETERMINER_FORMS or first.rstrip(".,") in MONTHS
+            wrapped = last in wordlists.DETERMINER_FORMS or first.rstrip(".,") in wordlists.MONTHS
             return not (wrapped and match[0].endswith(".")) and bool({_count(match) - 1, _count(match) + 1} & counts)
         if match["dash"]:
             return dashes > 1 or not above or above[-1] in ":.!?"
@@ -258,22 +248,28 @@ def _ends_unit(line: str, below: str, above: str, widest: int) -> bool:
         is_wrapped = used in _USUAL_COLUMNS and any(
             len(other) in _USUAL_COLUMNS and other[-1] not in ".!?:" and used >= len(other) for other in (above, below)
         )
-        return not is_wrapped or first.rstrip(",") in OPENERS
-    if line[-1] in ".,;-–(" or last in LINKING_WORDS or not (first[:1].isupper() or first[:1].isdigit()):
+        return not is_wrapped or first.rstrip(",") in wordlists.OPENERS
+    if line[-1] in ".,;-–(" or last in wordlists.LINKING_WORDS or not (first[:1].isupper() or first[:1].isdigit()):
         return below[0].isupper() and line[-1] == "." and is_greeting(below)
     if last.isupper() and first.isupper():  # capitals say nothing here
-        return last.lower() not in LINKING_WORDS and used < _FILLED * max(len(above), len(below))
+        return last.lower() not in wordlists.LINKING_WORDS and used < _FILLED * max(len(above), len(below))
     if _CLOSES_LINE.fullmatch(last) or is_greeting(below):
         return True
     is_short = used < _USUAL_COLUMNS.start
-    if _opens_sentence(below) and (first != "Sie" or not last.islower() or (is_short and last not in SUBJECT_PRONOUNS)):
+    if _opens_sentence(below) and (
+        first != "Sie" or not last.islower() or (is_short and last not in wordlists.SUBJECT_PRONOUNS)
+    ):
         return True
     words, second = line.split(), below.partition(" ")[2].partition(" ")[0]
-    if last[0].islower() and first.rstrip(",") not in OPENERS:
+    if last[0].islower() and first.rstrip(",") not in wordlists.OPENERS:
         # "Wohngeld beantragen" is a heading, and "Sie bekommen" a line of Leichte Sprache that is broken by its sense.
-        is_clause = any(word.lower() in SUBJECT_PRONOUNS or word in AUXILIARY_FORMS for word in words)
+        is_clause = any(
+            word.lower() in wordlists.SUBJECT_PRONOUNS or word in wordlists.AUXILIARY_FORMS for word in words
+        )
         is_narrow = used < 0.5 * len(below) and (not is_clause or len(below) >= _USUAL_COLUMNS.start)
-        return is_narrow or (is_short and second in AUXILIARY_FORMS and "," not in line and _may_have_verb([last]))
+        return is_narrow or (
+            is_short and second in wordlists.AUXILIARY_FORMS and "," not in line and _may_have_verb([last])
+        )
     # The lines of a letterhead or an address may be as wide as their neighbours.
     is_label = len(line) < _USUAL_COLUMNS.start and not above[:1].islower()
     if used < _FILLED * widest or (is_label and (": " in line or not _may_have_verb(words))):

@@ -7,21 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lesbar.annotation import markup
 from lesbar.annotation.arrays import Indices
-from lesbar.annotation.markup import (
-    ADDRESS,
-    BLOB,
-    EMOTICON,
-    MARKUP,
-    MAY_HAVE_MARKUP,
-    UNSPACED,
-    without_markup,
-)
 
 # The form of a token that cannot be read as a word: an address, an emoticon, encoded data, or a run of Chinese.
 OPAQUE = "\ufffc"
-_OPAQUE = re.compile(rf"{ADDRESS} | {EMOTICON} | {BLOB} | [{UNSPACED}]+ | .{{101,}}", re.VERBOSE)
-_LINK_OR_DATA = re.compile(rf"(?<![\w.+-])(?:{ADDRESS} | {BLOB})", re.VERBOSE)
+_OPAQUE = re.compile(
+    rf"{markup.ADDRESS} | {markup.EMOTICON} | {markup.BLOB} | [{markup.UNSPACED}]+ | .{{101,}}", re.VERBOSE
+)
+_LINK_OR_DATA = re.compile(rf"(?<![\w.+-])(?:{markup.ADDRESS} | {markup.BLOB})", re.VERBOSE)
 
 _INVISIBLE = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
 _COMBINING = "\u0300-\u036f"
@@ -97,8 +91,8 @@ def clean(text: str) -> Cleaned:
     cleaned = Cleaned(text)
     if "Ã" in text or "Â" in text or "â" in text:
         cleaned = cleaned.edited(MOJIBAKE, lambda garbled: bytes(map(_BYTE_OF.__getitem__, garbled[0])).decode())
-    if MAY_HAVE_MARKUP.search(cleaned.text):
-        cleaned = cleaned.edited(MARKUP, without_markup)
+    if markup.MAY_HAVE_MARKUP.search(cleaned.text):
+        cleaned = cleaned.edited(markup.MARKUP, markup.without_markup)
     return cleaned.edited(_EDIT, _replacement) if _SUSPECT.search(cleaned.text) else cleaned
 
 

@@ -13,6 +13,7 @@ from lesbar.lexicon import dictionary
 from lesbar.lexicon.conjugation import slots
 from lesbar.lexicon.dictionary import ANY, ATTRIBUTE, FINITE, IMPERATIVE, NOUN
 
+THIRD_PERSON = slots("Mood=Ind", "Person=3") | slots("Mood=Sub", "Tense=Past", "Person=3")
 _WITHOUT_ICH = FINITE & ~slots("Person=1", "Number=Sing") & ~slots("Mood=Sub", "Tense=Pres")
 # Each step asks for the readings of much the same forms.
 _REMEMBERED = 30_000

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from lesbar.api.train import check_usable
+from lesbar.api.train import Output, check_usable
 from lesbar.errors import LesbarError
 from lesbar.learning.matrices import FeatureMatrix, MatrixSource, files_of, open_matrix
 from lesbar.learning.splitting import Trial, cross_validation, separate_test
@@ -25,8 +24,6 @@ from lesbar.models.results import BASELINE, Evaluation, LabelResult, ModelResult
 from lesbar.models.scaling import Floats
 from lesbar.reports.formats import EVALUATION_PANELS, SUFFIXES, Layout
 from lesbar.tables.writing import check_output, open_writer
-
-Output = str | PathLike[str] | None
 
 
 def evaluate(

@@ -13,19 +13,9 @@ from lesbar.engine.plan import Plan, Selection
 from lesbar.features import catalog
 from lesbar.features.catalog import Selectors
 from lesbar.features.plugins import Plugin, PluginError
+from lesbar.runs import rows
 from lesbar.runs.files import run_on_files
 from lesbar.runs.frames import run_on_frame
-from lesbar.runs.rows import (
-    ERROR_NOTE,
-    Input,
-    Output,
-    Task,
-    copied_columns,
-    extracted,
-    joined,
-    output_recipe,
-    with_unit,
-)
 from lesbar.runs.stored import refuse_stale
 from lesbar.tables.folders import Sources
 from lesbar.tables.recipe import PLUGIN, Column, Recipe
@@ -84,7 +74,7 @@ def _declaration(column: Column, with_spans: set[str]) -> dict[str, Any]:
     return entry | {
         "needs": sorted(feature.needs),
         "explains": feature.explains,
-        "aggregate": feature.aggregate_name,
+        "aggregate": getattr(feature.compute, "kind", None),
         "reads": feature.reads,
         "source": feature.source,
         "length_dependent": feature.length_dependent,
@@ -92,16 +82,18 @@ def _declaration(column: Column, with_spans: set[str]) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class _Featurizing(Task):
+class _Featurizing(rows.Task):
     plan: Plan
     measures = True
 
-    def start(self, given: Input, options: Options) -> tuple[Recipe | None, Iterator[Output]]:
-        plan = replace(self.plan, options=with_unit(options, given))
-        copied = copied_columns(given, options, [*plan.names, *([ERROR_NOTE] if options.on_error == "skip" else [])])
-        recipe = output_recipe(given, copied, plan.recipe(given.text_column), options)
+    def start(self, given: rows.Input, options: Options) -> tuple[Recipe | None, Iterator[rows.Output]]:
+        plan = replace(self.plan, options=rows.with_unit(options, given))
+        copied = rows.copied_columns(
+            given, options, [*plan.names, *([rows.ERROR_NOTE] if options.on_error == "skip" else [])]
+        )
+        recipe = rows.output_recipe(given, copied, plan.recipe(given.text_column), options)
         refuse_stale(given, copied, plan.options)
-        return recipe, joined(extracted(given, plan), given, copied, options)
+        return recipe, rows.joined(rows.extracted(given, plan), given, copied, options)
 
     def fingerprint(self) -> str | None:
         return self.plan.fingerprint()

@@ -19,7 +19,7 @@ from lesbar.german.norms import age_of_acquisition, word_level
 from lesbar.german.references import LAW_IN_FULL, is_name
 from lesbar.german.word_classes import is_common_noun, is_content_word, tagged
 from lesbar.german.word_formation import compound_parts
-from lesbar.german.word_frequency import norm, rarest_part_zipf, word_difficulty, zipf
+from lesbar.german.word_frequency import rarest_part_zipf, whole_zipf, word_difficulty
 from lesbar.lexicon import dictionary, frequency
 from lesbar.lexicon.norms import listed_rows
 from lesbar.models.levels import LEVELS
@@ -65,11 +65,6 @@ def _is_learnt_late(t: Tokens) -> Mask:
 
 
 @derived
-def _zipf(t: Tokens) -> Values:
-    return np.maximum(zipf(t), norm(t, "zipf", "lemma"))
-
-
-@derived
 def _letters_in_a_row(t: Tokens) -> Values:
     """A hyphen or a mediopunkt shows a word's parts, so only the longest part counts."""
     return t.written.map(lambda word: len(word) if word.isalpha() else max(map(len, _LETTERS.findall(word))), int)
@@ -86,7 +81,7 @@ def rare_compounds(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
     letters = _letters_in_a_row(t)
     obvious = (rarest_part_zipf(t) >= FAMILIAR_ZIPF["A2"]) & (letters <= 14)  # "Familienbüro" explains itself
     above = word_level(t) >= LEVELS.index(rules.level) + 3
-    rare = (_zipf(t) < RARE_ZIPF) & ~obvious | (_zipf(t) < FAMILIAR_ZIPF["C1"]) & above
+    rare = (whole_zipf(t) < RARE_ZIPF) & ~obvious | (whole_zipf(t) < FAMILIAR_ZIPF["C1"]) & above
     compounds = _is_plain_word(t) & (compound_parts(t) > 1) & (letters >= SHORTEST_RARE_COMPOUND)
     return _split(t, rules, kind, compounds & rare & _is_learnt_late(t))
 
@@ -97,14 +92,8 @@ def _split(t: Tokens, rules: Rules, kind: str, words: Mask) -> Iterator[Finding]
     for word in np.flatnonzero(words).tolist():
         noun, sign = re.split(r"(?=[*:_/(]|$)", t.written.at(word), maxsplit=1)
         split = split_compound(noun, rules) if may_split[word] else ""
-        yield Finding(
-            kind,
-            [(word, word)],
-            int(_letters_in_a_row(t)[word]),
-            "message",
-            split + sign if split else None,
-            bool(split),
-        )
+        finding = Finding(kind, [(word, word)], int(_letters_in_a_row(t)[word]))
+        yield finding._replace(suggestion=split + sign, applicable=True) if split else finding
 
 
 @derived
@@ -122,7 +111,9 @@ def may_be_unknown(t: Tokens, rules: Rules) -> Mask:
 def _unfamiliar(t: Tokens, words: Mask, familiar_zipf: float) -> Mask:
     """Those that are rare, and so are all words from which they could be guessed."""
     whole = particle_of(t) == position(t)  # particles combine freely, and rarely make a verb hard
-    found = np.flatnonzero(words & whole & (_zipf(t) < familiar_zipf) & _is_learnt_late(t) & _is_known_simple_word(t))
+    found = np.flatnonzero(
+        words & whole & (whole_zipf(t) < familiar_zipf) & _is_learnt_late(t) & _is_known_simple_word(t)
+    )
     return mask_of(t, found[t.lemma[found].compact().lookup(_zipf_of_relatives) < familiar_zipf])
 
 
@@ -140,7 +131,9 @@ def hardest_words(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
 def words_above_level(t: Tokens, rules: Rules, kind: str) -> Iterator[Finding]:
     """Two levels above, as a reader can guess much of the next one."""
     above = (word_level(t) >= LEVELS.index(rules.level) + 3) & _is_plain_word(t)
-    labelled_so = above & (t.lemma.lookup(listed_rows) >= 0) & (_zipf(t) < FAMILIAR_ZIPF["A1"]) & _is_learnt_late(t)
+    labelled_so = (
+        above & (t.lemma.lookup(listed_rows) >= 0) & (whole_zipf(t) < FAMILIAR_ZIPF["A1"]) & _is_learnt_late(t)
+    )
     hard = labelled_so | _unfamiliar(t, above, FAMILIAR_ZIPF[rules.level])
     return (Finding(kind, whole_word(t, word)) for word in np.flatnonzero(hard).tolist())
 

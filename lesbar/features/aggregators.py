@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from lesbar.annotation.arrays import Values
 from lesbar.annotation.tokens import Tokens
@@ -25,12 +26,9 @@ class Aggregate:
         return getattr(spans.texts, self.kind)(spans.value)
 
 
-def count(selector: Selector) -> Aggregate:
-    return Aggregate("count", selector)
-
-
-def total(selector: Selector) -> Aggregate:
-    return Aggregate("sum", selector)
+count, total = partial(Aggregate, "count"), partial(Aggregate, "sum")
+maximum, minimum = partial(Aggregate, "max"), partial(Aggregate, "min")
+mean, sd = partial(Aggregate, "mean"), partial(Aggregate, "sd")  # the population's deviation, which is 0 for one span
 
 
 def rate(selector: Selector, per: Selector) -> Aggregate:
@@ -40,23 +38,6 @@ def rate(selector: Selector, per: Selector) -> Aggregate:
 
 def share(rule: Rule, of: Selector) -> Aggregate:
     return rate(of.where(rule), of)
-
-
-def mean(selector: Selector) -> Aggregate:
-    return Aggregate("mean", selector)
-
-
-def sd(selector: Selector) -> Aggregate:
-    """The population standard deviation, which is 0 for one span."""
-    return Aggregate("sd", selector)
-
-
-def maximum(selector: Selector) -> Aggregate:
-    return Aggregate("max", selector)
-
-
-def minimum(selector: Selector) -> Aggregate:
-    return Aggregate("min", selector)
 
 
 def counts_and_rates(

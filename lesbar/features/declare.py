@@ -29,17 +29,9 @@ class Feature:
         return self.column.name
 
     @property
-    def sets(self) -> frozenset[str]:
-        return frozenset(self.column.sets)
-
-    @property
     def explains(self) -> bool:
         """Whether the column follows from spans of its own."""
         return isinstance(self.compute, Aggregate)
-
-    @property
-    def aggregate_name(self) -> str | None:
-        return getattr(self.compute, "kind", None)
 
     @property
     def reads(self) -> list[str]:

@@ -48,27 +48,20 @@ def _of_long_texts(t: Tokens, labels: Callable[[Tokens], Labels], measure: Calla
     return measure(_words(t, labels).at_least(SHORTEST_TEXT))
 
 
-family.add("ttr", "Type-token ratio: distinct words per word.", rate(types, words), length_dependent=True)
-family.add("lemma_ttr", "Distinct lemmas per word.", rate(lemmas, words), length_dependent=True, needs=["syntax"])
-family.add(
-    "log_ttr",
-    "Herdan's C: log types / log words.",
-    Formula(lambda v, n: ratio(_log(v), _log(n)), TYPES, WORDS),
-    length_dependent=True,
+_add_by_length = partial(family.add, length_dependent=True)
+_add_by_length("ttr", "Type-token ratio: distinct words per word.", rate(types, words))
+_add_by_length("lemma_ttr", "Distinct lemmas per word.", rate(lemmas, words), needs=["syntax"])
+_add_by_length(
+    "log_ttr", "Herdan's C: log types / log words.", Formula(lambda v, n: ratio(_log(v), _log(n)), TYPES, WORDS)
 )
-family.add(
+_add_by_length(
     "uber",
     "Uber index: (ln words)^2 / (ln words - ln types). Undefined if no word is repeated.",
     Formula(lambda v, n: ratio(_log(n) ** 2, _log(n) - _log(v)), TYPES, WORDS),
     log=True,
-    length_dependent=True,
 )
-family.add(
-    "hapax_share",
-    "Share of words that occur once in the text.",
-    rate(types.such_that(lambda found: _frequencies(found) == 1), words),
-    length_dependent=True,
-)
+_hapaxes = types.such_that(lambda found: _frequencies(found) == 1)
+_add_by_length("hapax_share", "Share of words that occur once in the text.", rate(_hapaxes, words))
 family.add(
     "yule_k",
     "Yule's K (high is repetitive): 10,000 x (sum of the types' squared frequencies - words) / words^2.",
@@ -100,29 +93,14 @@ for name, (definition, measure) in LENGTH_FREE.items():
 
 _distinct = {word_class: chosen.distinct(lower) for word_class, (_, chosen) in CLASSES.items()}
 for word_class, (members, _) in CLASSES.items():
-    family.add(
-        f"{word_class}_variation",
-        f"Distinct {members} per lexical word.",
-        rate(_distinct[word_class], classes.lexical_words),
-        length_dependent=True,
-        needs=["syntax"],
-    )
+    variation = rate(_distinct[word_class], classes.lexical_words)
+    _add_by_length(f"{word_class}_variation", f"Distinct {members} per lexical word.", variation, needs=["syntax"])
 
 _verb_types, _verbs = _distinct["verb"], CLASSES["verb"][1]
+_counts = count(_verb_types), count(_verbs)
 for name, formula, compute in (
     ("verb_ttr", "Types / tokens", rate(_verb_types, _verbs)),
-    ("verb_squared_ttr", "Types^2 / tokens", Formula(lambda v, n: ratio(v**2, n), count(_verb_types), count(_verbs))),
-    (
-        "verb_corrected_ttr",
-        "Types / sqrt(2 x tokens)",
-        Formula(lambda v, n: ratio(v, np.sqrt(2 * n)), count(_verb_types), count(_verbs)),
-    ),
+    ("verb_squared_ttr", "Types^2 / tokens", Formula(lambda v, n: ratio(v**2, n), *_counts)),
+    ("verb_corrected_ttr", "Types / sqrt(2 x tokens)", Formula(lambda v, n: ratio(v, np.sqrt(2 * n)), *_counts)),
 ):
-    family.add(
-        name,
-        f"{formula}, of full and modal verbs.",
-        compute,
-        log=name == "verb_squared_ttr",
-        length_dependent=True,
-        needs=["syntax"],
-    )
+    _add_by_length(name, f"{formula}, of full and modal verbs.", compute, log="squared" in name, needs=["syntax"])

@@ -1,9 +1,10 @@
 """Inflection, derivation and compounds."""
 
-from functools import reduce
+from functools import partial, reduce
 from operator import and_
 
-from lesbar.annotation.tokens import has_morph
+from lesbar.annotation.arrays import Mask
+from lesbar.annotation.tokens import Tokens, has_morph
 from lesbar.features.aggregators import count, maximum, mean, rate, share
 from lesbar.features.declare import Family
 from lesbar.german import word_classes as classes
@@ -60,18 +61,14 @@ for (members, word_class), columns in INFLECTION.items():
 # Derivation and compounds
 
 
-def _with_suffix(suffix: str) -> Selector:
-    return select(lambda t: formation.noun_suffix(t).isin(suffix))
+def _has_suffix(t: Tokens, suffix: str) -> Mask:
+    return formation.noun_suffix(t).isin(suffix)
 
 
 for suffix in formation.NOUN_SUFFIXES:
-    definition = f"Common nouns whose lemma ends in the suffix -{suffix}, per word."
-    family.add(
-        f"suffix_{suffix.replace('ä', 'ae')}",
-        definition,
-        rate(_with_suffix(suffix), words),
-        version=2 if suffix in ("ion", "anz") else 1,
-    )
+    name, per_word = f"suffix_{suffix.replace('ä', 'ae')}", rate(select(partial(_has_suffix, suffix=suffix)), words)
+    version = 2 if suffix in ("ion", "anz") else 1
+    family.add(name, f"Common nouns whose lemma ends in the suffix -{suffix}, per word.", per_word, version=version)
 
 NOUN_KINDS: dict[str, tuple[str, Rule]] = {
     "derived_nouns": (
@@ -84,13 +81,8 @@ NOUN_KINDS: dict[str, tuple[str, Rule]] = {
     "long_compound_share": ("that are compounds of three or more parts", lambda t: formation.compound_parts(t) > 2),
 }
 for name, (description, rule) in NOUN_KINDS.items():
-    family.add(
-        name,
-        f"Share of common nouns {description}.",
-        share(rule, of=classes.common_nouns),
-        version=2 + ("compound" in name),
-    )
-
+    version = 3 if "compound" in name else 2
+    family.add(name, f"Share of common nouns {description}.", share(rule, of=classes.common_nouns), version=version)
 family.add(
     "derived_adjectives",
     f"Share of adjectives in -{', -'.join(formation.ADJECTIVE_SUFFIXES)}.",

@@ -1,7 +1,7 @@
 """What web corpora are filtered by, after the Gopher rules (Rae et al. 2021). White space is never a character."""
 
 from lesbar.annotation.arcs import position
-from lesbar.features.aggregators import count, rate, share
+from lesbar.features.aggregators import Aggregate, count, rate, share
 from lesbar.features.declare import Family
 from lesbar.german import page
 from lesbar.german.spans import Selector, Spans, select
@@ -17,13 +17,14 @@ family = Family(
 _STOP_WORDS = ("der", "die", "das", "und", "in", "zu", "mit", "ist")
 
 
-def _characters(found: Selector) -> Selector:
-    return found.measured(lambda spans: spans.within(page.characters))
-
-
 # These two are remembered, as many columns divide by them.
 _all_characters = Selector(lambda t: Spans(t, position(t), value=page.characters(t)))
 _word_characters = Selector(words.valued(page.characters).find)
+
+
+def _share_of_characters(found: Selector) -> Aggregate:
+    return rate(found.measured(lambda spans: spans.within(page.characters)), _all_characters)
+
 
 for unit, every, repeated in (
     ("line", page.lines, page.repeated_lines),
@@ -33,7 +34,7 @@ for unit, every, repeated in (
     family.add(
         f"repeated_{unit}_characters",
         f"Share of characters in {unit}s that repeat an earlier one.",
-        rate(_characters(repeated), _all_characters),
+        _share_of_characters(repeated),
     )
 for n in range(2, 5):
     family.add(
@@ -69,16 +70,8 @@ family.add(
     log=False,
 )
 for name, definition, compute in (
-    (
-        "url_share",
-        "Share of characters in web and e-mail addresses.",
-        rate(_characters(page.addresses), _all_characters),
-    ),
-    (
-        "data_share",
-        "Share of characters in encoded data, such as base64 and hashes.",
-        rate(_characters(page.data), _all_characters),
-    ),
+    ("url_share", "Share of characters in web and e-mail addresses.", _share_of_characters(page.addresses)),
+    ("data_share", "Share of characters in encoded data, such as base64 and hashes.", _share_of_characters(page.data)),
     ("markup_share", "Share of characters in tags, Markdown's marks and link targets.", page.markup_share),
     ("mojibake_share", 'Share of characters that are garbled ("Ã¤" for "ä") or lost (U+FFFD).', page.mojibake_share),
     ("code_per_word", "Marks of program code per word: { } < > = ; [ ] \\ _ $.", rate(page.code_marks, words)),

@@ -2,23 +2,8 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import (
-    after,
-    before,
-    count_upwards,
-    depends_on,
-    earlier_in_sentence,
-    form_matches,
-    has_dependent,
-    is_root,
-    labelled,
-    later_in_sentence,
-    mask_of,
-    nearest,
-    position,
-    precedes_head,
-    subtree_edges,
-)
+from lesbar.annotation import arcs
+from lesbar.annotation.arcs import after, before, depends_on, has_dependent, labelled, mask_of, nearest, position
 from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.segments import ends_clause, following, in_segment_before, segments
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
@@ -53,10 +38,10 @@ def is_infinitive_clause(t: Tokens) -> Mask:
     [vollenden]“. | Ich komme, um zu [lernen] oder zu lesen. | Sein Ziel ist das Amt, das es ihm erlaubt, viel zu
     [reisen].
     Ignores: Der Antrag ist, soweit nötig, zu ergänzen."""
-    first, last = subtree_edges(t)
+    first, last = arcs.subtree_edges(t)
     comma = tagged(t, "$,")
     set_off = after(t, comma)[first] & (first != first[t.head])
-    set_off |= precedes_head(t) & before(t, comma)[last] & labelled(t, "sb", "re", "mo")
+    set_off |= arcs.precedes_head(t) & before(t, comma)[last] & labelled(t, "sb", "re", "mo")
     # After a bare auxiliary, a second comma only closes what was inserted.
     bare_auxiliary = has_lemma(t, "sein", "haben") & ~has_dependent(t, labelled(t, "pd", "oa", "svp", "cvc"))
     follows_insertion = segments(t) - segments(t)[t.head] >= 2
@@ -120,9 +105,9 @@ def relative_clauses(t: Tokens) -> Mask:
     tells = has_lemma(t, *_LISTED["reporting verbs"])
     was &= ~(tagged(t, "PWAT") & labelled(t, "nk")) & ~tells[t.head[clause_of(t)]]
     # The commas of an enumeration may stand between the pronoun and its verb.
-    closed_later = later_in_sentence(t, is_finite_verb(t) & ends_clause(t))
+    closed_later = arcs.later_in_sentence(t, is_finite_verb(t) & ends_clause(t))
     verb_follows = is_verb(t)[following(t, is_verb(t))] | closed_later
-    has_antecedent = earlier_in_sentence(t, is_word(t) & ~tagged(t, "KON", "APPR"))
+    has_antecedent = arcs.earlier_in_sentence(t, is_word(t) & ~tagged(t, "KON", "APPR"))
     return (tagged(t, *RELATIVE_PRONOUNS) | was) & verb_follows & has_antecedent
 
 
@@ -151,7 +136,7 @@ def subordinators(t: Tokens) -> Mask:
     brauchen"""
     verb = clause_of(t)
     # A direct question has its verb second, or stands alone.
-    stands_alone = ~depends_on(t, heads_clause(t)[clause_of(t)]) & _in_question(t) | is_root(t)
+    stands_alone = ~depends_on(t, heads_clause(t)[clause_of(t)]) & _in_question(t) | arcs.is_root(t)
     conjoined_question = labelled(t, "cj") & (position(t) - own_edges(t).first < 2)
     indirect = verb_is_last(t) & ~stands_alone & ~conjoined_question
     asks = tagged(t, "PWS", "PWAT", "PWAV") & _opens_clause(t) & indirect[verb]
@@ -161,7 +146,7 @@ def subordinators(t: Tokens) -> Mask:
 
 
 def _in_question(t: Tokens) -> Mask:
-    return later_in_sentence(t, lower(t).isin("?", "??", "???", "?!", "!?"))
+    return arcs.later_in_sentence(t, lower(t).isin("?", "??", "???", "?!", "!?"))
 
 
 @derived
@@ -222,13 +207,13 @@ def _lacks_only_opener(t: Tokens) -> Mask:
 def _is_subordinated(t: Tokens) -> Mask:
     """Clauses that lie one level below the clause above them; a conjunct lies on the same level."""
     dependent = introduced_clauses(t) | is_infinitive_clause(t) | _is_unintroduced(t) | _lacks_only_opener(t)
-    return dependent & ~is_root(t) & ~labelled(t, "cj", "cd")
+    return dependent & ~arcs.is_root(t) & ~labelled(t, "cj", "cd")
 
 
 @derived
 def embedding_depth(t: Tokens) -> Indices:
     """Per token: 0 in a main clause, 1 in a clause that depends on one, and so on."""
-    return count_upwards(t, _is_subordinated(t))
+    return arcs.count_upwards(t, _is_subordinated(t))
 
 
 @selector(extent=whole_clause)
@@ -266,13 +251,13 @@ def centre_embedded_clauses(t: Tokens) -> Mask:
     outer = clause_of(t)[t.head]
     surrounded = heads_clause(t)[outer] & (first[outer] < first) & (last < last[outer])
     # If "und" follows, the words after it more often continue this clause than the outer one.
-    set_off = after(t, ~is_word(t))[first] & ~before(t, tagged(t, "KON", "$."))[subtree_edges(t)[1]]
+    set_off = after(t, ~is_word(t))[first] & ~before(t, tagged(t, "KON", "$."))[arcs.subtree_edges(t)[1]]
     return _is_subordinated(t) & surrounded & set_off & (introduced_clauses(t) | ~_lacks_only_opener(t))
 
 
 @derived
 def centre_embedding_depth(t: Tokens) -> Indices:
-    return count_upwards(t, centre_embedded_clauses.at(t))
+    return arcs.count_upwards(t, centre_embedded_clauses.at(t))
 
 
 @derived
@@ -333,10 +318,10 @@ def relative_adverb_clauses(t: Tokens) -> Mask:
     adverbs = subordinators(t) & tagged(t, "PWAV")
     asks = has_lemma(t, *_LISTED["nouns with question"])
     refers = depends_on(t, ~is_verb(t) & ~asks)
-    pronominal = form_matches(t, adverbs, "(?i)^(wo(?!hin|her).|wes)")
+    pronominal = arcs.form_matches(t, adverbs, "(?i)^(wo(?!hin|her).|wes)")
     # Directly after a noun or "dort", whatever the parser hangs it from.
     antecedent = is_noun(t) & ~asks | lower(t).isin("da", "dort", "dorthin", "überall")
-    adjacent = form_matches(t, adverbs & after(t, after(t, antecedent) & tagged(t, "$,")), "^(wo|warum|wieso|wes)")
+    adjacent = arcs.form_matches(t, adverbs & after(t, after(t, antecedent) & tagged(t, "$,")), "^(wo|warum|wieso|wes)")
     by_place = clauses_with(t, adjacent) & labelled(t, "rc", "mo", "re", "mnr", "app")
     return labelled(t, "rc") & (clauses_with(t, adverbs) & refers | clauses_with(t, pronominal)) | by_place
 

@@ -4,15 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lesbar.annotation.arcs import (
-    after,
-    before,
-    continues_sentence,
-    earlier_in_sentence,
-    has_dependent,
-    labelled,
-    later_in_sentence,
-)
+from lesbar.annotation import arcs
+from lesbar.annotation.arcs import after, before, continues_sentence, has_dependent, labelled, later_in_sentence
 from lesbar.annotation.arrays import Indices, Labels, Mask
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.clauses import clause_of, clauses_with
@@ -115,7 +108,7 @@ def _is_stated(t: Tokens) -> Mask:
 
 @derived
 def _follows_je(t: Tokens) -> Mask:
-    return earlier_in_sentence(t, lower(t).isin("je"))
+    return arcs.earlier_in_sentence(t, lower(t).isin("je"))
 
 
 # What each use asks of a connective's first word, and of its last.

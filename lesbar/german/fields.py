@@ -2,17 +2,8 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import (
-    after,
-    depends_on,
-    first_of_each,
-    has_dependent,
-    labelled,
-    mask_of,
-    nearest,
-    position,
-    subtree_edges,
-)
+from lesbar.annotation import arcs
+from lesbar.annotation.arcs import after, depends_on, has_dependent, labelled, mask_of, nearest, position, subtree_edges
 from lesbar.annotation.arrays import Groups, Indices, Mask
 from lesbar.annotation.segments import segments
 from lesbar.annotation.tokens import Tokens, derived, is_word
@@ -62,7 +53,7 @@ def _verbs_of_clause(t: Tokens) -> Indices:
 def subordinate_brackets(t: Tokens) -> Mask:
     """From the word that introduces a clause to its first verb.
     Finds: Er weiß, [was] [zählt]. | Er fehlt, [weil] er den Bus [verpasst] hat."""
-    openers = first_of_each(t, subordinators(t), clause_of(t)) & verb_final_clauses.at(t)[clause_of(t)]
+    openers = arcs.first_of_each(t, subordinators(t), clause_of(t)) & verb_final_clauses.at(t)[clause_of(t)]
     return openers & (position(t) < _verbs_of_clause(t))
 
 
@@ -112,7 +103,7 @@ def subjects_to_verbs(t: Tokens) -> Mask:
 def _full_verb_above(t: Tokens) -> Indices:
     """For each dependent of a verb, the verb that carries the meaning: the lowest of that predicate."""
     predicate = nearest(t, ~verbal_complements(t))
-    lowest = first_of_each(t, verbal_complements(t) & ~has_dependent(t, verbal_complements(t)), predicate)
+    lowest = arcs.first_of_each(t, verbal_complements(t) & ~has_dependent(t, verbal_complements(t)), predicate)
     full_verb = position(t).copy()
     full_verb[predicate[lowest]] = position(t)[lowest]
     return full_verb[predicate[t.head]]

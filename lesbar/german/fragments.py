@@ -5,18 +5,10 @@ import numpy as np
 from lesbar.annotation import wordlists
 from lesbar.annotation.arcs import continues_sentence
 from lesbar.annotation.arrays import Mask
+from lesbar.annotation.readings import THIRD_PERSON
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german import roles
-from lesbar.german.sentence_shapes import (
-    THIRD_PERSON,
-    Shape,
-    ends_zu_clause,
-    first_words,
-    is_small,
-    last_marks,
-    readings,
-    shapes,
-)
+from lesbar.german.sentence_shapes import Shape, ends_zu_clause, first_words, is_small, last_marks, readings, shapes
 from lesbar.german.spans import selector
 from lesbar.german.units import lower, whole_sentence
 from lesbar.lexicon.dictionary import INFINITIVE, VERB

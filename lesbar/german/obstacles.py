@@ -7,18 +7,8 @@ import re
 
 import numpy as np
 
-from lesbar.annotation.arcs import (
-    after,
-    before,
-    continues_sentence,
-    depends_on,
-    earlier_in_sentence,
-    has_dependent,
-    labelled,
-    later_in_sentence,
-    nearest,
-    position,
-)
+from lesbar.annotation import arcs
+from lesbar.annotation.arcs import after, before, depends_on, has_dependent, labelled, later_in_sentence, position
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.segments import following, preceding, segments
 from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
@@ -37,7 +27,7 @@ _WITH_GENITIVE = ("wegen", "während", "trotz", "innerhalb", "außerhalb", "aufg
 @derived
 def _up_to_a_colon(t: Tokens) -> Extent:
     resumes = after(t, t.form.isin(":")) & t.form.search('^[A-ZÄÖÜ„»"]')
-    return runs(t, continues_sentence(t) & ~resumes)
+    return runs(t, arcs.continues_sentence(t) & ~resumes)
 
 
 @selector(extent=_up_to_a_colon)
@@ -61,7 +51,7 @@ def _with_conjuncts(t: Tokens) -> Extent:
     first, last, _ = clauses.own_edges(t)
     last = last.copy()
     conjuncts = np.flatnonzero(clauses.coordinated_clauses.at(t) & ~clauses.introduced_clauses(t))
-    np.maximum.at(last, nearest(t, ~labelled(t, "cj", "cd"))[conjuncts], last[conjuncts])
+    np.maximum.at(last, arcs.nearest(t, ~labelled(t, "cj", "cd"))[conjuncts], last[conjuncts])
     return Extent(first, last)
 
 
@@ -205,13 +195,13 @@ def bare_conditions(t: Tokens) -> Mask:
     dort suchen."""
     comma = t.form.isin(",")
     resumes = is_finite_verb(t) & after(t, comma | lower(t).isin("so", "dann") & after(t, comma))
-    opens = tagged(t, "VVFIN", "VAFIN", "VMFIN") & ~earlier_in_sentence(t, t.form.search(r"^[^\W\d]{2}"))
+    opens = tagged(t, "VVFIN", "VAFIN", "VMFIN") & ~arcs.earlier_in_sentence(t, t.form.search(r"^[^\W\d]{2}"))
     # "Rufen Sie an, dann helfen wir" and "Kommen Sie, bringen Sie Kuchen mit" are requests.
     asks = before(t, t.form.isin("Sie", "wir")) & tagged(t, "VVFIN")
     request = asks & ~later_in_sentence(t, resumes & ~asks & ~after(t, lower(t).isin("dann")))
     fronted = opens & has_dependent(t, labelled(t, "sb", "ep")) & later_in_sentence(t, resumes)
-    main_clause = earlier_in_sentence(t, is_finite_verb(t) & (clauses.embedding_depth(t) == 0))
-    opened = earlier_in_sentence(t, tagged(t, "KOUS", "PRELS", "PWS"))
+    main_clause = arcs.earlier_in_sentence(t, is_finite_verb(t) & (clauses.embedding_depth(t) == 0))
+    opened = arcs.earlier_in_sentence(t, tagged(t, "KOUS", "PRELS", "PWS"))
     trailing = t.form.isin("sollte", "sollten") & after(t, comma) & before(t, tagged(t, "PPER", "ART", "PPOSAT", "PDS"))
     return fronted & ~request & ~later_in_sentence(t, t.form.isin("?")) | trailing & main_clause & ~opened
 
@@ -226,7 +216,7 @@ def _whole_enumeration(t: Tokens) -> Extent:
     other = (
         is_word(t) & ~is_finite_verb(t) & ~tagged(t, "KON", "KOUS", "KOUI", "PRELS", "PWAV", "PWS", "PTKZU", "VVIZU")
     )
-    roles = [~continues_sentence(t), t.form.isin(","), t.form.isin("und", "oder", "sowie"), is_noun(t), other]
+    roles = [~arcs.continues_sentence(t), t.form.isin(","), t.form.isin("und", "oder", "sowie"), is_noun(t), other]
     letters = "".join(np.select(roles, list("^,knw"), ".").tolist())
     edges = np.array([match.span() for match in _ENUMERATION.finditer(letters)], np.intp).reshape(-1, 2)
     return reaching(t, edges[:, 0], edges[:, 1] - 1)

@@ -5,22 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lesbar.annotation.arcs import (
-    after,
-    before,
-    depends_on,
-    depth,
-    follows_head,
-    form_matches,
-    has_dependent,
-    labelled,
-    later_in_sentence,
-    mask_of,
-    nearest,
-    position,
-    precedes_head,
-    subtree_edges,
-)
+from lesbar.annotation import arcs
+from lesbar.annotation.arcs import after, before, depends_on, depth, form_matches, has_dependent, labelled, nearest
 from lesbar.annotation.arrays import Indices, Mask
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.clauses import clause_of
@@ -56,12 +42,12 @@ def noun_dependents(t: Tokens) -> Mask:
 
 @selector()
 def prenominal_modifiers(t: Tokens) -> Mask:
-    return _in_noun_phrase(t) & tagged(t, "ADJA", "CARD") & labelled(t, "nk") & precedes_head(t)
+    return _in_noun_phrase(t) & tagged(t, "ADJA", "CARD") & labelled(t, "nk") & arcs.precedes_head(t)
 
 
 @selector(extent=subtree)
 def postnominal_modifiers(t: Tokens) -> Mask:
-    return _in_noun_phrase(t) & labelled(t, "ag", "pg", "mnr", "op", "app") & follows_head(t)
+    return _in_noun_phrase(t) & labelled(t, "ag", "pg", "mnr", "op", "app") & arcs.follows_head(t)
 
 
 @selector(extent=subtree)
@@ -72,7 +58,7 @@ def genitive_attributes(t: Tokens) -> Mask:
     Ignores: Eva Maier Parkweg 3"""
     attributes = _in_noun_phrase(t) & labelled(t, "ag")
     marked = has_dependent(t, tagged(t, *DETERMINERS, "ADJA", "CARD")) | tagged(t, "PDAT", "PDS", "PRELAT", "PIS")
-    adjectival = form_matches(t, attributes & follows_head(t) & tagged(t, "NN"), "er$")
+    adjectival = form_matches(t, attributes & arcs.follows_head(t) & tagged(t, "NN"), "er$")
     return attributes & marked | form_matches(t, attributes, "[sßxz'’]$") | adjectival
 
 
@@ -89,7 +75,7 @@ def appositions(t: Tokens) -> Mask:
     Ignores: Wir putzen die Fenster, die Türen und das Dach. | Ich bitte Sie, Herr Kollege, um Geduld. | Wir fanden neue
     Arten, darunter Schwämme, Korallen und Krebse. | Es sind Tiere mit einem Skelett und einer Wirbelsäule, also
     Wirbeltiere. | Die Katze, ein Tiger im Kleinen jagt."""
-    first, last = subtree_edges(t)
+    first, last = arcs.subtree_edges(t)
     set_off = after(t, ~is_word(t))[first] & ~before(t, is_word(t) & ~tagged(t, "KON"))[last]
     in_clause = is_finite_verb(t)[clause_of(t)]
     # Between commas, it may be the second item of a list.
@@ -97,7 +83,7 @@ def appositions(t: Tokens) -> Mask:
     listed = after(t, tagged(t, "$,"))[first] & goes_on
     nominal = is_nominal(t) | tagged(t, "FM", "XY")
     nominal &= ~t.form.isin("Sie", "Ihnen", "du", "Du", "dich", "dir", "euch")[t.head]  # it would address the reader
-    return _in_noun_phrase(t) & labelled(t, "app") & nominal & follows_head(t) & set_off & in_clause & ~listed
+    return _in_noun_phrase(t) & labelled(t, "app") & nominal & arcs.follows_head(t) & set_off & in_clause & ~listed
 
 
 @selector(extent=subtree)
@@ -155,7 +141,7 @@ def participial_attributes(t: Tokens) -> Mask:
     bare = tagged(t, "ADJA") & ~after(t, tagged(t, "ART", "PIS", "PIAT", "NE"))
     salutation = form_matches(t, bare, "(?i)^(ge|ver)ehrte")
     adjectives = np.flatnonzero(tagged(t, "ADJA") & ~salutation)
-    return mask_of(t, adjectives[t.form[adjectives].compact().lookup(_are_participles)])
+    return arcs.mask_of(t, adjectives[t.form[adjectives].compact().lookup(_are_participles)])
 
 
 def _are_participles(adjectives: Sequence[str]) -> Mask:
@@ -171,7 +157,7 @@ def gerundives(t: Tokens) -> Mask:
     found = np.flatnonzero(form_matches(t, tagged(t, "ADJA"), "nde[mnrs]?$"))
     forms = t.form[found].compact()
     after_zu = after(t, lower(t).isin("zu") & ~is_preposition(t))[found]
-    return mask_of(t, found[after_zu | forms.lookup(_have_zu_inside)])
+    return arcs.mask_of(t, found[after_zu | forms.lookup(_have_zu_inside)])
 
 
 def _have_zu_inside(adjectives: Sequence[str]) -> Mask:
@@ -182,7 +168,7 @@ def _have_zu_inside(adjectives: Sequence[str]) -> Mask:
 
 @derived
 def _with_extension(t: Tokens) -> Extent:
-    return Extent(subtree_edges(t)[0], position(t))
+    return Extent(arcs.subtree_edges(t)[0], arcs.position(t))
 
 
 @selector(extent=_with_extension)
@@ -195,15 +181,17 @@ def extended_attributes(t: Tokens) -> Mask:
     [zu Unrecht verurteilten] Mann. | Er gibt seine ([nur ihm bekannte]) Zahl ein.
     Ignores: Das ist ein nicht geprüfter Antrag. | Die Wohnung muss 80 m² große sein, weil ich Platz brauche. | Der
     berühmteste dieser Tempel steht in Rom."""
-    extension = precedes_head(t) & is_word(t) & ~labelled(t, "pm", "cj", "cd", "pnc", "nk")
+    extension = arcs.precedes_head(t) & is_word(t) & ~labelled(t, "pm", "cj", "cd", "pnc", "nk")
     extension &= ~lower(t).isin(*read_list("syntax")["words of degree"])
     # Unless a word has opened the noun phrase, a preposition before an adjective seldom belongs to it.
-    enclosed = after(t, tagged(t, *DETERMINERS, "CARD") | is_preposition(t))[subtree_edges(t)[0]]
-    with_preposition = has_dependent(t, precedes_head(t) & prepositional_phrases.at(t) | extension & is_preposition(t))
+    enclosed = after(t, tagged(t, *DETERMINERS, "CARD") | is_preposition(t))[arcs.subtree_edges(t)[0]]
+    with_preposition = has_dependent(
+        t, arcs.precedes_head(t) & prepositional_phrases.at(t) | extension & is_preposition(t)
+    )
     with_phrase = (with_preposition | has_dependent(t, extension & is_nominal(t))) & enclosed
     with_phrase |= has_dependent(t, extension & labelled(t, "da", "og", "ams"))
     extended = tagged(t, "ADJA") & with_phrase | participial_attributes.at(t) & has_dependent(t, extension)
-    return extended & later_in_sentence(t, is_noun(t)) & ~before(t, is_verb(t))
+    return extended & arcs.later_in_sentence(t, is_noun(t)) & ~before(t, is_verb(t))
 
 
 @derived
@@ -229,7 +217,7 @@ def _chain_lengths(t: Tokens, links: Mask) -> Indices:
 @derived
 def whole_genitive_chain(t: Tokens) -> Extent:
     links = genitive_attributes.at(t)
-    return reaching(t, nearest(t, ~links)[links], position(t)[links])
+    return reaching(t, nearest(t, ~links)[links], arcs.position(t)[links])
 
 
 @selector(extent=whole_genitive_chain)

@@ -10,19 +10,11 @@ import numpy as np
 from lesbar.annotation import wordlists
 from lesbar.annotation.arcs import after, before, continues_sentence, mask_of, position
 from lesbar.annotation.arrays import Groups, Indices, Labels, Mask, Values
-from lesbar.annotation.readings import likely_finite
+from lesbar.annotation.readings import THIRD_PERSON, likely_finite
 from lesbar.annotation.tokens import Tokens, derived, is_word
 from lesbar.german.units import lower
 from lesbar.lexicon import dictionary
 from lesbar.lexicon.conjugation import slots
-from lesbar.lexicon.dictionary import (
-    ATTRIBUTE,
-    FINITE,
-    IMPERATIVE,
-    INFINITIVE,
-    PARTICIPLE,
-    ZU_INFINITIVE,
-)
 
 
 class Shape(IntEnum):
@@ -37,7 +29,6 @@ class Shape(IntEnum):
 
 
 _OBJECT_PRONOUNS = ("mich", "mir", "dich", "dir", "ihn", "ihm", "ihnen", "uns", "euch", "sich")
-THIRD_PERSON = slots("Mood=Ind", "Person=3") | slots("Mood=Sub", "Tense=Past", "Person=3")
 _NO_SUBJECT = ("den", "dem", "des", "einen", "einem", "im", "am", "zum", "zur", "vom", "beim", "ins")
 
 
@@ -86,18 +77,18 @@ def _opens_phrase(t: Tokens) -> Mask:
 def _finite_verbs(t: Tokens) -> Mask:
     """More than `likely_finite` accepts, as in doubt a sentence has its verb: "Das passierte vor Jahren"."""
     is_first = mask_of(t, first_words(t))
-    candidates = _can_be(t, FINITE | IMPERATIVE) & ~_among(t, *wordlists.SUBORDINATORS)
-    candidates &= is_small(t) | is_first & ~(_can_be(t, ATTRIBUTE) & before(t, _is_noun(t)))
+    candidates = _can_be(t, dictionary.FINITE | dictionary.IMPERATIVE) & ~_among(t, *wordlists.SUBORDINATORS)
+    candidates &= is_small(t) | is_first & ~(_can_be(t, dictionary.ATTRIBUTE) & before(t, _is_noun(t)))
     finite = likely_finite(t, candidates, is_first) | candidates & t.form.search("['’]s$")
     is_no_attribute = before(t, _opens_phrase(t) | _among(t, ",", *wordlists.SUBJECT_PRONOUNS, *_OBJECT_PRONOUNS))
-    is_no_attribute |= after(t, is_first & ~_opens_phrase(t) & ~_can_be(t, ATTRIBUTE))
+    is_no_attribute |= after(t, is_first & ~_opens_phrase(t) & ~_can_be(t, dictionary.ATTRIBUTE))
     is_rare = _among(t, *wordlists.SELDOM_VERBS) & ~(_among(t, "meinen") & ~before(t, _is_noun(t)))
     finite |= candidates & ~is_first & _can_be(t, slots("Person=3")) & ~is_rare & is_no_attribute
-    return finite & ~(after(t, t.form.isin("zu")) & _can_be(t, INFINITIVE))
+    return finite & ~(after(t, t.form.isin("zu")) & _can_be(t, dictionary.INFINITIVE))
 
 
 def ends_zu_clause(t: Tokens) -> Mask:
-    has_zu = after(t, t.form.isin("zu")) & _can_be(t, INFINITIVE) | _can_be(t, ZU_INFINITIVE)
+    has_zu = after(t, t.form.isin("zu")) & _can_be(t, dictionary.INFINITIVE) | _can_be(t, dictionary.ZU_INFINITIVE)
     return has_zu & is_small(t) & ~before(t, is_word(t))
 
 
@@ -113,8 +104,10 @@ def shapes(t: Tokens) -> Values:
     first = counted & (place == 0)
     subject, auxiliary = _among(t, *wordlists.SUBJECT_PRONOUNS), _among(t, *wordlists.AUXILIARY_FORMS)
     pronoun, preposition = subject | _among(t, *_OBJECT_PRONOUNS), _among(t, *wordlists.PREPOSITIONS)
-    in_phrase = word & ~is_small(t) | _can_be(t, ATTRIBUTE) | lower(t).search("^(?:zwei|drei|vier|beiden)$|meisten$")
-    verb = _can_be(t, INFINITIVE | PARTICIPLE | ZU_INFINITIVE) & (is_small(t) | first)
+    in_phrase = (
+        word & ~is_small(t) | _can_be(t, dictionary.ATTRIBUTE) | lower(t).search("^(?:zwei|drei|vier|beiden)$|meisten$")
+    )
+    verb = _can_be(t, dictionary.INFINITIVE | dictionary.PARTICIPLE | dictionary.ZU_INFINITIVE) & (is_small(t) | first)
     verb = finite | verb & ~_among(t, *wordlists.SELDOM_VERBS - {"sein"})
 
     # A finite verb that is not among the verbs at the end of its clause is that of a main clause.
@@ -125,8 +118,8 @@ def shapes(t: Tokens) -> Values:
     # A last verb is that of a main clause if one phrase precedes it, or if it announces a clause: "Wichtig ist, dass"
     follows_phrase = finite & (place > 0) & after(t, in_phrase | first) & (~auxiliary | (place == 1))
     lacks_subject = has(first & (preposition | _among(t, *_NO_SUBJECT)) | pronoun & (place > 0))
-    only_finite = ~_can_be(t, INFINITIVE | PARTICIPLE) | after(t, subject)
-    announces = auxiliary | ~_can_be(t, INFINITIVE) | np.roll(_among(t, "dass", "ob", "wie", "was"), -2)
+    only_finite = ~_can_be(t, dictionary.INFINITIVE | dictionary.PARTICIPLE) | after(t, subject)
+    announces = auxiliary | ~_can_be(t, dictionary.INFINITIVE) | np.roll(_among(t, "dass", "ob", "wie", "was"), -2)
     is_main = has(inner | finite & before(t, t.form.isin(",", ":")) & announces) | has(finite & first) & is_later
     is_main |= has(follows_phrase & only_finite) & ~lacks_subject
 

@@ -16,18 +16,10 @@ from lesbar.annotation.arcs import (
 )
 from lesbar.annotation.arrays import Groups, Indices, Mask, Values
 from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.german import word_classes as classes
 from lesbar.german.spans import Selector, its_head, neighbours, select
 from lesbar.german.units import words
 from lesbar.german.verbs import auxiliary_of, separated_particles, verbal_complements
-from lesbar.german.word_classes import (
-    RELATIVE_PRONOUNS,
-    finite_verbs,
-    is_finite_verb,
-    is_full_verb,
-    is_noun,
-    is_verb,
-    tagged,
-)
 
 dependents = select(lambda t: is_word(t) & ~is_root(t), partner=its_head)
 arc_lengths = Selector(dependents.measured(lambda arcs: arcs.words_between() + 1).find)
@@ -42,12 +34,14 @@ leaf_distances = Selector(lambda t: neighbours(leaves(t))).measured(
 # Integration cost, after Gibson's Dependency Locality Theory. The letters are the changes of Shain et al.
 ARGUMENTS = ("sb", "oa", "oa2", "og", "op", "oc")
 
-_waiting_words = select(lambda t: is_word(t) & precedes_head(t) & depends_on(t, is_finite_verb(t)), partner=its_head)
+_waiting_words = select(
+    lambda t: is_word(t) & precedes_head(t) & depends_on(t, classes.is_finite_verb(t)), partner=its_head
+)
 
 
 def _opens_relative_clause(t: Tokens) -> Mask:
-    pronoun = tagged(t, *RELATIVE_PRONOUNS)
-    return pronoun | tagged(t, "APPR") & before(t, pronoun)
+    pronoun = classes.tagged(t, *classes.RELATIVE_PRONOUNS)
+    return pronoun | classes.tagged(t, "APPR") & before(t, pronoun)
 
 
 @derived
@@ -55,8 +49,8 @@ def _referents_passed(t: Tokens, all_verbs: bool, skip_conjuncts: bool) -> Value
     """For each waiting word, the referents between it and its verb; after a relative pronoun, the verb too."""
 
     def is_referent(t: Tokens) -> Mask:
-        nouns = is_noun(t) & ~labelled(t, "cj") if skip_conjuncts else is_noun(t)
-        return nouns | (is_verb(t) if all_verbs else is_finite_verb(t))
+        nouns = classes.is_noun(t) & ~labelled(t, "cj") if skip_conjuncts else classes.is_noun(t)
+        return nouns | (classes.is_verb(t) if all_verbs else classes.is_finite_verb(t))
 
     return _waiting_words(t).between(is_referent) + _opens_relative_clause(t)[_waiting_words(t).head]
 
@@ -71,14 +65,14 @@ def integration_cost(t: Tokens, changes: str) -> Values:
     return own_weight + Groups(waiting.last, len(t)).sum(passed)
 
 
-successive_finite_verbs = Selector(lambda t: neighbours(finite_verbs(t)))
+successive_finite_verbs = Selector(lambda t: neighbours(classes.finite_verbs(t)))
 
 
 @derived
 def _completed_at(t: Tokens) -> Indices:
     """For each verb, the word that completes its predicate: the full verb, or that verb's separated particle."""
     target = position(t).copy()
-    complements = np.flatnonzero(verbal_complements(t) & ~is_full_verb(t)[auxiliary_of(t)])[::-1]
+    complements = np.flatnonzero(verbal_complements(t) & ~classes.is_full_verb(t)[auxiliary_of(t)])[::-1]
     target[auxiliary_of(t)[complements]] = complements  # backwards, so that the first of several wins
     particles = np.flatnonzero(separated_particles.at(t))
     target[t.head[particles]] = particles
@@ -89,11 +83,11 @@ def _completed_at(t: Tokens) -> Indices:
 
 @derived
 def _completes_predicate(t: Tokens) -> Mask:
-    return mask_of(t, _completed_at(t)[is_verb(t)])
+    return mask_of(t, _completed_at(t)[classes.is_verb(t)])
 
 
 def _is_noun_or_predicate(t: Tokens) -> Mask:
-    return is_noun(t) | _completes_predicate(t)
+    return classes.is_noun(t) | _completes_predicate(t)
 
 
 def _end_of_its_predicate(t: Tokens) -> Indices:
@@ -102,7 +96,7 @@ def _end_of_its_predicate(t: Tokens) -> Indices:
 
 def _waits_for_full_verb(t: Tokens) -> Mask:
     end = _end_of_its_predicate(t)
-    return is_word(t) & depends_on(t, is_verb(t)) & (position(t) < end) & (_completed_at(t) != end)
+    return is_word(t) & depends_on(t, classes.is_verb(t)) & (position(t) < end) & (_completed_at(t) != end)
 
 
 _words_before_full_verb = select(_waits_for_full_verb, partner=_end_of_its_predicate)

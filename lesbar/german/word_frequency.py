@@ -73,9 +73,15 @@ def rarest_part_zipf(t: Tokens) -> Values:
 
 
 @derived
+def whole_zipf(t: Tokens) -> Values:
+    """Per token: the higher Zipf of its form and its lemma."""
+    return np.maximum(zipf(t), norm(t, "zipf", "lemma"))
+
+
+@derived
 def best_zipf(t: Tokens) -> Values:
     """Per token: the highest Zipf of its form, its lemma and, for a compound, its rarest part."""
-    return np.fmax(np.maximum(zipf(t), norm(t, "zipf", "lemma")), rarest_part_zipf(t))
+    return np.fmax(whole_zipf(t), rarest_part_zipf(t))
 
 
 @derived
@@ -85,8 +91,7 @@ def word_difficulty(t: Tokens) -> Values:
     The Zipf is the higher of form and lemma. A compound gets half the way from there to its rarest part, if that is
     more frequent. NaN for punctuation, numbers and separated particles. Needs "syntax".
     """
-    whole = np.maximum(zipf(t), norm(t, "zipf", "lemma"))
-    return np.where(is_rated(t), 8 - (whole + best_zipf(t)) / 2 + syllables(t) / 4, np.nan)
+    return np.where(is_rated(t), 8 - (whole_zipf(t) + best_zipf(t)) / 2 + syllables(t) / 4, np.nan)
 
 
 rated_words = select(is_rated)

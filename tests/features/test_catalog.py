@@ -32,7 +32,7 @@ def test_the_published_sets_are_closed():
     assert {name for columns in PUBLISHED.values() for name in columns} <= set(builtin())
     family = replace(clause.family)
     family.add("new", "A new column.", count(words), version=1)
-    assert (family["new"].source, family["new"].sets) == ("lesbar", {"default"})
+    assert (family["new"].source, set(family["new"].column.sets)) == ("lesbar", {"default"})
 
 
 def test_a_column_needs_only_the_layers_that_it_declares():

@@ -12,7 +12,7 @@ from lesbar.annotation.pipeline import annotate
 from lesbar.features.catalog import builtin
 from tests.helpers import EXAMPLES, LESBAR, RESOURCES, example_texts, run
 
-DEFAULT = [feature for feature in builtin().values() if "default" in feature.sets]
+DEFAULT = [feature for feature in builtin().values() if "default" in feature.column.sets]
 EXPLAINED = [feature for feature in DEFAULT if feature.explains]
 PIECES = [*example_texts(), (EXAMPLES / "letter.txt").read_text("utf-8"), "", "😀 Die Lehrer:innen, z. B. §§ 3", "…"]
 

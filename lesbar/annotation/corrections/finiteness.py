@@ -2,22 +2,12 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import (
-    after,
-    before,
-    earlier_in_sentence,
-    follows_head,
-    form_matches,
-    has_dependent,
-    is_root,
-    labelled,
-    mask_of,
-    position,
-)
+from lesbar.annotation import arcs
+from lesbar.annotation.arcs import after, before, follows_head, has_dependent, is_root, labelled, mask_of, position
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.corrections.retagging import has_subject, in_sentence_with, opens_sentence, retag
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS, MODAL_LEMMAS, as_verbs, persons
-from lesbar.annotation.readings import can_be, likely_finite
+from lesbar.annotation.readings import THIRD_PERSON, can_be, likely_finite
 from lesbar.annotation.segments import (
     after_subordinator,
     ends_clause,
@@ -36,7 +26,6 @@ from lesbar.lexicon.conjugation import slots
 from lesbar.lexicon.dictionary import ADJECTIVE, ATTRIBUTE, FINITE, IMPERATIVE, INFINITIVE, PARTICIPLE, ZU_INFINITIVE
 from lesbar.lexicon.word_lists import read_list
 
-_THIRD = slots("Mood=Ind", "Person=3") | slots("Mood=Sub", "Tense=Past", "Person=3")
 _SECOND = slots("Mood=Ind", "Person=2", "Number=Sing")
 _LISTED = read_list("syntax")
 
@@ -105,7 +94,7 @@ def _closing_clause(t: Tokens) -> Tokens:
     # After an insertion, only the tree shows that the clause goes on.
     resumed = has_dependent(t, tags("KOUS", "PRELS")) & has_subject(t) & ~in_segment_before(t, finite)
     joined = labelled(t, "cj") & is_verb(t) & (tags("VVFIN") & after_subordinator(t))[preceding(t, finite)]
-    adjective = tags("ADJD", "ADJA") & can_be(t, _THIRD) & (can_be(t, PARTICIPLE) | ~can_be(t, ADJECTIVE))
+    adjective = tags("ADJD", "ADJA") & can_be(t, THIRD_PERSON) & (can_be(t, PARTICIPLE) | ~can_be(t, ADJECTIVE))
     candidates = (tags("VVINF", "VAINF", "VMINF", "VVPP") | adjective) & (ends_clause(t) | early) & ~awaited
     return _as_finite(t, candidates & (after_subordinator(t) & complete | resumed | joined))
 
@@ -123,7 +112,7 @@ def _in_main_clause(t: Tokens) -> Tokens:
     short = after(t, plural) & is_verb(t) & can_be(t, INFINITIVE) & before(t, t.form.isin("."))
     short &= ~in_sentence_with(t, is_finite_verb(t) | tags("APPR", "APPRART", "$,"))
     first = opens_sentence(t) & ~can_be(t, ~(FINITE | IMPERATIVE))
-    verbs = (parsed | short | first) & can_be(t, _THIRD) | can_be(t, _SECOND) & ~can_be(t, ~_SECOND)
+    verbs = (parsed | short | first) & can_be(t, THIRD_PERSON) | can_be(t, _SECOND) & ~can_be(t, ~_SECOND)
     return _as_finite(t, verbs & ~in_segment_with(t, is_finite_verb(t)))
 
 
@@ -131,9 +120,9 @@ def _in_reported_speech(t: Tokens) -> Tokens:
     """A Konjunktiv I after "das" looks like a noun or an adjective after its article.
     Finds: Sie behauptet, das [stimme VVFIN Mood=Sub] nicht. | Er sagt, das [schade VVFIN] niemandem.
     Ignores: Er sagt, das [gleiche ADJA] Auto."""
-    subject = t.form.isin("das", "dies") & after(t, t.form.isin(",") & earlier_in_sentence(t, is_finite_verb(t)))
+    subject = t.form.isin("das", "dies") & after(t, t.form.isin(",") & arcs.earlier_in_sentence(t, is_finite_verb(t)))
     verbs = after(t, subject) & can_be(t, slots("Mood=Sub", "Tense=Pres", "Person=3", "Number=Sing"))
-    verbs = form_matches(t, verbs & ~can_be(t, ATTRIBUTE), "^[a-zäöü]")
+    verbs = arcs.form_matches(t, verbs & ~can_be(t, ATTRIBUTE), "^[a-zäöü]")
     t = retag(as_verbs(t, verbs, "FIN"), before(t, verbs), tag="PDS", pos="PRON", dep="sb")
     return retag(t, verbs, morph="Mood=Sub|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin")
 

@@ -2,16 +2,8 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import (
-    after,
-    before,
-    earlier_in_sentence,
-    form_matches,
-    has_dependent,
-    labelled,
-    mask_of,
-    position,
-)
+from lesbar.annotation import arcs
+from lesbar.annotation.arcs import after, before, form_matches, has_dependent, labelled, mask_of, position
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.corrections.retagging import in_sentence_with, opens_sentence, retag
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS, AUXILIARY_LEMMAS, as_verbs
@@ -68,7 +60,7 @@ def _follows_lead_in(t: Tokens) -> Mask:
     Ignores: Der Plan, so der Chef, [sei VAFIN] gut."""
     called = after(t, t.form.isin(",") & after(t, opens_sentence(t) & t.tag.isin("NE")))
     led = after(t, opens_sentence(t) & t.form.isin(*_LISTED["before imperatives"])) & is_finite_verb(t)
-    first_comma = t.form.isin(",") & ~earlier_in_sentence(t, t.form.isin(","))
+    first_comma = t.form.isin(",") & ~arcs.earlier_in_sentence(t, t.form.isin(","))
     led |= t.form.isin("sei") & (after(t, first_comma & after(t, t.tag.isin("NN"))) | before(t, t.form.isin("bitte")))
     return (called | led) & can_be(t, _SINGULAR)
 
