@@ -74,7 +74,7 @@ def _declaration(column: Column, with_spans: set[str]) -> dict[str, Any]:
     return entry | {
         "needs": sorted(feature.needs),
         "explains": feature.explains,
-        "aggregate": getattr(feature.compute, "kind", None),
+        "aggregate": feature.aggregate_name,
         "reads": feature.reads,
         "source": feature.source,
         "length_dependent": feature.length_dependent,

@@ -34,6 +34,10 @@ class Feature:
         return isinstance(self.compute, Aggregate)
 
     @property
+    def aggregate_name(self) -> str | None:
+        return getattr(self.compute, "kind", None)
+
+    @property
     def reads(self) -> list[str]:
         """The columns of a formula."""
         return list(dict.fromkeys(_columns_read(self.compute)))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from operator import add, mul
 from typing import Any
 
@@ -17,9 +17,7 @@ from lesbar.german.word_classes import ADPOSITIONS, CONJUNCTIONS, tagged
 from lesbar.german.word_shape import words_longer_than, words_with_syllables
 
 family = Family(
-    "readability",
-    "Readability formulas. A long word has more than 6 letters, a hard one 3 or more syllables.",
-    "koRpus",
+    "readability", "Readability formulas. A long word has more than 6 letters, a hard one 3 or more syllables."
 )
 
 WORDS, SENTENCES, SENTENCE_LENGTH = token.family["words"], sentence.family["count"], sentence.family["length"]
@@ -68,7 +66,8 @@ def _add_sum(name: str, title: str, formula: str, **options: Any) -> None:
 
 # German formulas
 
-_add_sum(
+_add_korpus = partial(_add_sum, source="koRpus")
+_add_korpus(
     "flesch_amstad", "German Flesch reading ease (high is easy)", "180 - words per sentence - 58.5 x syllables per word"
 )
 for name, ordinal, formula in (
@@ -81,23 +80,23 @@ for name, ordinal, formula in (
     ("wstf3", "Third", "0.2963 x %hard + 0.1905 x words per sentence - 1.1144"),
     ("wstf4", "Fourth", "0.2744 x %hard + 0.2656 x words per sentence - 1.693"),
 ):
-    _add_sum(name, f"{ordinal} Wiener Sachtextformel", formula)
-_add_sum("lix", "LIX", "words per sentence + %long")
-family.add("rix", "RIX: long words per sentence.", rate(words_longer_than(6), sentences), log=True)
-_add_sum("gsmog", "German SMOG", "sqrt(30 x hard words per sentence) - 2")
-_add_sum(
+    _add_korpus(name, f"{ordinal} Wiener Sachtextformel", formula)
+_add_korpus("lix", "LIX", "words per sentence + %long")
+family.add("rix", "RIX: long words per sentence.", rate(words_longer_than(6), sentences), log=True, source="koRpus")
+_add_korpus("gsmog", "German SMOG", "sqrt(30 x hard words per sentence) - 2")
+_add_korpus(
     "dickes_steiwer",
     "Dickes-Steiwer (high is easy)",
     "235.95993 - 73.021 x ln(word length + 1) - 12.56438 x ln(words per sentence + 1) - 50.03293 x types per word",
     length_dependent=True,
 )
-_add_sum(
+_add_korpus(
     "traenkle_bailer1",
     "First Tränkle-Bailer formula (high is easy)",
     "224.6814 - 79.8304 x ln(word length + 1) - 12.24032 x ln(words per sentence + 1) - 1.292857 x %prepositions",
     needs=["syntax"],
 )
-_add_sum(
+_add_korpus(
     "traenkle_bailer2",
     "Second Tränkle-Bailer formula (high is easy)",
     "234.1063 - 96.11069 x ln(word length + 1) - 2.05444 x %prepositions - 1.02805 x %conjunctions",
@@ -110,18 +109,19 @@ family.add(
     log=True,
     source="koRpus",
 )
-_add_sum(
+_add_korpus(
     "kuntzsch_tri",
     "Text redundancy index, on raw counts",
     "0.449 x monosyllables - 2.467 x punctuation marks - 0.937 x foreign words (FM) - 14.417",
     length_dependent=True,
     needs=["syntax"],
 )
-_add_sum("wheeler_smith", "Wheeler-Smith", "10 x words of two or more syllables per sentence", log=True)
+_add_korpus("wheeler_smith", "Wheeler-Smith", "10 x words of two or more syllables per sentence", log=True)
 family.add(
     "tuldava",
     "Tuldava: syllables per word x ln(words per sentence).",
     Formula(lambda asw, sl: asw * np.log(sl), SYLLABLES, SENTENCE_LENGTH),
+    source="koRpus",
 )
 
 # English formulas
