@@ -15,6 +15,9 @@ def test_a_false_example_fails():
         Example("lesbar.annotation.sentences", "", "Er schläft. Sie liest."),
         Example("lesbar.annotation.sentences", "", "Er [schläft.] // Sie liest."),
         Example("lesbar.annotation.corrections", "", "Er [schläft VVFIN lesen]."),
+        Example("lesbar.german.sentence_shapes", "shapes", "{main}Weil es regnet."),
+        Example("lesbar.german.patterns", "find", "auf Antrag ⇒ Wir zahlen auf Antrag."),
+        Example("lesbar.german.prose", "rejoined", "Wir zahlen. Weil es geht. → Wir zahlen ."),
     ]
     true = [Example("lesbar.annotation.corrections", "", "[Gib VVIMP geben] mir [Nr.] 3. // Sie [liest Person=3].")]
     assert list(examples.failures(false + true)) == false

@@ -1,8 +1,9 @@
 """The two array tricks that the token table rests on: coded strings, and sums over groups."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -120,6 +121,17 @@ class Groups:
 
     def count(self, where: Mask | None = None) -> Values:
         return np.bincount(self.index if where is None else self.index[where], minlength=self.size)
+
+    def starts(self) -> Indices:
+        """The first item of each group. This and the next two are for items that stand in the order of their groups."""
+        return np.cumsum(counts := self.count()) - counts
+
+    def bounds(self) -> Iterator[tuple[int, int]]:
+        return pairwise([0, *np.cumsum(self.count()).tolist()])
+
+    def places(self) -> Indices:
+        """Per item: its place in its group, from 0."""
+        return np.arange(len(self.index)) - self.starts()[self.index]
 
     def any(self, where: Mask) -> Mask:
         return self.count(where) > 0

@@ -1,7 +1,6 @@
 """Between spaCy's `Doc`s and the token table."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -63,14 +62,13 @@ def to_docs(t: Tokens) -> list["Doc"]:
     labels["deps"] = t.dep.replaced(further, ["dep"] * len(further))
     columns = {name: column.tolist() for name, column in labels.items()} | {"spaces": t.space.tolist()}
     vocab = _vocab(t)
-    bounds = [0, *np.cumsum(t.texts.count()).tolist()]
     docs = [
         Doc(vocab, heads=(head[a:b] - a).tolist(), **{name: column[a:b] for name, column in columns.items()})
         if b > a
         else Doc(vocab)
-        for a, b in pairwise(bounds)
+        for a, b in t.texts.bounds()
     ]
-    _origins.update((doc, (t, first)) for doc, first in zip(docs, bounds, strict=False))
+    _origins.update((doc, (t, first)) for doc, first in zip(docs, t.texts.starts().tolist(), strict=True))
     return docs
 
 

@@ -21,8 +21,7 @@ from lesbar.tables.tagsets import STTS, TIGER, is_stts_and_tiger
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
-# One text's tokens, as `tables.conllu` describes them.
-Columns = dict[str, list[Any]]
+Columns = dict[str, list[Any]]  # one text's tokens, as `tables.conllu` describes them
 
 
 class AnnotatedText(str):
@@ -85,16 +84,14 @@ def _head(token: "Token") -> "Token":
 
 def columns_of(t: Tokens) -> list[Columns]:
     """For each text of a table, with the layers that it has."""
-    lengths = t.texts.count()
-    first = (np.cumsum(lengths) - lengths)[t.texts.index]
+    first = t.texts.starts()[t.texts.index]
     whole = {"written": t.written, "start": t.start, "end": t.end, "space": t.space}
     whole["opens"] = np.diff(t.sentences.index, prepend=-1) > 0
     for name in chain(*LAYERS.values()):
         if hasattr(t, name):
             whole[name] = t.head - first if name == "head" else getattr(t, name)
     lists = {name: column.tolist() for name, column in whole.items()}  # type: ignore[attr-defined]
-    bounds = pairwise([0, *np.cumsum(lengths).tolist()])
-    return [{name: column[start:end] for name, column in lists.items()} for start, end in bounds]
+    return [{name: column[start:end] for name, column in lists.items()} for start, end in t.texts.bounds()]
 
 
 def annotate_given(texts: Sequence[str], resources: Resources, unit: RowUnit, needs: Collection[str]) -> Tokens:

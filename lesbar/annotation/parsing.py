@@ -63,8 +63,7 @@ def run_spacy(tokens: Tokens, layers: Sequence[str], **guidance: Any) -> Tokens:
 
 def _passes(tokens: Tokens) -> Iterator[tuple[int, Indices]]:
     """The first token of each pass, and the lengths of its sentences or their pieces."""
-    lengths = tokens.sentences.count()
-    place = np.arange(len(tokens)) - (np.cumsum(lengths) - lengths)[tokens.sentences.index]
+    lengths, place = tokens.sentences.count(), tokens.sentences.places()
     piece_length = np.ceil(lengths / np.ceil(lengths / LONGEST_PARSE)).astype(np.intp)
     starts = np.flatnonzero(place % piece_length[tokens.sentences.index] == 0)
     piece_lengths = np.diff(starts, append=len(tokens))

@@ -35,8 +35,8 @@ def review(t: Tokens, rules: Rules) -> list[Review]:
     if not len(t):
         return []
     allowed = _is_allowed(t, rules)
-    sizes, named = t.sentences.count(), t.sentences.count(is_name(t) | allowed) > 0
-    firsts = (np.cumsum(sizes) - sizes).tolist()
+    sizes, named = t.sentences.count(), t.sentences.any(is_name(t) | allowed)
+    firsts = t.sentences.starts().tolist()
     reviews = [Review((0, size - 1), [], [], names) for size, names in zip(sizes.tolist(), named.tolist(), strict=True)]
 
     def within_sentence(stretches: list[Stretch]) -> list[Stretch]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -30,7 +29,7 @@ def passages(t: Tokens) -> list[str]:
     """For each text, all that its surprisal depends on: the tokens as written, and where spaces stand."""
     words = t.written.transform(lambda word: " ".join(word.split())).tolist()
     ended = list(map(str.__add__, words, np.where(t.space, _SPACED, _JOINED).tolist()))
-    return ["".join(ended[first:last]) for first, last in pairwise([0, *np.cumsum(t.texts.count()).tolist()])]
+    return ["".join(ended[first:last]) for first, last in t.texts.bounds()]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Annotate through the cache: each layer of each text is stored by itself, so that another family can reuse it."""
 
 from collections.abc import Collection, Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -55,8 +54,7 @@ def _pack(tokens: Tokens, layer: str) -> list[bytes]:
         else:
             column = getattr(tokens, name)
         fields[place :: len(names)] = column.tolist()
-    bounds = [0, *(np.cumsum(tokens.texts.count()) * len(names)).tolist()]
-    return ["\t".join([*fields[start:end], ""]).encode() for start, end in pairwise(bounds)]
+    return ["\t".join([*fields[a * len(names) : b * len(names)], ""]).encode() for a, b in tokens.texts.bounds()]
 
 
 def _unpack(packed: Sequence[bytes], layer: str) -> dict[str, Any]:

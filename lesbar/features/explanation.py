@@ -83,7 +83,7 @@ def _aggregates(compute: Compute, name: str) -> Iterator[tuple[str, Aggregate]]:
 def _of_plugin(plugin: Plugin, docs: Sequence[Any], t: Tokens) -> Iterator[Evidence]:
     """A plug-in that returns a bare number has no occurrences."""
     results = [plugin.results(doc) for doc in docs]
-    starts = np.cumsum(t.texts.count()) - t.texts.count()
+    starts = t.texts.starts()
     for number, (name, how) in enumerate(zip(plugin.names, plugin.aggregates, strict=True)):
         column = [result[number] for result in results]
         found = [(text, span) for text, spans in enumerate(column) if isinstance(spans, list) for span in spans]

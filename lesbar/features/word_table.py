@@ -56,8 +56,4 @@ def measures(t: Tokens, names: Iterable[str]) -> dict[str, Values]:
 
 def token_numbers(t: Tokens) -> tuple[Indices, Indices]:
     """Each token's sentence within its text, and its place in that. Both count from 1, as in CoNLL-U."""
-    lengths, sentences = t.sentences.count(), t.sentence_texts.count()
-    return (
-        t.sentences.index - (np.cumsum(sentences) - sentences)[t.texts.index] + 1,
-        np.arange(len(t)) - (np.cumsum(lengths) - lengths)[t.sentences.index] + 1,
-    )
+    return t.sentence_texts.places()[t.sentences.index] + 1, t.sentences.places() + 1

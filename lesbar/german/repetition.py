@@ -21,10 +21,6 @@ class Words:
         return self.texts.count()
 
     @cached_property
-    def _starts(self) -> Indices:
-        return np.cumsum(self.lengths) - self.lengths
-
-    @cached_property
     def _keys(self) -> Indices:
         return self.texts.index * len(self.labels.values) + self.labels.codes
 
@@ -42,8 +38,7 @@ class Words:
 
     def moving_average_ttr(self, window: int) -> Values:
         """A word adds a type to each window that holds it but not its previous occurrence."""
-        start = self._starts[self.texts.index]
-        position = np.arange(len(self.labels)) - start
+        position = self.texts.places()
         order = np.argsort(self._keys, kind="stable")
         repeats = np.flatnonzero(self._keys[order[1:]] == self._keys[order[:-1]])
         previous = np.full(len(position), -1)
@@ -66,8 +61,9 @@ class Words:
     def mean_factor_length(self, threshold: float) -> Values:
         """MTLD. Each factor starts where the last one ended, so this has to walk through the words."""
         factors = np.zeros((2, self.texts.size))
+        starts = self.texts.starts()
         for text in np.flatnonzero(self.lengths):
-            codes = self.labels.codes[self._starts[text] :][: self.lengths[text]].tolist()
+            codes = self.labels.codes[starts[text] :][: self.lengths[text]].tolist()
             factors[:, text] = _factors(codes, threshold), _factors(codes[::-1], threshold)
         forwards, backwards = ratio(self.lengths, factors)
         return (forwards + backwards) / 2

@@ -23,8 +23,7 @@ _ABSENT = ROLES.index("absent")
 @derived
 def _sentences_before(t: Tokens) -> Indices:
     """Per token, in its text."""
-    counts = t.sentence_texts.count()
-    return t.sentences.index - (np.cumsum(counts) - counts)[t.texts.index]
+    return t.sentence_texts.places()[t.sentences.index]
 
 
 @derived

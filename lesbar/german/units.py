@@ -1,7 +1,5 @@
 """Tokens, words, types and sentences: what most columns count, or divide by."""
 
-import numpy as np
-
 from lesbar.annotation.arcs import continues_sentence
 from lesbar.annotation.arrays import Labels, Mask, Values
 from lesbar.annotation.normalise import OPAQUE
@@ -49,9 +47,8 @@ lemmas = words.distinct(lower_lemma)
 
 @derived
 def whole_sentence(t: Tokens) -> Extent:
-    sizes = t.sentences.count()
-    ends = np.cumsum(sizes)
-    return Extent((ends - sizes)[t.sentences.index], (ends - 1)[t.sentences.index])
+    first = t.sentences.starts()[t.sentences.index]
+    return Extent(first, first + t.sentences.count()[t.sentences.index] - 1)
 
 
 @selector(extent=whole_sentence)

@@ -84,3 +84,4 @@ common_nouns = select(is_common_noun)
 adjectives = select(is_adjective)
 verbs = select(is_verb)
 finite_verbs = select(is_finite_verb)
+"""Finds: SIE [SOLLTEN] AN IHR KÖNNEN GLAUBEN."""

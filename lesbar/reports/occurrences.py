@@ -19,14 +19,14 @@ def in_sentences(t: Tokens, evidence: Sequence[Evidence], colour: bool) -> Itera
     """For each text and column that has something to show: the text's place in the batch, and a passage."""
     marks = ("\x1b[1;4m", "\x1b[0m") if colour else ("[", "]")
     starts, ends = t.sentences.min(t.start).astype(int), t.sentences.max(t.end).astype(int)
-    bounds = np.append(0, np.cumsum(t.sentence_texts.count()))
+    bounds = list(t.sentence_texts.bounds())
     by_text: list[defaultdict[int, list[int]]] = [defaultdict(list) for _ in evidence]
     for found, items in zip(evidence, by_text, strict=True):
         for item, text in enumerate(t.texts.index[found.heads].tolist()):
             items[text].append(item)
 
     for text, row in enumerate(t.source.tolist()):
-        original, own = t.originals[row], slice(bounds[text], bounds[text + 1])
+        original, own = t.originals[row], slice(*bounds[text])
         for found, items in zip(evidence, by_text, strict=True):
             if not items[text] and not np.nan_to_num(found.results[text]):
                 continue

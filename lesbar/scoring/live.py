@@ -78,8 +78,7 @@ class LiveChecker:
         return Scores(np.where(notes[:, None] == "", values, np.nan), notes, columns[WORDS])
 
     def _sentences(self, t: Tokens, rules: Rules) -> list[_Sentence]:
-        sizes, text = t.sentences.count(), t.originals[0]
-        edges = zip((np.cumsum(sizes) - sizes).tolist(), np.cumsum(sizes).tolist(), strict=True)
+        text, edges = t.originals[0], t.sentences.bounds()
         keys = [(rules, text[t.start[a] : t.end[b - 1]], (t.end[a:b] - t.start[a]).tobytes()) for a, b in edges]
         with one_thread():
             known = {key: self._memory[key] for key in keys if key in self._memory}

@@ -83,6 +83,12 @@ def test_mistakes_get_a_message(texts, options, message):
         lesbar.featurize(texts, **options)
 
 
+@pytest.mark.parametrize(("function", "option"), [("featurize", "per_sentences"), ("annotate", "per_sentence")])
+def test_an_option_that_a_function_lacks_is_refused(function, option):
+    with pytest.raises(TypeError, match=f"no option '{option}'"):
+        getattr(lesbar, function)("Ein Satz.", **{option: True})
+
+
 def test_the_transformer_clones_pickles_and_fits_in_a_pipeline():
     frame = pd.read_csv(EXAMPLES / "corpus.csv").set_index("id")
     featurizer = pickle.loads(pickle.dumps(clone(lesbar.Featurizer("readability", unit="sentence")).fit(frame)))

@@ -69,7 +69,7 @@ def _completing_auxiliary(t: Tokens) -> Tokens:
     closes_clause = after_subordinator(t) & ~after(t, is_subordinator(t))
     second &= ~closes_clause[earlier] | double_infinitive & t.tag.isin("VMFIN")
     takes_infinitive = t.lemma.isin("werden", *MODAL_LEMMAS)[earlier] | double_infinitive
-    infinitive = second & can_be(t, INFINITIVE) & takes_infinitive & ends_clause(t)
+    infinitive = second & can_be(t, INFINITIVE) & takes_infinitive & (ends_clause(t) | before(t, is_verb(t)))
     return as_verbs(as_verbs(t, infinitive, "INF"), second & can_be(t, PARTICIPLE), "PP")
 
 

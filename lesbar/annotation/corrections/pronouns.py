@@ -47,9 +47,11 @@ def _is_da_of_place(t: Tokens) -> Mask:
 @derived
 def _clause_verbs(t: Tokens) -> Mask:
     """Finite verbs, and the "infinitives" that head a relative clause or lack an auxiliary, and so are finite too.
-    Finds: Das ist ein Projekt, von [dem PRELS] Jugendliche profitieren."""
+    Finds: Das ist ein Projekt, von [dem PRELS] Jugendliche profitieren.
+    Ignores: Er denkt daran, [das ART] in Ruhe zu lesen."""
     ungoverned = t.tag.isin("VVFIN")[preceding(t, is_finite_verb(t))]
-    return is_finite_verb(t) | t.tag.search("INF$") & (labelled(t, "rc", "re") | ungoverned)
+    bare_infinitives = t.tag.search("INF$") & ~after(t, t.tag.isin("PTKZU"))
+    return is_finite_verb(t) | bare_infinitives & (labelled(t, "rc", "re") | ungoverned)
 
 
 def _opens_relative_clause(t: Tokens) -> Mask:

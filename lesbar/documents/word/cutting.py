@@ -16,7 +16,7 @@ KEEP_SPACES = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
 _SIGN = re.compile(".[\u0300-\u036f]*", re.DOTALL)  # with its accents
 
 
-class Stretch:
+class BlockText:
     """One block's characters, in the text that was read and in the file."""
 
     def __init__(self, placed: Placed, text: str) -> None:

@@ -11,7 +11,7 @@ from lxml import etree
 from lesbar.documents.archive import Element, attribute, tag_of
 from lesbar.documents.assembly import assemble
 from lesbar.documents.markers import MARKER, integer
-from lesbar.documents.word.cutting import KEEP_SPACES, Stretch, split_after, split_before
+from lesbar.documents.word.cutting import KEEP_SPACES, BlockText, split_after, split_before
 from lesbar.documents.word.package import Package
 from lesbar.documents.word.reading import Reader
 
@@ -32,7 +32,7 @@ class Revision:
         self._package = package = Package(data, name)
         self._reader = Reader(package)
         self.reading = assemble(self._reader.parts())
-        self._stretches = [Stretch(placed, self.reading.text) for placed in self.reading.blocks]
+        self._blocks = [BlockText(placed, self.reading.text) for placed in self.reading.blocks]
         roots = [package.document, *(part for kind in _WITH_IDS for part in package.related(kind).values())]
         taken = {integer(attribute(element, "id"), 0) for root in roots for element in root.iter()}
         self._ids = (number for number in count(1) if number not in taken)
@@ -59,32 +59,30 @@ class Revision:
     def replace(self, span: Span, text: str) -> None:
         """Does nothing where Word tracks no change, as in a drop-down or a text box."""
         (start, end), text = self._as_whole_paragraphs(span, text)
-        if not (stretches := self._stretches_of((start, end))):
+        if not (blocks := self._blocks_in((start, end))):
             return
         old = self._elements((start, end))
-        first = stretches[0]
+        first = blocks[0]
         if first.has_marker and start < first.text_start:  # Word numbers the items itself
             text = re.sub(f"^{MARKER}", "", text)
-        follows_old = old and stretches[0].elements(start, end)
+        follows_old = old and blocks[0].elements(start, end)
         neighbour = (first.elements(start, end)[-1], True) if follows_old else first.neighbour(start)
         if neighbour is None or not all(map(_is_editable, [*old, neighbour[0]])):
             return
         model = (old[0] if follows_old else neighbour[0]).getparent().find("{*}rPr")
-        self._delete_paragraph_ends(stretches, (start, end), is_replaced=bool(text))
+        self._delete_paragraph_ends(blocks, (start, end), is_replaced=bool(text))
         if text:
             self._insert(text, *neighbour, model, first.has_marker)
         for element in old:
             self._delete(element)
 
-    def _stretches_of(self, span: Span) -> list[Stretch]:
+    def _blocks_in(self, span: Span) -> list[BlockText]:
         """Also those that the span only touches."""
-        first = min(bisect_left(self._stretches, span[0], key=lambda each: each.end), len(self._stretches) - 1)
-        return self._stretches[
-            first : max(bisect_right(self._stretches, span[1], key=lambda each: each.start), first + 1)
-        ]
+        first = min(bisect_left(self._blocks, span[0], key=lambda each: each.end), len(self._blocks) - 1)
+        return self._blocks[first : max(bisect_right(self._blocks, span[1], key=lambda each: each.start), first + 1)]
 
     def _elements(self, span: Span) -> list[Element]:
-        return [element for stretch in self._stretches_of(span) for element in stretch.elements(*span)]
+        return [element for block in self._blocks_in(span) for element in block.elements(*span)]
 
     def _nearest(self, offset: int) -> list[Element]:
         words = re.compile(r"\S+")
@@ -97,9 +95,9 @@ class Revision:
 
     def _as_whole_paragraphs(self, span: Span, text: str) -> tuple[Span, str]:
         """A new paragraph takes its format from the one that it is split from, so prose is split from prose."""
-        (start, end), index = span, bisect_left(self._stretches, span[0], key=lambda each: each.end)
-        if start == end and index < len(self._stretches):
-            here, around = self._stretches[index], self._stretches[max(index - 1, 0) : index + 2]
+        (start, end), index = span, bisect_left(self._blocks, span[0], key=lambda each: each.end)
+        if start == end and index < len(self._blocks):
+            here, around = self._blocks[index], self._blocks[max(index - 1, 0) : index + 2]
             before, after = around[0], around[-1]
             if start == here.end and after is not here and after.role == "prose" != here.role:
                 if text.startswith("\n\n") and not re.match(MARKER, text[2:]):
@@ -170,11 +168,11 @@ class Revision:
         paragraph.addprevious(first_half := self._new("p", *properties, *reversed(earlier)))
         self._end_of(first_half).insert(0, self._change("ins"))
 
-    def _delete_paragraph_ends(self, stretches: list[Stretch], span: Span, is_replaced: bool) -> None:
+    def _delete_paragraph_ends(self, blocks: list[BlockText], span: Span, is_replaced: bool) -> None:
         """Joined paragraphs take the format of the last, so a paragraph that goes whole takes its own end along."""
-        ends = [stretch.neighbour(stretch.end) for stretch in stretches]
+        ends = [block.neighbour(block.end) for block in blocks]
         paragraphs = [None if end is None else next(end[0].iterancestors("{*}p")) for end in ends]
-        goes_whole = not is_replaced and span == (stretches[0].end, stretches[-1].end)
+        goes_whole = not is_replaced and span == (blocks[0].end, blocks[-1].end)
         for above, below in pairwise(paragraphs):
             if above is None or below is None:
                 continue
