@@ -159,6 +159,7 @@ def test_each_tab_keeps_its_own_text_and_a_deleted_one_stays_deleted(visit, url)
 
 def test_a_text_that_release_0_2_kept_in_the_browser_opens(visit, url):
     page = visit(url)
+    page.wait_for_selector(".cm-line")  # or this page would still claim the draft for itself
     stored = {"state": {"text": EASY, "first": None, "name": "text"}, "rules": "einfach", "target": "B1"}
     page.evaluate("stored => localStorage.setItem('lesbar', stored)", json.dumps(stored))
     expect_text(visit(url, beside=page), EASY)
