@@ -13,7 +13,7 @@ from lesbar.annotation.readings import form_can_be
 from lesbar.annotation.wordlists import BEFORE_DATES, DETERMINER_FORMS, OPENERS
 from lesbar.lexicon import dictionary
 from lesbar.lexicon.conjugation import slots
-from lesbar.lexicon.dictionary import ANY, ATTRIBUTE, IMPERATIVE, OTHER
+from lesbar.lexicon.dictionary import ADJECTIVE, ANY, ATTRIBUTE, IMPERATIVE, OTHER
 from lesbar.lexicon.frequency import zipf
 from lesbar.lexicon.spelling import begins_common_word
 
@@ -116,7 +116,8 @@ def _after_number(s: _Stop) -> Verdict | None:
     Seite [88][.] // Regino von Prüm, ein Abt, schrieb es.
     Ignores: Das ist der [1000.] Gast. | Heute öffnet Berlins [2.] Zoo. | DAS IST DIE KLASSE [3.] STUFE. | Der [13.]
     Monatslohn kommt. | Er ist im Lauf [3.] geworden. | Er wurde im Lauf [3.] (von zehn). | Sie lebt in Ulm, und ihr
-    runder [60.] Geburtstag war gestern. | Das gilt (siehe Punkt [1.])."""
+    runder [60.] Geburtstag war gestern. | Das gilt (siehe Punkt [1.]). | Der frisch renovierte [4.] Stock bleibt leer.
+    | Sie lebt in Ulm, und Omas runder [60.] Geburtstag war gestern."""
     if not _ORDINAL.fullmatch(s.word):
         return None
     following = s.following.capitalize() if s.in_capitals else s.following
@@ -130,6 +131,9 @@ def _after_number(s: _Stop) -> Verdict | None:
     is_label = s.previous[:1].isupper() and not s.previous.endswith("s") and not s.in_capitals
     if not after_determiner and (is_label or s.previous in (".", "§")):
         return _SENTENCE_END
+    # After an adjective, a word such as "renovierte" is an attribute too, and not the verb of a whole clause.
+    if form_can_be(s.previous, ATTRIBUTE) and form_can_be(s.passage.near(s.at - 2), ADJECTIVE):
+        return _PART_OF_WORD
     return s.by_syntax(strict=after_determiner)
 
 

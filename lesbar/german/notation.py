@@ -20,7 +20,7 @@ def hard_numbers(t: Tokens) -> Mask:
     """Roman numerals, dates in digits alone, long or broken numbers, percentages, old years, and long number words.
     Finds: Kapitel [XIV] fehlt. | Der Termin ist am [03.02.26] um [14:30] h. | Hier wohnen [14.795] Menschen. | Das sind
     [14] Prozent oder [2,5] Liter. | Das war im Jahr [1867]. | Wir sind [siebenundzwanzig] Leute. | Lesen Sie Kapitel
-    [V] genau. | Das kostet [87450] Euro.
+    [V] genau. | Das kostet [87450] Euro. | Die Stadt hat [23456] Einwohner.
     Ignores: Wir öffnen am 3. Mai 2026 um 14:30 Uhr. | Das kostet 2,50 Euro. | Die CD ist im Raum 12. | Es sind 2.000. |
     12345 Neustadt"""
     roman = t.written.search(_ROMAN) & ~t.form.isin("CD", "DC", "CV", "MC", "MD", "DI", "MI", "XL", "MM", "CM", "ML")

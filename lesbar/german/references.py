@@ -6,7 +6,7 @@ import numpy as np
 
 from lesbar.annotation.arcs import after, before, continues_sentence, has_dependent, labelled
 from lesbar.annotation.arrays import Groups, Mask
-from lesbar.annotation.tokens import Tokens, derived, is_word
+from lesbar.annotation.tokens import Tokens, derived, has_morph, is_word
 from lesbar.german.spans import Extent, reaching, selector
 from lesbar.german.word_classes import tagged
 from lesbar.lexicon.word_lists import read_list
@@ -67,7 +67,8 @@ def is_address(t: Tokens) -> Mask:
         t, t.form.isin(*_TITLES), capital | t.form.isin("von", "van", "zu") & before(t, tagged(t, "NE"))
     )
     town = after(t, t.form.search(r"^\d{4,5}$") | t.form.isin(*_PLACES)) & capital & ~t.form.isin("Euro", "EUR")
-    town &= after(t, t.form.search(r"^\d{5}$") | t.form.isin(*_PLACES)) | t.form.search(_TOWN)
+    counted = tagged(t, "NN") & has_morph(t, "Number=Plur") & after(t, after(t, tagged(t, "VVFIN", "VAFIN", "ADV")))
+    town &= after(t, t.form.search(r"^\d{5}$")) & ~counted | after(t, t.form.isin(*_PLACES)) | t.form.search(_TOWN)
     town |= after(t, t.form.isin("in", "In", "aus", "nach", "bei", "von", "Bad")) & capital & t.form.search(_TOWN)
     field = _continued(t, t.form.isin(":") & after(t, t.form.search(_FIELDS)), capital | is_code(t))
     field |= t.form.search(_FIELDS) & before(t, t.form.isin(":") | is_code(t))

@@ -14,7 +14,6 @@ KNOWN_MISSES = {
     "Sie griff nach dem – – Plötzlich ging das Licht aus.": "the first part ends in an article",
     "Da auf einmal sprang die Katze vom Dach.": "a phrase stands between 'da' and its verb",
     "Ruhe bitte!": "the noun spells an imperative",
-    "Der Aufzug ist kaputt, und der frisch renovierte 4. Stock bleibt leer.": "the adjective spells a finite verb",
     "Frag doch mal deinen Prof. Der weiß das bestimmt.": "a title never ends a sentence",
     "Hast du den Link zur Folge über Bienen?": "the words of 'zur Folge haben' meet by chance",
 }

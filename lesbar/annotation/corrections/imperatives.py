@@ -27,7 +27,7 @@ def correct_imperatives(t: Tokens) -> Tokens:
     VVIMP] her.
     Ignores: Wenn du kommst, [gilt VVFIN] der Preis. | Ich sehe, was du tust, und [lache VVFIN]. | [Frage NN] der Woche
     | [Ruf NN] der Wildnis | Schade eigentlich. | [Weiter ADV] so! | [Schon ADV] bald kam er. | [Eine ART] sehr gute
-    Idee. | Nun [fehle VVFIN] das Geld."""
+    Idee. | Nun [fehle VVFIN] das Geld. | Ob das stimmt, [wage VVFIN] ich zu bezweifeln."""
     finite = is_finite_verb(t)
     next_verb = following(t, finite | t.tag.isin("KON"))
     opens = opens_sentence(t) | _follows_lead_in(t)
@@ -38,9 +38,10 @@ def correct_imperatives(t: Tokens) -> Tokens:
     hinted |= before(t, t.tag.isin("ADV", "ADJD", "PTKVZ")) & in_sentence_with(t, t.form.isin("!", "."))
     opening = _imperative_forms(t, first & (finite | hinted | ~can_be(t, ~VERB)) | _calls(t))
     # A letter's "Wünsche dir alles Gute" drops "ich".
-    dropped = form_matches(t, opening & before(t, t.form.isin("dir", "euch", "Ihnen", "mich")), "[^dt]e$")
-    dropped &= ~in_sentence_with(t, t.form.isin("bitte", "Bitte")) & ~has_dependent(t, labelled(t, "svp"))
-    t = as_verbs(as_verbs(t, opening, "IMP"), dropped, "FIN")
+    first_person = form_matches(t, opening & before(t, t.form.isin("dir", "euch", "Ihnen", "mich")), "[^dt]e$")
+    first_person &= ~in_sentence_with(t, t.form.isin("bitte", "Bitte")) & ~has_dependent(t, labelled(t, "svp"))
+    first_person |= form_matches(t, t.tag.isin("VVIMP") & before(t, t.form.isin("ich")), "e$")
+    t = as_verbs(as_verbs(t, opening, "IMP"), first_person, "FIN")
     addresses = t.tag.isin("VVIMP", "VAIMP") | t.form.isin("du", "Du")
     later = in_sentence_with(t, addresses) & after(t, t.tag.isin("KON", "$,")) & finite & ~_has_own_subject(t)
     t = as_verbs(t, _imperative_forms(t, later & ~in_sentence_with(t, t.form.isin("ich", "Ich"))), "IMP")
