@@ -1,7 +1,7 @@
 """The multi-layer perceptron of Girrbach (2022), on frozen sentence vectors."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
@@ -74,7 +74,6 @@ class MLPRegressor(ScaledRegressor):
     learning_rate: float = 2e-4
     weight_decay: float = 1e-2
     features: bool = False
-    _: KW_ONLY
     random_state: int = 0
 
     def reads(self, columns: Sequence[Column]) -> Indices:

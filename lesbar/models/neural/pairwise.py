@@ -53,7 +53,6 @@ def mode(samples: Floats) -> Floats:
     return samples.mean(axis=1)
 
 
-@dataclass(eq=False, repr=False)
 class PairwiseRegressor(MLPRegressor):
     """The MLP's encoder, shared by both sentences of a pair, and a head that predicts their difference.
 
@@ -62,10 +61,27 @@ class PairwiseRegressor(MLPRegressor):
     `pairs="all", dropout=0.3, optimizer="sgd", epochs=6, learning_rate=1e-3, weight_decay=1e-4`.
     """
 
-    epochs: int = 10
-    pairs: Literal["batch", "all"] = "batch"
-    absolute: bool = False
-    estimate: Literal["mean", "mode"] = "mean"
+    def __init__(
+        self,
+        hidden: int = 300,
+        dropout: float = 0.5,
+        epochs: int = 10,
+        batch_size: int = 32,
+        optimizer: Literal["adamw", "sgd"] = "adamw",
+        learning_rate: float = 2e-4,
+        weight_decay: float = 1e-2,
+        features: bool = False,
+        pairs: Literal["batch", "all"] = "batch",
+        absolute: bool = False,
+        estimate: Literal["mean", "mode"] = "mean",
+        random_state: int = 0,
+    ) -> None:
+        super().__init__(
+            hidden, dropout, epochs, batch_size, optimizer, learning_rate, weight_decay, features, random_state
+        )
+        self.pairs = pairs
+        self.absolute = absolute
+        self.estimate = estimate
 
     def predict_distribution(self, X: ArrayLike) -> Floats:
         """For each row, one estimate from each training row. Their standard deviation is the paper's spread."""
