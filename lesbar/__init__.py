@@ -26,20 +26,31 @@ if TYPE_CHECKING:
 __version__ = "0.3.0"
 
 # Imported on first use, so that `--help` and worker processes start at once.
-_HOMES = {name: f"api.{name}" for name in "annotate check evaluate explain featurize report score serve train".split()}
-_HOMES |= {f"{name}_file": f"api.{name}" for name in ("annotate", "explain", "featurize", "score")}
-_HOMES |= {"list_features": "api.featurize", "Featurizer": "api.featurizer", "LesbarError": "errors"}
-_HOMES |= {"feature": "features.plugins", "select": "german.selection"}
-
-__all__ = sorted(_HOMES)
+_HOMES = {
+    "api.annotate": ("annotate", "annotate_file"),
+    "api.check": ("check",),
+    "api.evaluate": ("evaluate",),
+    "api.explain": ("explain", "explain_file"),
+    "api.featurize": ("featurize", "featurize_file", "list_features"),
+    "api.featurizer": ("Featurizer",),
+    "api.report": ("report",),
+    "api.score": ("score", "score_file"),
+    "api.serve": ("serve",),
+    "api.train": ("train",),
+    "errors": ("LesbarError",),
+    "features.plugins": ("feature",),
+    "german.selection": ("select",),
+}
+__all__ = sorted(name for names in _HOMES.values() for name in names)
 
 
 def __getattr__(name: str) -> Any:
     if name == "models":
         return importlib.import_module("lesbar.models")
-    if name not in _HOMES:
-        raise AttributeError(f"module 'lesbar' has no attribute '{name}'")
-    return getattr(importlib.import_module(f"lesbar.{_HOMES[name]}"), name)
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(importlib.import_module(f"lesbar.{module}"), name)
+    raise AttributeError(f"module 'lesbar' has no attribute '{name}'")
 
 
 def __dir__() -> list[str]:

@@ -77,6 +77,10 @@ def before(t: Tokens, tokens: Mask) -> Mask:
     return found
 
 
+def in_sentence_with(t: Tokens, tokens: Mask) -> Mask:
+    return t.sentences.any(tokens)[t.sentences.index]
+
+
 def later_in_sentence(t: Tokens, tokens: Mask) -> Mask:
     """Whether one of these comes after the token in its sentence."""
     return position(t) < t.sentences.max(position(t), tokens)[t.sentences.index]

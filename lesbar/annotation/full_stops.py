@@ -123,7 +123,8 @@ def _after_number(s: _Stop) -> Verdict | None:
     following = s.following.capitalize() if s.in_capitals else s.following
     after_determiner = s.previous.lower() in DETERMINER_FORMS
     is_year = len(s.word) == 4 and s.word.isdigit() and not after_determiner
-    after_determiner |= form_can_be(s.previous, ATTRIBUTE)
+    after_attribute = form_can_be(s.previous, ATTRIBUTE)
+    after_determiner |= after_attribute
     if not following or is_year or (opens_sentence(following) and s.following not in ("DES", "UND", "BIS")):
         return _SENTENCE_END
     if following[0].islower() or not following[0].isalnum():
@@ -132,7 +133,7 @@ def _after_number(s: _Stop) -> Verdict | None:
     if not after_determiner and (is_label or s.previous in (".", "§")):
         return _SENTENCE_END
     # After an adjective, a word such as "renovierte" is an attribute too, and not the verb of a whole clause.
-    if form_can_be(s.previous, ATTRIBUTE) and form_can_be(s.passage.near(s.at - 2), ADJECTIVE):
+    if after_attribute and form_can_be(s.passage.near(s.at - 2), ADJECTIVE):
         return _PART_OF_WORD
     return s.by_syntax(strict=after_determiner)
 

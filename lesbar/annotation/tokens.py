@@ -84,7 +84,7 @@ class Tokens:
         """With these sentences as parts of the ones before them. Call it before a layer is added."""
         if continues is None or not continues.any():
             return self
-        sentences = Groups((np.cumsum(~continues) - 1)[self.sentences.index], int((~continues).sum()))
+        sentences = Groups.opened_by(~continues)[self.sentences.index]
         return self.replace(sentences=sentences, sentence_texts=self.sentence_texts[~continues], runs_on=None)
 
     def forget(self) -> None:

@@ -55,9 +55,16 @@ class Surprisal:
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
-        version, selector, about = self._checkpoint.version, self.selector, f"surprisal of a word in {self.model}"
-        definitions = {f"surprisal.{self.slug}_{key}": f"{words} {about}, in bits." for key, words in SUMMARIES.items()}
-        return tuple(Column(name, "surprisal", text, version, provider=selector) for name, text in definitions.items())
+        return tuple(
+            Column(
+                f"surprisal.{self.slug}_{summary}",
+                "surprisal",
+                f"{words} surprisal of a word in {self.model}, in bits.",
+                self._checkpoint.version,
+                provider=self.selector,
+            )
+            for summary, words in SUMMARIES.items()
+        )
 
     @property
     def fingerprint(self) -> str:

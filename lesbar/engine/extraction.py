@@ -147,7 +147,8 @@ class _Pending:
     def __init__(
         self, chunk: _Chunk, plans: Sequence[Plan], groups: list[list[ColumnGroup]], cache: Cache, visit: Visit | None
     ) -> None:
-        self.texts, self.first, self.problems = texts, _, _ = chunk
+        texts, first, problems = chunk
+        self.texts, self.first, self.problems = texts, first, problems
         self.plans, self.groups, self.cache, self.visit = plans, groups, cache, visit
         self.found = {group: cache.get(group.key, texts) if group.key else {} for group in chain(*groups)}
         lacking = [[(group, set(texts).difference(self.found[group])) for group in own] for own in groups]

@@ -78,8 +78,10 @@ class Family:
         Counts, sums and extremes are `length_dependent` unless stated otherwise.
         """
         kind = getattr(compute, "kind", None)
-        log = self.log or kind in ("count", "sum") if log is None else log
-        length_dependent = kind in ("count", "sum", "max", "min") if length_dependent is None else length_dependent
+        if log is None:
+            log = self.log or kind in ("count", "sum")
+        if length_dependent is None:
+            length_dependent = kind in ("count", "sum", "max", "min")
         name = f"{self.name}.{name}"
         memberships = {published for published, sources in PUBLISHED.items() if name in sources}
         source = source or next((sources[name] for sources in PUBLISHED.values() if name in sources), self.source)

@@ -98,9 +98,9 @@ for word_class, (members, _) in CLASSES.items():
 
 _verb_types, _verbs = _distinct["verb"], CLASSES["verb"][1]
 _counts = count(_verb_types), count(_verbs)
-for name, formula, compute in (
-    ("verb_ttr", "Types / tokens", rate(_verb_types, _verbs)),
-    ("verb_squared_ttr", "Types^2 / tokens", Formula(lambda v, n: ratio(v**2, n), *_counts)),
-    ("verb_corrected_ttr", "Types / sqrt(2 x tokens)", Formula(lambda v, n: ratio(v, np.sqrt(2 * n)), *_counts)),
+for name, formula, compute, log in (
+    ("verb_ttr", "Types / tokens", rate(_verb_types, _verbs), False),
+    ("verb_squared_ttr", "Types^2 / tokens", Formula(lambda v, n: ratio(v**2, n), *_counts), True),
+    ("verb_corrected_ttr", "Types / sqrt(2 x tokens)", Formula(lambda v, n: ratio(v, np.sqrt(2 * n)), *_counts), False),
 ):
-    _add_by_length(name, f"{formula}, of full and modal verbs.", compute, log="squared" in name, needs=["syntax"])
+    _add_by_length(name, f"{formula}, of full and modal verbs.", compute, log=log, needs=["syntax"])

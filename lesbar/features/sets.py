@@ -17,11 +17,22 @@ PUBLISHED = {
 }
 
 # These say the most about difficulty.
-LENGTH_AND_RARITY = """token.words character.letters character.per_word_mean sentence.longest_word
-    morphology.nominalisations frequency.zipf_all frequency.lemma_zipf_lexical frequency.lemma_zipf_noun
-    frequency.by_parts_lexical frequency.rare_words frequency.rarity_load frequency.surprisal frequency.hardest_word
-""".split()
-CHOSEN = {"length_and_rarity": LENGTH_AND_RARITY, "core": list(CORE)}
+LENGTH_AND_RARITY = (
+    "token.words",
+    "character.letters",
+    "character.per_word_mean",
+    "sentence.longest_word",
+    "morphology.nominalisations",
+    "frequency.zipf_all",
+    "frequency.lemma_zipf_lexical",
+    "frequency.lemma_zipf_noun",
+    "frequency.by_parts_lexical",
+    "frequency.rare_words",
+    "frequency.rarity_load",
+    "frequency.surprisal",
+    "frequency.hardest_word",
+)
+CHOSEN = {"length_and_rarity": LENGTH_AND_RARITY, "core": tuple(CORE)}
 
 ENCODERS = (
     "embedding:FacebookAI/xlm-roberta-base:pool=mean:layers=4-6",

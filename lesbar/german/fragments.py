@@ -13,8 +13,7 @@ from lesbar.german.spans import selector
 from lesbar.german.units import lower, whole_sentence
 from lesbar.lexicon.dictionary import INFINITIVE, VERB
 
-# Leichte Sprache adds to a sentence with a short piece that starts in one of these ways.
-_LONGEST_ADDITION = 15  # words
+_LONGEST_ADDITION = 15  # words in a piece with which Leichte Sprache adds to a sentence
 _LONGEST_PIECE = 20  # with commas of its own
 _MOST_PIECES = 8  # before the main clause
 _LONGEST_REMARK = 4  # words without a verb: "Mit dem Bus."

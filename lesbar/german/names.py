@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lesbar.annotation.arcs import continues_sentence
+from lesbar.annotation.arcs import continues_sentence, in_sentence_with
 from lesbar.annotation.arrays import Mask
 from lesbar.annotation.greetings import ONE_WORD_GREETINGS
 from lesbar.annotation.tokens import Tokens, derived
@@ -35,5 +35,5 @@ def entities(t: Tokens) -> Mask:
     # A sentence's first word has a capital anyway: "Das Auto", "Hoffentlich".
     is_phrase |= ~continues_sentence(t) & ~tagged(t, "NN", "ADJA")
     # "Vielen Dank!", unlike the heading "Europäische Union"
-    is_phrase |= (t.sentences.count(is_finite_verb(t)) == 0)[t.sentences.index] & ~t.entity.isin("B-LOC", "B-ORG")
+    is_phrase |= ~in_sentence_with(t, is_finite_verb(t)) & ~t.entity.isin("B-LOC", "B-ORG")
     return starts & (holds(tagged(t, "NE", "NNE", "FM") & ~t.form.isin(*_IN_GREETINGS)) | ~is_phrase)

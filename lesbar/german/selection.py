@@ -11,18 +11,33 @@ from lesbar.errors import LesbarError
 from lesbar.german import clauses, connectives, fields, infinitives, phrases, verbs, word_formation
 from lesbar.german.spans import Selector
 
-_PUBLIC = {
-    clauses: "clauses dependent_clauses relative_clauses adverbial_clauses complement_clauses infinitive_clauses "
-    "centre_embedded_clauses",
-    fields: "prefields verb_brackets subordinate_brackets verb_final_clauses",
-    verbs: "passives state_passives perfects futures verb_clusters",
-    infinitives: "sein_zu",
-    phrases: "noun_phrases prepositional_phrases extended_attributes genitive_chains",
-    connectives: "connectives",
-    word_formation: "nominalisations",
+SELECTORS: dict[str, Selector] = {
+    "clauses": clauses.clauses,
+    "main_clauses": clauses.t_units,
+    "dependent_clauses": clauses.dependent_clauses,
+    "relative_clauses": clauses.relative_clauses,
+    "adverbial_clauses": clauses.adverbial_clauses,
+    "complement_clauses": clauses.complement_clauses,
+    "infinitive_clauses": clauses.infinitive_clauses,
+    "centre_embedded_clauses": clauses.centre_embedded_clauses,
+    "prefields": fields.prefields,
+    "verb_brackets": fields.verb_brackets,
+    "subordinate_brackets": fields.subordinate_brackets,
+    "verb_final_clauses": fields.verb_final_clauses,
+    "passives": verbs.passives,
+    "state_passives": verbs.state_passives,
+    "perfects": verbs.perfects,
+    "futures": verbs.futures,
+    "sein_zu": infinitives.sein_zu,
+    "verb_clusters": verbs.verb_clusters,
+    "noun_phrases": phrases.noun_phrases,
+    "prepositional_phrases": phrases.prepositional_phrases,
+    "extended_attributes": phrases.extended_attributes,
+    "genitive_chains": phrases.genitive_chains,
+    "connectives": connectives.connectives,
+    "compounds": word_formation.compound_nouns,
+    "nominalisations": word_formation.nominalisations,
 }
-SELECTORS: dict[str, Selector] = {name: getattr(home, name) for home in _PUBLIC for name in _PUBLIC[home].split()}
-SELECTORS |= {"main_clauses": clauses.t_units, "compounds": word_formation.compound_nouns}
 
 
 @dataclass(frozen=True)

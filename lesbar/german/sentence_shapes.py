@@ -66,7 +66,7 @@ def _can_be(t: Tokens, reading: int) -> Mask:
 
 
 def _is_noun(t: Tokens) -> Mask:
-    """By its capital, so not for the first word."""
+    """By its capital. Ask this only of words within a sentence, as the first has a capital anyway."""
     return is_word(t) & ~is_small(t) & ~t.form.isin(*wordlists.POLITE_FORMS)
 
 

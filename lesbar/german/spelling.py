@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from lesbar.annotation.arcs import after
+from lesbar.annotation.arcs import after, in_sentence_with
 from lesbar.annotation.arrays import Labels, Mask
 from lesbar.annotation.tokens import Tokens, derived
 from lesbar.german.spans import selector
@@ -34,7 +34,7 @@ def garbled_words(t: Tokens) -> Mask:
     """Unknown words that are near no common word, in a sentence with another spelling error: hardly rare vocabulary.
     Finds: Ich bin shnell zum [Fluzoigg] gelaufen. | Die wohnung hat [Fluzoigg]"""
     errors = misspellings.at(t) | small_nouns.at(t)
-    found = ~errors & t.sentences.any(errors)[t.sentences.index]
+    found = ~errors & in_sentence_with(t, errors)
     found[found] = t.form[found].compact().lookup(spelling.are_unknown)
     return found
 

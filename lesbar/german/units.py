@@ -1,6 +1,6 @@
 """Tokens, words, types and sentences: what most columns count, or divide by."""
 
-from lesbar.annotation.arcs import continues_sentence
+from lesbar.annotation.arcs import continues_sentence, in_sentence_with
 from lesbar.annotation.arrays import Labels, Mask, Values
 from lesbar.annotation.normalise import OPAQUE
 from lesbar.annotation.tokens import Tokens, derived, is_word
@@ -54,4 +54,4 @@ def whole_sentence(t: Tokens) -> Extent:
 @selector(extent=whole_sentence)
 def sentences(t: Tokens) -> Mask:
     """Those with a word. Only a text without any word has another."""
-    return ~continues_sentence(t) & t.sentences.any(is_word(t))[t.sentences.index]
+    return ~continues_sentence(t) & in_sentence_with(t, is_word(t))

@@ -26,7 +26,6 @@ INFINITIVE, PARTICIPLE = slots("VerbForm=Inf"), slots("VerbForm=Part")
 VERB = FINITE | IMPERATIVE | INFINITIVE | PARTICIPLE | ZU_INFINITIVE
 ANY = VERB | NOUN | ADJECTIVE | ATTRIBUTE | OTHER
 
-_MENDED = read_list("irregular_verbs")
 _PARTICLE = re.compile(
     "((?:he?r|hin|dar?|vor)?(?:ab|an|auf|aus|bei|durch|ein|über|um|unter)|fest|fort|frei|her|hin|hoch|los|mit|nach|vor"
     "|weg|weiter|wieder|zurück|zusammen|zu)(.{4,})"
@@ -108,10 +107,11 @@ def _build() -> Arrays:
 
 
 def _index_of_lemmas(lemma_of: Mapping[str, str]) -> Arrays:
-    row_of = {lemma: row for row, lemma in enumerate(["", *_MENDED["better lemmas"]])}
+    better_lemmas = read_list("irregular_verbs")["better lemmas"]
+    row_of = {lemma: row for row, lemma in enumerate(["", *better_lemmas])}
     rows = np.fromiter((row_of.setdefault(lemma, len(row_of)) for lemma in lemma_of.values()), np.int32)
     hashes = hash_strings(list(lemma_of))
-    for lemma, its_forms in _MENDED["better lemmas"].items():
+    for lemma, its_forms in better_lemmas.items():
         rows[np.isin(hashes, hash_strings(its_forms.split()))] = row_of[lemma]
     order = np.argsort(hashes)
     encoded = [lemma.encode() for lemma in row_of]
@@ -127,7 +127,7 @@ def _index_of_lemmas(lemma_of: Mapping[str, str]) -> Arrays:
 def _index_of_readings(lemma_of: Mapping[str, str]) -> Arrays:
     candidates = {lemma for lemma in lemma_of.values() if lemma.isalpha() and is_infinitive(lemma)}
     respelt = {verb.replace("ß", "ss") for verb in candidates if re.search("ß(?:ig)?e[rl]?n$", verb)}
-    infinitives = sorted(candidates.difference(_MENDED["no verbs"], respelt))
+    infinitives = sorted(candidates.difference(read_list("irregular_verbs")["no verbs"], respelt))
     paradigms = {verb: forms for verb in infinitives if (forms := conjugation.conjugate(verb, lemma_of))}
     names = sorted(paradigms, key=lambda verb: verb.removesuffix("en") + "te" in paradigms[verb])
     pairs, hashed, bits = _all_readings(lemma_of, paradigms), [], []

@@ -7,20 +7,27 @@ from typing import Any
 
 import numpy as np
 
-# The only classes that a model file can ask for, by their modules. Their names and fields are part of the format.
-_CLASSES = {
-    "scaling": "Scaler Projection",
-    "kernels": "Kernel",
-    "posterior": "Prior ExactPosterior SparsePosterior",
-    "calibration": "Calibration",
-    "predictors": "LinearPredictor TreePredictor AveragePredictor",
-    "labels": "LabelPredictor",
-    "scorers": "ScorerPredictor Line Network Neighbours",
-    "neural.finetune": "FinetunedPredictor",
-    "neural.mlp": "MLPPredictor",
-    "neural.pairwise": "PairwisePredictor",
+# The only classes that a model file can ask for -> module. Their names and fields are part of the file format.
+STORED = {
+    "Scaler": "scaling",
+    "Projection": "scaling",
+    "Kernel": "kernels",
+    "Prior": "posterior",
+    "Calibration": "calibration",
+    "ExactPosterior": "posterior",
+    "SparsePosterior": "posterior",
+    "LinearPredictor": "predictors",
+    "LabelPredictor": "labels",
+    "TreePredictor": "predictors",
+    "AveragePredictor": "predictors",
+    "ScorerPredictor": "scorers",
+    "Line": "scorers",
+    "Network": "scorers",
+    "Neighbours": "scorers",
+    "FinetunedPredictor": "neural.finetune",
+    "MLPPredictor": "neural.mlp",
+    "PairwisePredictor": "neural.pairwise",
 }
-STORED = {name: module for module, names in _CLASSES.items() for name in names.split()}
 _RENAMED = {"Block": "Kernel", "blocks": "kernels", "by_the_others": "later_anchors_explain"}  # in formats 1 and 2
 
 

@@ -24,10 +24,21 @@ from lesbar.tables.recipe import Recipe, corrections
 EDITED = "text differs from features"
 _SENTENCES = "sentence.count"
 _MOST_FROM_TEXT = 0.1  # with a larger share of rows to parse, it is quicker to parse all
-# These reveal an edit where a matrix has no digests of its texts, and need no parser. `zipf_step` notices word order.
-_PROBES = """token.count token.words token.types character.letters character.per_word_mean character.per_word_sd
-    scrabble.new sentence.commas symbol.colons symbol.questions_and_exclamations frequency.zipf_step readability.lix
-""".split()
+# These reveal an edit where a matrix has no digests of its texts. They need no parser.
+_PROBES = (
+    "token.count",
+    "token.words",
+    "token.types",
+    "character.letters",
+    "character.per_word_mean",
+    "character.per_word_sd",
+    "scrabble.new",
+    "sentence.commas",
+    "symbol.colons",
+    "symbol.questions_and_exclamations",
+    "frequency.zipf_step",  # the one that depends on the order of the words
+    "readability.lix",
+)
 
 
 def columns_read(scorer: Scorer) -> set[str]:

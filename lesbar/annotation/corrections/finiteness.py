@@ -3,9 +3,19 @@
 import numpy as np
 
 from lesbar.annotation import arcs
-from lesbar.annotation.arcs import after, before, follows_head, has_dependent, is_root, labelled, mask_of, position
+from lesbar.annotation.arcs import (
+    after,
+    before,
+    follows_head,
+    has_dependent,
+    in_sentence_with,
+    is_root,
+    labelled,
+    mask_of,
+    position,
+)
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.corrections.retagging import has_subject, in_sentence_with, opens_sentence, retag
+from lesbar.annotation.corrections.retagging import has_subject, opens_sentence, retag
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS, MODAL_LEMMAS, as_verbs, persons
 from lesbar.annotation.readings import THIRD_PERSON, can_be, likely_finite
 from lesbar.annotation.segments import (

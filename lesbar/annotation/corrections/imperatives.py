@@ -3,9 +3,18 @@
 import numpy as np
 
 from lesbar.annotation import arcs
-from lesbar.annotation.arcs import after, before, form_matches, has_dependent, labelled, mask_of, position
+from lesbar.annotation.arcs import (
+    after,
+    before,
+    form_matches,
+    has_dependent,
+    in_sentence_with,
+    labelled,
+    mask_of,
+    position,
+)
 from lesbar.annotation.arrays import Mask
-from lesbar.annotation.corrections.retagging import in_sentence_with, opens_sentence, retag
+from lesbar.annotation.corrections.retagging import opens_sentence, retag
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS, AUXILIARY_LEMMAS, as_verbs
 from lesbar.annotation.readings import can_be
 from lesbar.annotation.segments import following, is_finite_verb, segments

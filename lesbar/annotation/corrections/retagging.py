@@ -34,10 +34,6 @@ def replaced(labels: Labels, tokens: Mask, strings: str | Sequence[str]) -> Labe
     return labels.replaced(found, [strings] * len(found) if isinstance(strings, str) else strings)
 
 
-def in_sentence_with(t: Tokens, tokens: Mask) -> Mask:
-    return t.sentences.any(tokens)[t.sentences.index]
-
-
 @derived
 def has_subject(t: Tokens) -> Mask:
     return has_dependent(t, labelled(t, "sb", "ep"))

@@ -8,10 +8,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, before, continues_sentence, form_matches
+from lesbar.annotation.arcs import after, before, continues_sentence, form_matches, in_sentence_with
 from lesbar.annotation.arrays import Groups, Labels, Mask, Values
 from lesbar.annotation.corrections.punctuation import is_apostrophe
-from lesbar.annotation.corrections.retagging import in_sentence_with, replaced
+from lesbar.annotation.corrections.retagging import replaced
 from lesbar.annotation.corrections.verbs import ALWAYS_SUBJECTS
 from lesbar.annotation.greetings import SALUTATION, SALUTATION_OPENER
 from lesbar.annotation.normalise import OPAQUE
@@ -64,7 +64,7 @@ class View:
         # "unter www.example.org" needs its noun.
         address = t.form.isin(OPAQUE) & after(t, t.form.isin(*_BEFORE_ADDRESS))
         kept = ~_is_emoji_or_address(t) & ~_is_elision(t) | address
-        kept |= (t.sentences.count(kept) == 0)[t.sentences.index]
+        kept |= ~in_sentence_with(t, kept)
         form = replaced(form, address, "Internet")[kept]
         pieces = (t.sentences.index + np.cumsum(_follows_greeting(t)))[kept]
         pieces = np.cumsum(np.diff(pieces, prepend=pieces[0]) > 0)

@@ -5,9 +5,18 @@ from operator import or_
 
 import numpy as np
 
-from lesbar.annotation.arcs import after, before, depends_on, form_matches, has_dependent, labelled, position
+from lesbar.annotation.arcs import (
+    after,
+    before,
+    depends_on,
+    form_matches,
+    has_dependent,
+    in_sentence_with,
+    labelled,
+    position,
+)
 from lesbar.annotation.arrays import Labels, Mask, Values
-from lesbar.annotation.corrections.retagging import VERB_FORMS, has_subject, in_sentence_with, opens_sentence, retag
+from lesbar.annotation.corrections.retagging import VERB_FORMS, has_subject, opens_sentence, retag
 from lesbar.annotation.readings import can_be
 from lesbar.annotation.segments import is_finite_verb, preceding
 from lesbar.annotation.tokens import Tokens, has_morph
